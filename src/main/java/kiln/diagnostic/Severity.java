@@ -1,0 +1,8 @@
+package kiln.diagnostic;
+
+/** How much a message matters. */
+public enum Severity {
+    ERROR,
+    WARNING,
+    NOTE
+}

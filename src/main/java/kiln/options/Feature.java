@@ -1,0 +1,21 @@
+package kiln.options;
+
+/** A switch that changes what a program means or how Kiln treats it. */
+public enum Feature {
+    GNU,
+    PEDANTIC_ERRORS,
+    PERMISSIVE,
+    UNSIGNED_CHAR,
+    WRAPV,
+    CHAR8,
+    EXCEPTIONS,
+    RTTI,
+    ACCESS_CONTROL,
+    CONCEPTS,
+    COROUTINES,
+    OPERATOR_NAMES,
+    GNU_KEYWORDS,
+    TRIGRAPHS,
+    FORCE_BODIES,
+    OPTIMISE
+}
