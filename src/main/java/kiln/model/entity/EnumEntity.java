@@ -1,0 +1,59 @@
+package kiln.model.entity;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.scope.NameTable;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.EnumType;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [dcl.enum] */
+public final class EnumEntity extends Entity {
+    private final boolean scoped;
+    private final boolean fixed;
+    private final EnumType type;
+    private final NameTable members = new NameTable();
+    private final List<Enumerator> enumerators = new ArrayList<>();
+    private BuiltinType underlying;
+    private BigInteger minimum = BigInteger.ZERO;
+    private BigInteger maximum = BigInteger.ZERO;
+    private boolean defined;
+
+    public EnumEntity(String name, Entity owner, boolean scoped, @Nullable BuiltinType fixedType, boolean pattern, Location location) {
+        super(name, owner, location);
+        this.scoped = scoped;
+        this.fixed = fixedType != null;
+        this.underlying = fixedType == null ? BuiltinType.UNSIGNED_INT : fixedType;
+        this.type = new EnumType(this, pattern);
+    }
+
+    public EnumType type() { return type; }
+
+    public boolean isScoped() { return scoped; }
+
+    public boolean hasFixedType() { return fixed; }
+
+    public BuiltinType underlying() { return underlying; }
+
+    public NameTable members() { return members; }
+
+    public List<Enumerator> enumerators() { return enumerators; }
+
+    /** The least value of an enumeration with no fixed underlying type. */
+    public BigInteger minimum() { return minimum; }
+
+    /** The greatest value of an enumeration with no fixed underlying type. */
+    public BigInteger maximum() { return maximum; }
+
+    /** Whether the closing brace has been reached. */
+    public boolean isDefined() { return defined; }
+
+    public void define(BuiltinType underlying, BigInteger minimum, BigInteger maximum) {
+        this.underlying = underlying;
+        this.minimum = minimum;
+        this.maximum = maximum;
+        defined = true;
+    }
+}

@@ -1,0 +1,48 @@
+package kiln.model.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Where the bases and members of a complete class lie. A dynamic class has its virtual table pointer at offset 0. */
+public final class ClassLayout {
+    long size;
+    long dataSize;
+    long nonVirtualSize;
+    int alignment = 1;
+    int nonVirtualAlignment = 1;
+    boolean empty = true;
+    boolean pod;
+    @Nullable ClassEntity primaryBase;
+    final long[] fieldBitOffsets;
+    final Map<ClassEntity, Long> baseOffsets = new LinkedHashMap<>();
+    final Map<ClassEntity, Long> virtualBaseOffsets = new LinkedHashMap<>();
+
+    ClassLayout(int fieldCount) { fieldBitOffsets = new long[fieldCount]; }
+
+    public static ClassLayout of(ClassEntity entity) { return new LayoutBuilder(entity).build(); }
+
+    public long size() { return size; }
+
+    /** The size without tail padding that a derived class may reuse; 0 for an empty class. */
+    public long dataSize() { return empty ? 0 : dataSize; }
+
+    public int alignment() { return alignment; }
+
+    /** Whether the class has no data and no virtual table pointer. */
+    public boolean isEmpty() { return empty; }
+
+    /** The base that shares this class's virtual table pointer. */
+    public @Nullable ClassEntity primaryBase() { return primaryBase; }
+
+    public long offsetOf(Field field) { return fieldBitOffsets[field.index()] / 8; }
+
+    public long bitOffsetOf(Field field) { return fieldBitOffsets[field.index()]; }
+
+    /** The offset of a direct base; that of a virtual one holds only in a complete object of this class. */
+    public long offsetOf(ClassEntity.Base base) { return requireNonNull((base.isVirtual() ? virtualBaseOffsets : baseOffsets).get(base.entity())); }
+}

@@ -1,0 +1,180 @@
+package kiln.model.layout;
+
+import java.util.HashSet;
+import java.util.Set;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.type.ArrayType;
+import kiln.model.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out one class, by section 2.4 of the Itanium C++ ABI. */
+final class LayoutBuilder {
+    private record Placed(ClassEntity type, long offset) {
+        @Override public boolean equals(@Nullable Object other) { return other instanceof Placed that && type == that.type && offset == that.offset; }
+
+        @Override public int hashCode() { return type.hashCode() + (int) offset; }
+    }
+
+    private final ClassEntity entity;
+    private final ClassLayout layout;
+    private final Set<Placed> emptySubobjects = new HashSet<>();
+    private long furthestEmpty = -1;
+    private long dataBits;
+
+    LayoutBuilder(ClassEntity entity) {
+        this.entity = entity;
+        this.layout = new ClassLayout(entity.fields().size());
+    }
+
+    ClassLayout build() {
+        layout.pod = entity.bases().isEmpty() && !entity.isDynamic() && !entity.is(ClassEntity.Trait.NOT_LAYOUT_POD);
+        if (entity.isDynamic()) placeVirtualTablePointer();
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!base.isVirtual() && base.entity() != layout.primaryBase) layout.baseOffsets.put(base.entity(), placeBase(base.entity()));
+        }
+        for (Field field : entity.fields()) placeField(field);
+        layout.alignment = Math.max(layout.alignment, entity.requestedAlignment());
+        layout.nonVirtualSize = layout.size;
+        layout.nonVirtualAlignment = layout.alignment;
+        placeVirtualBases(entity);
+        layout.dataSize = dataBytes();
+        boolean onlyZeroLengthArrays = layout.size == 0 && !layout.empty;
+        layout.size = onlyZeroLengthArrays ? 0 : Sizes.roundUp(Math.max(layout.size, 1), layout.alignment);
+        if (layout.pod) {
+            layout.dataSize = layout.size;
+            layout.nonVirtualSize = layout.size;
+        }
+        return layout;
+    }
+
+    private void placeVirtualTablePointer() {
+        layout.empty = false;
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!base.isVirtual() && base.entity().isDynamic()) {
+                layout.primaryBase = base.entity();
+                layout.baseOffsets.put(base.entity(), placeBase(base.entity()));
+                return;
+            }
+        }
+        ClassEntity shared = nearlyEmptyVirtualBase(entity);
+        if (shared != null) {
+            layout.primaryBase = shared;
+            layout.virtualBaseOffsets.put(shared, placeBase(shared));
+            return;
+        }
+        occupy(0, 8, 8, limited(8));
+    }
+
+    private static @Nullable ClassEntity nearlyEmptyVirtualBase(ClassEntity derived) {
+        for (ClassEntity.Base base : derived.bases()) {
+            if (base.isVirtual() && base.entity().isDynamic() && base.entity().layout().nonVirtualSize == 8) return base.entity();
+            ClassEntity inner = nearlyEmptyVirtualBase(base.entity());
+            if (inner != null) return inner;
+        }
+        return null;
+    }
+
+    private void placeVirtualBases(ClassEntity derived) {
+        for (ClassEntity.Base base : derived.bases()) {
+            if (base.isVirtual() && !layout.virtualBaseOffsets.containsKey(base.entity())) {
+                boolean shared = isPrimaryOfSomeBase(entity, base.entity());
+                layout.virtualBaseOffsets.put(base.entity(), shared ? 0 : placeBase(base.entity()));
+            }
+            placeVirtualBases(base.entity());
+        }
+    }
+
+    private static boolean isPrimaryOfSomeBase(ClassEntity derived, ClassEntity candidate) {
+        for (ClassEntity.Base base : derived.bases()) {
+            ClassLayout inner = base.entity().layout();
+            if ((inner.primaryBase == candidate && !inner.baseOffsets.containsKey(candidate)) || isPrimaryOfSomeBase(base.entity(), candidate)) return true;
+        }
+        return false;
+    }
+
+    private long placeBase(ClassEntity base) {
+        ClassLayout inner = base.layout();
+        int alignment = limited(inner.nonVirtualAlignment);
+        long offset = findOffset(base.type(), alignment, inner.empty);
+        if (inner.empty) occupyNothing(offset, inner.size, alignment);
+        else occupy(offset, inner.nonVirtualSize, inner.nonVirtualSize, alignment);
+        return offset;
+    }
+
+    private void placeField(Field field) {
+        Type type = field.type();
+        boolean packed = entity.is(ClassEntity.Trait.PACKED) || field.is(Field.Trait.PACKED);
+        int alignment = limited(Math.max(packed ? 1 : Sizes.alignmentOf(type), field.requestedAlignment()));
+        if (type.isReference() || (type.innermostElement().isClass() && !type.innermostElement().asClass().layout().pod)) layout.pod = false;
+        if (field.isBitField()) {
+            placeBitField(field, alignment, packed || entity.maximumFieldAlignment() != 0);
+            return;
+        }
+        boolean overlapping = field.is(Field.Trait.NO_UNIQUE_ADDRESS) && type.isClass();
+        boolean empty = overlapping && type.asClass().layout().empty;
+        if (overlapping) layout.pod = false;
+        long offset = entity.isUnion() ? 0 : findOffset(type, alignment, empty);
+        long size = Sizes.sizeOf(type);
+        layout.fieldBitOffsets[field.index()] = offset * 8;
+        if (empty) occupyNothing(offset, size, alignment);
+        else occupy(offset, overlapping ? type.asClass().layout().dataSize : size, size, alignment);
+    }
+
+    private void placeBitField(Field field, int alignment, boolean mayStraddle) {
+        long unit = Sizes.sizeOf(field.type()) * 8;
+        long start = entity.isUnion() ? 0 : dataBits;
+        if (field.requestedAlignment() != 0) start = Sizes.roundUp(start, field.requestedAlignment() * 8L);
+        if (field.bitWidth() == 0 || (!mayStraddle && start % unit + field.bitWidth() > unit)) start = Sizes.roundUp(start, unit);
+        layout.fieldBitOffsets[field.index()] = start;
+        dataBits = Math.max(dataBits, start + field.bitWidth());
+        layout.size = Math.max(layout.size, dataBytes());
+        if (field.bitWidth() != 0) layout.empty = false;
+        if (!field.isPadding()) layout.alignment = Math.max(layout.alignment, alignment);
+    }
+
+    /** [intro.object] Two empty subobjects of one type may not share an address. */
+    private long findOffset(Type type, int alignment, boolean tryZero) {
+        long offset = tryZero && !visitEmpty(type, 0, false) ? 0 : Sizes.roundUp(dataBytes(), alignment);
+        while (visitEmpty(type, offset, false)) offset += alignment;
+        visitEmpty(type, offset, true);
+        return offset;
+    }
+
+    /** Records the empty subobjects of an object at the offset, or tells whether one of them collides. */
+    private boolean visitEmpty(Type type, long offset, boolean record) {
+        if (!record && offset > furthestEmpty) return false;
+        if (type instanceof ArrayType array) return array.length() > 0 && visitEmpty(array.element(), offset, record);
+        if (!type.isClass()) return false;
+        ClassEntity part = type.asClass();
+        ClassLayout inner = part.layout();
+        if (inner.empty && record) {
+            emptySubobjects.add(new Placed(part, offset));
+            furthestEmpty = Math.max(furthestEmpty, offset);
+        } else if (inner.empty && emptySubobjects.contains(new Placed(part, offset))) {
+            return true;
+        }
+        for (ClassEntity.Base base : part.bases()) {
+            if (!base.isVirtual() && visitEmpty(base.entity().type(), offset + inner.offsetOf(base), record)) return true;
+        }
+        for (Field field : part.fields()) {
+            if (visitEmpty(field.type(), offset + inner.offsetOf(field), record)) return true;
+        }
+        return false;
+    }
+
+    private void occupy(long offset, long dataSize, long size, int alignment) {
+        layout.empty = false;
+        dataBits = Math.max(dataBits, (offset + dataSize) * 8);
+        occupyNothing(offset, size, alignment);
+    }
+
+    private void occupyNothing(long offset, long size, int alignment) {
+        layout.size = Math.max(layout.size, offset + size);
+        layout.alignment = Math.max(layout.alignment, alignment);
+    }
+
+    private long dataBytes() { return (dataBits + 7) / 8; }
+
+    private int limited(int alignment) { return entity.maximumFieldAlignment() == 0 ? alignment : Math.min(alignment, entity.maximumFieldAlignment()); }
+}

@@ -1,0 +1,4 @@
+package kiln.model.tree;
+
+/** [basic.lval] */
+public enum Category { LVALUE, XVALUE, PRVALUE }

@@ -1,0 +1,25 @@
+package kiln.model.tree;
+
+import java.util.List;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.entity.Variable;
+import kiln.source.Location;
+
+/**
+ * [dcl.fct.def] A function's definition. A constructor's initialisers are complete and in order of execution. A destructor's body
+ * does not destroy the members and bases; whoever runs it does. {@code end} is the closing brace.
+ */
+public record FunctionBody(List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
+    /** [class.base.init] */
+    public sealed interface Initializer {
+        Expression value();
+    }
+
+    public record OfBase(ClassEntity.Base base, Expression value) implements Initializer {}
+
+    /** The path leads through anonymous unions and structs, whose lifetimes begin as needed. Naming a union member makes it active. */
+    public record OfMember(List<Field> path, Expression value) implements Initializer {}
+
+    public record Delegating(Expression value) implements Initializer {}
+}

@@ -1,0 +1,53 @@
+package kiln.model.tree;
+
+import java.util.List;
+import kiln.model.entity.Variable;
+import kiln.model.value.Constant;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [stmt] A typed statement. Init-statements, condition variables and range-based loops are spelt out with blocks. */
+public sealed interface Statement {
+    Location location();
+
+    /** The variables declared directly in a block end with it. */
+    record Block(List<Statement> statements, Location location, Location end) implements Statement {}
+
+    /** Discards the expression's value. */
+    record Evaluate(Expression expression, Location location) implements Statement {}
+
+    /** Declares a variable of any storage duration. An automatic one has its initialiser. */
+    record Declare(Variable variable, Location location) implements Statement {}
+
+    record If(Expression condition, Statement then, @Nullable Statement otherwise, Location location) implements Statement {}
+
+    /** [stmt.if] */
+    record IfConsteval(@Nullable Statement whenConstant, @Nullable Statement otherwise, Location location) implements Statement {}
+
+    /** Each round runs {@code prepare} (the declarations of the condition, which end after the step), the test, the body and the step. */
+    record Loop(List<Statement> prepare, @Nullable Expression condition, Statement body, @Nullable Expression step, Location location)
+            implements Statement {}
+
+    record DoLoop(Statement body, Expression condition, Location location) implements Statement {}
+
+    /** The labels are the {@link Case} statements of this switch, compared by reference, which may lie at any depth in the body. */
+    record Switch(Expression condition, Statement body, List<Case> labels, Location location) implements Statement {}
+
+    /** A label for the values from {@code first} to {@code last}, of the condition's type. Both are null for {@code default}. */
+    record Case(@Nullable Constant first, @Nullable Constant last, Location location) implements Statement {}
+
+    record Break(Location location) implements Statement {}
+
+    record Continue(Location location) implements Statement {}
+
+    /** The value initialises the result, and has type void in a function that returns nothing. */
+    record Return(@Nullable Expression value, Location location) implements Statement {}
+
+    record Try(Statement body, List<Handler> handlers, Location location) implements Statement {}
+
+    /** {@code catch (...)} has no parameter. */
+    record Handler(@Nullable Variable parameter, Statement body) {}
+
+    /** Something that is never constant: {@code goto}, {@code asm} or {@code co_return}. */
+    record RunTimeOnly(String what, Location location) implements Statement {}
+}

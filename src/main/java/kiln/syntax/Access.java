@@ -1,0 +1,4 @@
+package kiln.syntax;
+
+/** [class.access] From least to most restricted. */
+public enum Access { PUBLIC, PROTECTED, PRIVATE }

@@ -1,0 +1,15 @@
+package kiln.syntax;
+
+import java.util.List;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** An attribute that changes meaning, named without its namespace or underscores. {@code alignas} is "aligned". */
+public record Attribute(String name, List<ArgumentSyntax> arguments, Location location) {
+    public static @Nullable Attribute find(List<Attribute> attributes, String name) {
+        for (Attribute attribute : attributes) {
+            if (attribute.name.equals(name)) return attribute;
+        }
+        return null;
+    }
+}

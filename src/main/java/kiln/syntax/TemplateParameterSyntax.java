@@ -1,0 +1,26 @@
+package kiln.syntax;
+
+import java.util.List;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [temp.param] A template parameter. The name of an unnamed one is empty. */
+public sealed interface TemplateParameterSyntax {
+    String name();
+
+    boolean isPack();
+
+    @Nullable ArgumentSyntax defaultArgument();
+
+    Location location();
+
+    record OfType(String name, boolean isPack, Name.@Nullable Simple constraint, @Nullable ArgumentSyntax defaultArgument, Location location)
+            implements TemplateParameterSyntax {}
+
+    /** {@code packs} are those of enclosing templates that the parameter's type expands. */
+    record OfValue(String name, boolean isPack, TypeId type, List<Name.Simple> packs, @Nullable ArgumentSyntax defaultArgument, Location location)
+            implements TemplateParameterSyntax {}
+
+    record OfTemplate(String name, boolean isPack, TemplateHeadSyntax head, @Nullable ArgumentSyntax defaultArgument, Location location)
+            implements TemplateParameterSyntax {}
+}
