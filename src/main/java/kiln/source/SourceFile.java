@@ -1,5 +1,8 @@
 package kiln.source;
 
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,12 @@ public final class SourceFile {
     public SourceFile(byte[] padded) {
         this.bytes = padded;
         this.length = padded.length - PADDING;
+    }
+
+    public static SourceFile read(File file) throws IOException {
+        try (var stream = new FileInputStream(file)) {
+            return of(stream.readAllBytes());
+        }
     }
 
     public static SourceFile of(byte[] text) {

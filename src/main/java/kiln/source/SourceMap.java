@@ -85,4 +85,17 @@ public final class SourceMap {
     public int expansionPoint(int address, int expansion) {
         return expansion == NO_EXPANSION ? address : expansionStart(outermost(expansion));
     }
+
+    /** The innermost address, among a token's own and those of the macro uses that led to it, that is not in a definition. */
+    public int visibleAddress(int address, int expansion) {
+        return isWrittenAtUse(address, expansion)
+                ? address
+                : visibleAddress(expansionStart(expansion), parent(expansion));
+    }
+
+    boolean isWrittenAtUse(int address, int expansion) {
+        if (expansion == NO_EXPANSION) return true;
+        int outermost = outermost(expansion);
+        return address >= expansionStart(outermost) && address < expansionEnd(outermost);
+    }
 }

@@ -77,13 +77,7 @@ public final class Tokens {
 
     /** Where to show a token: inside the outermost macro use if an argument spells it, else at the use that led to it. */
     public Place visiblePlace(Location location) {
-        int address = address(location);
-        int expansion = expansion(location);
-        while (!isWrittenAtUse(address, expansion)) {
-            address = sources.expansionStart(expansion);
-            expansion = sources.parent(expansion);
-        }
-        return sources.place(address);
+        return sources.place(sources.visibleAddress(address(location), expansion(location)));
     }
 
     /** The macro definitions that a token came through on its way to {@link #visiblePlace}, outermost first. */
@@ -91,18 +85,12 @@ public final class Tokens {
         List<MacroStep> steps = new ArrayList<>();
         int address = address(location);
         int expansion = expansion(location);
-        while (!isWrittenAtUse(address, expansion)) {
+        while (!sources.isWrittenAtUse(address, expansion)) {
             steps.add(new MacroStep(sources.macroName(expansion), sources.place(address)));
             address = sources.expansionStart(expansion);
             expansion = sources.parent(expansion);
         }
         return steps.reversed();
-    }
-
-    private boolean isWrittenAtUse(int address, int expansion) {
-        if (expansion == SourceMap.NO_EXPANSION) return true;
-        int outermost = sources.outermost(expansion);
-        return address >= sources.expansionStart(outermost) && address < sources.expansionEnd(outermost);
     }
 
     /** The innermost macro expansion that produced a token, or {@link SourceMap#NO_EXPANSION}. */
@@ -130,7 +118,7 @@ public final class Tokens {
 
     /** Appends a token. {@code text} comes from {@link #addSpelling}, or is the negated length of the bytes that spell it. */
     public void add(TokenKind kind, int text, int address, int expansion) {
-        if (size == kinds.length) reserve(size / 2);
+        if (size == kinds.length) grow();
         if (expansion != currentExpansion) {
             expansionChanges.add(size);
             expansions.add(expansion);
@@ -141,10 +129,11 @@ public final class Tokens {
         addresses[size++] = address;
     }
 
-    private void reserve(int more) {
-        kinds = Arrays.copyOf(kinds, size + more);
-        texts = Arrays.copyOf(texts, size + more);
-        addresses = Arrays.copyOf(addresses, size + more);
+    private void grow() {
+        int capacity = size + size / 2;
+        kinds = Arrays.copyOf(kinds, capacity);
+        texts = Arrays.copyOf(texts, capacity);
+        addresses = Arrays.copyOf(addresses, capacity);
     }
 
     /** Sets the {@code #pragma pack} alignment of the tokens still to come. */

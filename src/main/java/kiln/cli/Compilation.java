@@ -1,0 +1,106 @@
+package kiln.cli;
+
+import java.util.List;
+import kiln.diagnostic.Diagnostics;
+import kiln.diagnostic.Report;
+import kiln.diagnostic.Severity;
+import kiln.diagnostic.Unsupported;
+import kiln.host.CompilerCommand;
+import kiln.host.HostCompiler;
+import kiln.model.TranslationUnit;
+import kiln.options.CompilerFlags;
+import kiln.options.LanguageOptions;
+import kiln.options.UsageError;
+import kiln.preprocess.NamedSource;
+import kiln.preprocess.Preprocessor;
+import kiln.source.Location;
+import kiln.source.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** The pipeline for one translation unit: preprocess, analyse and evaluate. */
+final class Compilation {
+    /** How a compilation ended. */
+    sealed interface Outcome {}
+
+    record Analysed(TranslationUnit unit, LanguageOptions options) implements Outcome {}
+
+    record Rejected(Report firstError) implements Outcome {}
+
+    /** Kiln met a gap or a bug of its own. */
+    record Abandoned(Location location, String reason) implements Outcome {}
+
+    private final Session session;
+    private final CompilerFlags flags;
+    private final CompilerCommand compiler;
+    private final Tokens tokens = new Tokens();
+    private final Reporter reporter;
+
+    Compilation(Session session, CompilerFlags flags, CompilerCommand compiler) {
+        this.session = session;
+        this.flags = flags;
+        this.compiler = compiler;
+        this.reporter = new Reporter(session, flags, tokens);
+    }
+
+    Tokens tokens() {
+        return tokens;
+    }
+
+    Reporter reporter() {
+        return reporter;
+    }
+
+    /** Compiles the sources as one unit and prints every message. */
+    Outcome run(List<NamedSource> sources) {
+        Outcome outcome = run(sources, new Diagnostics(reporter));
+        if (outcome instanceof Abandoned(Location location, String reason)) {
+            reporter.print(Severity.ERROR, location, reason);
+        }
+        return outcome;
+    }
+
+    Outcome run(List<NamedSource> sources, Diagnostics diagnostics) {
+        try {
+            HostCompiler host = askHost();
+            LanguageOptions options = host.languageOptions();
+            boolean isWhole = new Preprocessor(host, tokens, diagnostics).run(sources);
+            TranslationUnit unit = isWhole ? analyse(options, diagnostics) : null;
+            if (unit != null && diagnostics.errorCount() == 0) return new Analysed(unit, options);
+            return new Rejected(diagnostics.errors().getFirst());
+        } catch (UsageError error) {
+            throw error;
+        } catch (RuntimeException | Error failure) {
+            session.trace(failure);
+            return abandon(failure);
+        }
+    }
+
+    private HostCompiler askHost() {
+        if (!flags.refused().isEmpty()) throw new Unsupported(Location.NONE, flags.refused().getFirst());
+        HostCompiler host = HostCompiler.ask(compiler, flags);
+        if (!host.hasSupportedTarget()) throw new Unsupported(Location.NONE, "targets other than x86-64 System V");
+        return host;
+    }
+
+    private @Nullable TranslationUnit analyse(LanguageOptions options, Diagnostics diagnostics) {
+        throw new Unsupported(Location.NONE, "analysis yet");
+    }
+
+    static Abandoned abandon(Throwable failure) {
+        return switch (failure) {
+            case Unsupported gap -> new Abandoned(gap.location(), "Kiln does not support " + gap.what());
+            case StackOverflowError _ -> new Abandoned(Location.NONE, "the program is nested too deeply for Kiln");
+            case OutOfMemoryError _ ->
+                new Abandoned(Location.NONE, "Kiln ran out of memory; KILN_JAVA_OPTIONS=-Xmx8g, say, allows it more");
+            default -> new Abandoned(Location.NONE, "Kiln has a bug (" + failure + "); KILN_TRACE=1 shows where");
+        };
+    }
+
+    static ExitStatus status(Outcome outcome) {
+        return switch (outcome) {
+            case Analysed _ -> ExitStatus.SUCCESS;
+            case Rejected _ -> ExitStatus.WRONG_PROGRAM;
+            case Abandoned _ -> ExitStatus.UNSUPPORTED;
+        };
+    }
+}

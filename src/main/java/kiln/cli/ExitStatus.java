@@ -1,0 +1,24 @@
+package kiln.cli;
+
+/** How a command ended, from best to worst. */
+enum ExitStatus {
+    SUCCESS(0),
+    WRONG_PROGRAM(1),
+    BAD_USAGE(2),
+    /** Kiln does not support the program, or has a bug. */
+    UNSUPPORTED(3);
+
+    private final int code;
+
+    ExitStatus(int code) {
+        this.code = code;
+    }
+
+    int code() {
+        return code;
+    }
+
+    ExitStatus orWorse(ExitStatus other) {
+        return code >= other.code ? this : other;
+    }
+}

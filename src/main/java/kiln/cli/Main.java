@@ -1,0 +1,63 @@
+package kiln.cli;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import kiln.options.Argument;
+import kiln.options.Environment;
+import kiln.options.UsageError;
+import kiln.options.Version;
+
+/** The {@code kiln} command. */
+public final class Main {
+    /** The parser and the evaluator recurse as deeply as the program does. Pages that are not touched cost nothing. */
+    private static final long STACK_BYTES = 1L << 30;
+
+    private Main() {}
+
+    public static void main(String[] words) {
+        int status = run(new Session(Environment.ofProcess(), System.in, System.out, System.err), List.of(words));
+        System.out.flush();
+        // Nothing needs a shutdown hook, and System.exit would first load the logging framework.
+        Runtime.getRuntime().halt(status);
+    }
+
+    /** Runs one command line and returns its exit status. */
+    public static int run(Session session, List<String> words) {
+        var status = new CompletableFuture<Integer>();
+        Runnable command = () -> {
+            try {
+                status.complete(runReportingFailure(session, words));
+            } finally {
+                status.complete(ExitStatus.UNSUPPORTED.code());
+            }
+        };
+        new Thread(null, command, "kiln", STACK_BYTES).start();
+        return status.join();
+    }
+
+    private static int runReportingFailure(Session session, List<String> words) {
+        try {
+            return dispatch(session, words);
+        } catch (UsageError error) {
+            session.err().println("kiln: error: " + error.getMessage());
+            return ExitStatus.BAD_USAGE.code();
+        } catch (RuntimeException | Error failure) {
+            session.trace(failure);
+            session.err().println("kiln: error: " + Compilation.abandon(failure).reason());
+            return ExitStatus.UNSUPPORTED.code();
+        }
+    }
+
+    private static int dispatch(Session session, List<String> words) {
+        if (words.isEmpty()) throw new UsageError("no command given; see 'kiln --help'");
+        List<String> rest = words.subList(1, words.size());
+        return switch (words.getFirst()) {
+            case "check" -> CheckCommand.run(session, Argument.split(rest, session.environment())).code();
+            case "--version" -> {
+                session.out().println("kiln " + Version.NUMBER);
+                yield 0;
+            }
+            default -> throw new UsageError("unknown command '" + words.getFirst() + "'; see 'kiln --help'");
+        };
+    }
+}

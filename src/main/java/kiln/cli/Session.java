@@ -1,0 +1,46 @@
+package kiln.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import kiln.options.CompilerFlags;
+import kiln.options.Environment;
+
+/** What a command may read and write: the process's own streams and environment, or a test's. */
+public record Session(Environment environment, InputStream in, PrintStream out, PrintStream err) {
+    boolean usesColour(CompilerFlags flags) {
+        return switch (flags.colour()) {
+            case ALWAYS -> true;
+            case NEVER -> false;
+            case AUTOMATIC -> terminalWantsColour() && errorsReachTerminal();
+        };
+    }
+
+    private boolean terminalWantsColour() {
+        String terminal = environment.variable("TERM");
+        return !terminal.isEmpty() && !terminal.equals("dumb") && environment.variable("NO_COLOR").isEmpty();
+    }
+
+    /** {@link System#console} would tell only of standard input and output. */
+    private boolean errorsReachTerminal() {
+        if (!ownsProcessStreams()) return false;
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    /** Whether a child process that inherits its streams writes where this session does. */
+    boolean ownsProcessStreams() {
+        return err.equals(System.err);
+    }
+
+    /** Shows where an unexpected failure came from, if {@code KILN_TRACE=1} asks for that. */
+    void trace(Throwable failure) {
+        if (environment.variable("KILN_TRACE").equals("1")) failure.printStackTrace(err);
+    }
+}

@@ -1,0 +1,48 @@
+package kiln.options;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** The working directory and the variables under which a command runs. */
+public record Environment(File directory, Map<String, String> variables) {
+    public static Environment ofProcess() {
+        return new Environment(new File("").getAbsoluteFile(), System.getenv());
+    }
+
+    /** The value of a variable, or the empty string. */
+    public String variable(String name) {
+        return variables.getOrDefault(name, "");
+    }
+
+    public File resolve(String path) {
+        var file = new File(path);
+        return file.isAbsolute() ? file : new File(directory, path);
+    }
+
+    /** A path without symbolic links or dots, as far as it can be followed. */
+    public static String realPath(File file) {
+        try {
+            return file.getCanonicalPath();
+        } catch (IOException _) {
+            return file.getPath();
+        }
+    }
+
+    public ProcessBuilder process(List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory);
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        return builder;
+    }
+
+    public Tier tier() {
+        return switch (variable("KILN_TIER")) {
+            case "", "mixed" -> Tier.MIXED;
+            case "interpreter" -> Tier.INTERPRETER;
+            case "jit" -> Tier.JIT;
+            default -> throw new UsageError("KILN_TIER must be interpreter, jit or mixed");
+        };
+    }
+}
