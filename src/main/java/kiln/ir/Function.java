@@ -1,0 +1,51 @@
+package kiln.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something that can be called. Its body is lowered on the first call, since that may instantiate templates. */
+public final class Function {
+    /** Where a function comes from. Its {@code toString} is the name that users see. */
+    public interface Source {
+        /** Gives the body, or throws a fault at the call's site if the function cannot be evaluated now. */
+        Body lower(Function function, int callSite);
+
+        /** The text of a call's arguments, given as words, for the call stack of a fault. */
+        default String describeArguments(long[] words) {
+            return "";
+        }
+    }
+
+    private final int number;
+    private final Source source;
+    private @Nullable Body body;
+
+    Function(int number, Source source) {
+        this.number = number;
+        this.source = source;
+    }
+
+    /** The value of a pointer to this function; 0 is the null pointer. */
+    public int number() {
+        return number;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** The body, lowered now if need be. That may run other evaluations, which overwrite {@code Machine.words}. */
+    public Body body(int callSite) {
+        if (body == null) body = source.lower(this, callSite);
+        return body;
+    }
+
+    /** The body if the function has ever been called. An optimiser must not cause instantiation, so it uses this. */
+    public @Nullable Body loweredBody() {
+        return body;
+    }
+
+    @Override
+    public String toString() {
+        return source.toString();
+    }
+}

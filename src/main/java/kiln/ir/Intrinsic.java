@@ -1,0 +1,14 @@
+package kiln.ir;
+
+import kiln.machine.Machine;
+
+/** An operation written in Java. Every tier calls it the same way, so the IR stays small. */
+public interface Intrinsic {
+    /** Takes its arguments from {@code machine.words} and leaves any result there, both packed from index 0. */
+    void apply(Machine machine, int site);
+
+    /** Whether it neither reads nor changes memory. It may still fail. */
+    default boolean isPure() {
+        return false;
+    }
+}

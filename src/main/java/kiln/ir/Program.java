@@ -1,0 +1,50 @@
+package kiln.ir;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import kiln.machine.Problem;
+
+/** Numbers the functions and virtual tables of one compilation, so that memory can refer to them by integers. */
+public final class Program {
+    private final List<Function> functions = new ArrayList<>();
+    private final List<IntFunction<Function>> resolvers = new ArrayList<>();
+
+    /** For each table, the function number for each selector, or 0 until it is first needed. */
+    private int[][] tables = new int[8][];
+
+    public Function newFunction(Function.Source source) {
+        Function function = new Function(functions.size() + 1, source);
+        functions.add(function);
+        return function;
+    }
+
+    /** The function that a function pointer designates. */
+    public Function function(long number, int site) {
+        if (number == 0) throw Problem.NULL_CALL.at(site);
+        return functions.get((int) number - 1);
+    }
+
+    /** Numbers a virtual table, whose entries the resolver gives by selector. It must not run any evaluation. */
+    public int newTable(IntFunction<Function> resolver) {
+        int number = resolvers.size();
+        resolvers.add(resolver);
+        if (number == tables.length) tables = Arrays.copyOf(tables, number * 2);
+        tables[number] = new int[0];
+        return number;
+    }
+
+    /** The number of the function to call, with an unchanged {@code this}, for a virtual function's selector. */
+    public long virtualTarget(long table, int selector) {
+        int[] targets = tables[(int) table];
+        return selector < targets.length && targets[selector] != 0 ? targets[selector] : resolve((int) table, selector);
+    }
+
+    private int resolve(int table, int selector) {
+        int target = resolvers.get(table).apply(selector).number();
+        if (selector >= tables[table].length) tables[table] = Arrays.copyOf(tables[table], selector + 1);
+        tables[table][selector] = target;
+        return target;
+    }
+}

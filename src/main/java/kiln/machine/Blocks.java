@@ -1,0 +1,207 @@
+package kiln.machine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The allocator for locals and the heap alike. A slot owns one range of the arena for good, and waits on the free list
+ * of its size class between uses; each use has a new generation, so stale pointers never match.
+ */
+public final class Blocks {
+    /** What is remembered of a block that has ended: its origin and the number of the site that ended it. */
+    public record Ended(Origin origin, int site) {}
+
+    private static final int DORMANT = -1;
+    private static final int FREE = -1;
+    private static final int SMALL_CLASSES = 16;
+    private static final int HISTORY = 1 << 10;
+
+    // A slot's row of the table: its range, then the next free slot (while free) or the bytes in use (while live).
+    private static final int ROW = 4;
+    private static final int ADDRESS = 0;
+    private static final int SIZE_CLASS = 1;
+    private static final int LINK = 2;
+    private static final int ORIGIN = 3;
+
+    private final Memory memory;
+    private final List<Origin> origins = new ArrayList<>();
+    private final int[] freeLists = new int[sizeClass(Integer.MAX_VALUE) + 1];
+    private int[] generations = new int[64];
+    private int[] table = new int[64 * ROW];
+    private int slots = 1;
+
+    // Two rings of (id, origin and site) pairs, so that a stream of ending locals does not flush the heap's history.
+    private final long[] history = new long[4 * HISTORY];
+    private int endedLocals;
+    private int endedDynamic;
+    private int liveDynamic;
+
+    Blocks(Memory memory) {
+        this.memory = memory;
+        generations[0] = DORMANT;
+    }
+
+    public Origin newOrigin(Origin.Storage storage, Shape shape, Object name, Location location) {
+        Origin origin = new Origin(origins.size(), storage, shape, name, location);
+        origins.add(origin);
+        return origin;
+    }
+
+    public boolean isLive(long id) {
+        return generations[Pointers.slot(id)] == Pointers.generation(id);
+    }
+
+    /** The address of a live or static block. */
+    public int address(long id) {
+        return table[Pointers.slot(id) * ROW + ADDRESS];
+    }
+
+    /** The size in bytes of a live or static block. */
+    public int size(long id) {
+        return table[Pointers.slot(id) * ROW + LINK];
+    }
+
+    /** The origin of a live or static block. */
+    public Origin origin(long id) {
+        return origins.get(table[Pointers.slot(id) * ROW + ORIGIN]);
+    }
+
+    /** A pointer to the whole of a live or static block. */
+    public Pointer pointer(long id) {
+        int address = address(id);
+        return new Pointer(Pointers.id(Pointers.slot(id), Pointers.generation(id)), address, address, address + size(id));
+    }
+
+    /** Takes a block for one object of the origin's shape. Its shadow is stale until the caller stamps it. */
+    public long take(Origin origin, int site) {
+        return take(origin.number(), origin.sizeClass, origin.shape().size(), site);
+    }
+
+    long takeDynamic(Origin origin, int size, int site) {
+        long id = take(origin.number(), sizeClass(size), size, site);
+        liveDynamic++;
+        return id;
+    }
+
+    private long take(int origin, int sizeClass, int size, int site) {
+        int slot = freeLists[sizeClass];
+        if (slot == 0) slot = newSlot(memory.reserve(capacity(sizeClass), site), sizeClass, site);
+        int[] rows = table;
+        freeLists[sizeClass] = rows[slot * ROW + LINK];
+        rows[slot * ROW + LINK] = size;
+        rows[slot * ROW + ORIGIN] = origin;
+        return Pointers.id(slot, generations[slot]);
+    }
+
+    /** Ends a live variable or temporary. */
+    public void end(long id, int site) {
+        release(id, endedLocals++ & (HISTORY - 1), site);
+    }
+
+    /** Ends a live dynamic block. */
+    public void free(long id, int site) {
+        liveDynamic--;
+        release(id, HISTORY + (endedDynamic++ & (HISTORY - 1)), site);
+    }
+
+    private void release(long id, int entry, int site) {
+        int slot = Pointers.slot(id);
+        int[] rows = table;
+        history[2 * entry] = id;
+        history[2 * entry + 1] = ((long) rows[slot * ROW + ORIGIN] << 32) | site;
+        rows[slot * ROW + ORIGIN] = FREE;
+        // A slot that has run out of generations is never used again.
+        if (++generations[slot] == Pointers.GENERATION_LIMIT) return;
+        int sizeClass = rows[slot * ROW + SIZE_CLASS];
+        rows[slot * ROW + LINK] = freeLists[sizeClass];
+        freeLists[sizeClass] = slot;
+    }
+
+    /**
+     * Makes the dormant block of an origin whose name is a {@link StaticObject}. Without {@code hasContents} it gets an
+     * address range but no memory, and must never be woken.
+     */
+    public Pointer newStatic(Origin origin, boolean hasContents) {
+        int size = origin.shape().size();
+        int slot = newSlot(hasContents ? memory.reserve(Math.max(size, 1), 0) : Memory.FIRST_ADDRESS, 0, 0);
+        table[slot * ROW + LINK] = size;
+        table[slot * ROW + ORIGIN] = origin.number();
+        generations[slot] = DORMANT;
+        return pointer(Pointers.id(slot, 0));
+    }
+
+    public void wake(long id) {
+        generations[Pointers.slot(id)] = 0;
+    }
+
+    public void makeDormant(long id) {
+        generations[Pointers.slot(id)] = DORMANT;
+    }
+
+    public boolean isDormant(long id) {
+        return id != 0 && generations[Pointers.slot(id)] == DORMANT;
+    }
+
+    /** Whether the block is live or static, so that its origin, address and size are known. */
+    public boolean exists(long id) {
+        return isLive(id) || isDormant(id);
+    }
+
+    /** How a block ended, if that was recent enough. */
+    public @Nullable Ended ended(long id) {
+        for (int i = 0; i < history.length; i += 2) {
+            if (history[i] != 0 && Pointers.sameBlock(history[i], id)) {
+                return new Ended(origins.get((int) (history[i + 1] >>> 32)), (int) history[i + 1]);
+            }
+        }
+        return null;
+    }
+
+    public int liveDynamicCount() {
+        return liveDynamic;
+    }
+
+    public int slotCount() {
+        return slots;
+    }
+
+    /** The ids of all live blocks that are not static. */
+    public List<Long> liveBlocks() {
+        List<Long> ids = new ArrayList<>();
+        for (int slot = 1; slot < slots; slot++) {
+            int origin = table[slot * ROW + ORIGIN];
+            if (origin != FREE && origins.get(origin).storage() != Origin.Storage.STATIC) {
+                ids.add(Pointers.id(slot, generations[slot]));
+            }
+        }
+        return ids;
+    }
+
+    private int newSlot(int address, int sizeClass, int site) {
+        if (slots == Pointers.SLOT_LIMIT) throw memory.exhausted(site);
+        if (slots == generations.length) {
+            generations = Arrays.copyOf(generations, slots * 2);
+            table = Arrays.copyOf(table, slots * 2 * ROW);
+        }
+        table[slots * ROW + ADDRESS] = address;
+        table[slots * ROW + SIZE_CLASS] = sizeClass;
+        return slots++;
+    }
+
+    /** Classes go up by 16 bytes to 256, then by quarters of each power of two. */
+    static int sizeClass(int size) {
+        int last = Math.max(size - 1, 0);
+        if (last < 16 * SMALL_CLASSES) return last >> 4;
+        int exponent = 31 - Integer.numberOfLeadingZeros(last);
+        return SMALL_CLASSES + (exponent - 8) * 4 + ((last >> (exponent - 2)) & 3);
+    }
+
+    private static long capacity(int sizeClass) {
+        if (sizeClass < SMALL_CLASSES) return (sizeClass + 1) * 16L;
+        int large = sizeClass - SMALL_CLASSES;
+        return (5L + (large & 3)) << (6 + (large >> 2));
+    }
+}

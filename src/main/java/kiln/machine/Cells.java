@@ -1,0 +1,38 @@
+package kiln.machine;
+
+/** The shadow's encoding. A scalar's state is held at its first byte: a view above the two bits defined here. */
+public final class Cells {
+    public static final int INITIALISED = 1;
+    public static final int WRITABLE = 2;
+    public static final int READY = INITIALISED | WRITABLE;
+
+    /** With both bits clear no object is present, and the rest says why. Here, none was ever constructed. */
+    public static final char RAW = 0;
+
+    public static final char DESTROYED = 4;
+
+    /** A mutable member of an object whose lifetime began before the evaluation. */
+    public static final char MUTABLE = 8;
+
+    static final int VIEW_LIMIT = 1 << 14;
+
+    private Cells() {}
+
+    public static boolean isPresent(int cell) {
+        return (cell & READY) != 0;
+    }
+
+    public static int view(int cell) {
+        return cell >>> 2;
+    }
+
+    /** Whether the cell holds an object whose view is one of the {@code views} that start at the id's. */
+    static boolean isWithin(int cell, long id, int views) {
+        int relative = view(cell) - Pointers.view(id);
+        return isPresent(cell) && relative >= 0 && relative < views;
+    }
+
+    static char uninitialised(long id) {
+        return (char) (id & ~INITIALISED);
+    }
+}

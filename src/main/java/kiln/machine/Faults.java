@@ -1,0 +1,113 @@
+package kiln.machine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Works out why a memory check failed, and names the object. Only failing evaluations come here. */
+public final class Faults {
+    private final Memory memory;
+    private final Blocks blocks;
+    private final Sites sites;
+    private final Subobjects subobjects;
+    private final Unions unions;
+
+    Faults(Memory memory, Blocks blocks, Sites sites, Subobjects subobjects, Unions unions) {
+        this.memory = memory;
+        this.blocks = blocks;
+        this.sites = sites;
+        this.subobjects = subobjects;
+        this.unions = unions;
+    }
+
+    /** The fault for a pointer that is null, past the end or dangling. */
+    public Fault noObject(long id, int address, int high, int site) {
+        if (id == 0) return Problem.NULL_DEREFERENCE.at(site);
+        if (!blocks.exists(id)) return ended(Problem.ENDED, id).at(site);
+        Origin origin = blocks.origin(id);
+        boolean whole = address == high && high == blocks.address(id) + blocks.size(id);
+        return about(Problem.PAST_THE_END.with(whole ? origin : "an array or member within " + origin), id, site);
+    }
+
+    /** The fault for a cell that is not {@link Memory#isReadable}. */
+    public Fault unreadable(long id, int address, int site) {
+        if (!memory.isWritable(id, address)) return absent(id, address, null, site);
+        return about(Problem.UNINITIALISED.with(name(id, address, null)), id, site);
+    }
+
+    /** The fault for a cell that is not {@link Memory#isWritable}. */
+    public Fault unwritable(long id, int address, int site) {
+        return memory.isReadable(id, address) ? constModified(id, address, null, site) : absent(id, address, null, site);
+    }
+
+    Fault constModified(long id, int address, @Nullable Shape shape, int site) {
+        return about(Problem.CONST_MODIFIED.with(name(id, address, shape)), id, site);
+    }
+
+    /** The fault for live storage that does not hold the object of this shape (null: a scalar). */
+    Fault absent(long id, int address, @Nullable Shape shape, int site) {
+        int first = shape == null || shape.runs().length == 0 ? address : address + shape.runs()[0].offset();
+        char cell = memory.cell(first);
+        if (cell == Cells.MUTABLE) return about(Problem.MUTABLE_READ.with(name(id, address, shape)), id, site);
+        Subobjects.Step step = cell == Cells.DESTROYED ? null : unions.firstInactive(id, address, shape);
+        if (step != null && step.container() instanceof Shape.Union union) {
+            int active = unions.activeMember(step.id(), step.address(), union);
+            Object used = union.members().get(step.index()).entity();
+            String other = active == Unions.NO_MEMBER
+                    ? "no member"
+                    : "'" + union.members().get(active).entity() + "'";
+            return about(Problem.INACTIVE_MEMBER.with(used, name(step.id(), step.address(), union), other), id, site);
+        }
+        Problem problem = cell == Cells.DESTROYED ? Problem.ENDED : Problem.NOT_STARTED;
+        return about(problem.with(name(id, address, shape)), id, site);
+    }
+
+    Fault badCast(long id, Shape shape, int site) {
+        if (!blocks.exists(id)) return noObject(id, 0, 0, site);
+        Origin origin = blocks.origin(id);
+        boolean named = origin.storage() == Origin.Storage.VARIABLE || origin.storage() == Origin.Storage.STATIC;
+        return about(Problem.BAD_DOWNCAST.with(named ? origin + " of type '" + origin.shape() + "'" : origin, shape), id, site);
+    }
+
+    /** A problem whose one value is a block that has ended, with the places where it began and ended. */
+    public Failure ended(Problem problem, long id) {
+        Blocks.Ended ended = blocks.ended(id);
+        if (ended == null) return problem.with("an object");
+        return created(problem.with(ended.origin()), ended.origin())
+                .note(sites.get(ended.site()).location(), "its lifetime ended here");
+    }
+
+    /** Adds the note that says where an object came from. */
+    public static Failure created(Failure failure, Origin origin) {
+        String verb =
+                switch (origin.storage()) {
+                    case VARIABLE, STATIC -> "declared";
+                    case TEMPORARY -> "created";
+                    case NEW, NEW_ARRAY, ALLOCATOR -> "allocated";
+                };
+        return failure.note(origin.location(), "it was " + verb + " here");
+    }
+
+    private Fault about(Failure failure, long id, int site) {
+        return created(failure, blocks.origin(id)).at(site);
+    }
+
+    /** A phrase for a subobject, such as {@code 'grid.rows[2]'}. */
+    public String name(long id, int address, @Nullable Shape shape) {
+        Origin origin = blocks.origin(id);
+        List<Subobjects.Step> path = subobjects.path(id, address, shape);
+        if (path == null || path.isEmpty()) return origin.toString();
+        StringBuilder text = new StringBuilder();
+        for (Subobjects.Step step : path) {
+            if (step.container() instanceof Shape.Composite composite) {
+                String member = composite.members().get(step.index()).entity().toString();
+                if (!member.isEmpty()) text.append('.').append(member);
+            } else {
+                text.append('[').append(step.index()).append(']');
+            }
+        }
+        return switch (origin.storage()) {
+            case VARIABLE, STATIC -> "'" + origin.name() + text + "'";
+            case TEMPORARY, NEW, NEW_ARRAY, ALLOCATOR -> "'" + text + "' of " + origin;
+        };
+    }
+}

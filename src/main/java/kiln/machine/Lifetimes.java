@@ -1,0 +1,216 @@
+package kiln.machine;
+
+import org.jspecify.annotations.Nullable;
+
+/** [basic.life] Operations on whole objects. Pointers must already have passed {@link Machine#checkAccess}. */
+public final class Lifetimes {
+    private final Memory memory;
+    private final Blocks blocks;
+    private final Unions unions;
+    private final Faults faults;
+
+    Lifetimes(Memory memory, Blocks blocks, Unions unions, Faults faults) {
+        this.memory = memory;
+        this.blocks = blocks;
+        this.unions = unions;
+        this.faults = faults;
+    }
+
+    /** Begins an uninitialised variable or temporary, and gives its id. {@link Blocks#end} ends it. */
+    public long begin(Origin origin, int site) {
+        long id = blocks.take(origin, site);
+        unions.stamp(id, blocks.address(id), origin.shape());
+        return id;
+    }
+
+    /** Makes every scalar uninitialised and leaves every union without an active member. Nothing is checked. */
+    public void stamp(long id, int address, Shape shape) {
+        unions.stamp(id, address, shape);
+    }
+
+    /** [expr.new] Begins an uninitialised object in existing storage, activating the union members around it. */
+    public void create(long id, int address, Shape shape, int site) {
+        Run[] runs = shape.runs();
+        boolean ready = runs.length > 0 && memory.isWritable(id, address + runs[0].offset());
+        if (!ready && !isVacant(id, address, runs)) prepare(id, address, shape, site);
+        unions.stamp(id, address, shape);
+    }
+
+    private boolean isVacant(long id, int address, Run[] runs) {
+        if (Pointers.view(id) != 0) return false;
+        if (runs.length == 0) return true;
+        char cell = memory.cell(address + runs[0].offset());
+        return cell == Cells.RAW || cell == Cells.DESTROYED;
+    }
+
+    /** Makes storage that holds no writable object of this shape (null: a scalar) ready for one. */
+    void prepare(long id, int address, @Nullable Shape shape, int site) {
+        if (Pointers.view(id) != 0 && !unions.activatePath(id, address, shape)) {
+            throw faults.constModified(id, address, shape, site);
+        }
+        if (shape == null) {
+            checkReplaceable(id, address, site);
+            return;
+        }
+        for (Run run : shape.runs()) {
+            if (run.leaf() instanceof Shape.Union union) {
+                if (!run.isConst() && unions.isConst(id, address + run.offset(), union)) {
+                    throw faults.constModified(id, address, shape, site);
+                }
+            } else if (!run.isConst()) {
+                checkReplaceable(id, address + run.offset(), site);
+            }
+        }
+    }
+
+    private void checkReplaceable(long id, int address, int site) {
+        char cell = memory.cell(address);
+        if (cell == Cells.MUTABLE || (cell & Cells.READY) == Cells.INITIALISED) {
+            throw faults.unwritable(id, address, site);
+        }
+    }
+
+    /** [class.union] What assigning to a member does first: begins it, uninitialised, unless it is active already. */
+    public void activate(long id, int address, Shape.Union union, int index, int site) {
+        if (!unions.isActive(id, address, union, index)) switchMember(id, address, union, index, site);
+    }
+
+    private void switchMember(long id, int address, Shape.Union union, int index, int site) {
+        if (unions.firstInactive(id, address, union) != null || memory.cell(address) == Cells.MUTABLE) {
+            throw faults.absent(id, address, union, site);
+        }
+        if (unions.isConst(id, address, union)) throw faults.constModified(id, address, union, site);
+        unions.switchTo(id, address, union, index);
+    }
+
+    /** [dcl.init] Zero-initialises an object. */
+    public void zero(long id, int address, Shape shape) {
+        for (Run run : shape.runs()) {
+            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
+                if (run.leaf() instanceof Shape.Cell cell) zeroScalar(id, at, cell.scalar());
+                else zeroUnion(id, at, (Shape.Union) run.leaf());
+            }
+        }
+    }
+
+    private void zeroScalar(long id, int address, Scalar type) {
+        memory.markInitialised(id, address);
+        if (type == Scalar.POINTER) {
+            memory.writePointer(address, 0, 0, 0);
+        } else if (type == Scalar.WIDE) {
+            memory.write64(address, 0);
+            memory.write64(address + 8, 0);
+        } else {
+            memory.writeNumber(type, address, 0);
+        }
+    }
+
+    private void zeroUnion(long id, int address, Shape.Union union) {
+        if (union.members().isEmpty()) return;
+        Shape.Member first = union.members().getFirst();
+        unions.switchTo(id, address, union, 0);
+        zero(id + Pointers.viewStep(first.view()), address, first.shape());
+    }
+
+    /** Makes a const object read-only once it is constructed, apart from its mutable members. */
+    public void protect(int address, Shape shape) {
+        setProtection(address, shape, true);
+    }
+
+    /** [class.dtor] Makes a const object writable for its destructor, apart from its const members. */
+    public void unprotect(int address, Shape shape) {
+        setProtection(address, shape, false);
+    }
+
+    private void setProtection(int address, Shape shape, boolean readOnly) {
+        for (Run run : shape.runs()) {
+            if (readOnly ? run.isMutable() : run.isConst()) continue;
+            int width = run.leaf() instanceof Shape.Union ? run.leaf().size() : 1;
+            for (int leaf = address + run.offset(); leaf < address + run.end(); leaf += run.stride()) {
+                for (int at = leaf; at < leaf + width; at++) {
+                    char cell = memory.cell(at);
+                    if ((cell & Cells.INITIALISED) == 0) continue;
+                    memory.setCell(at, readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);
+                }
+            }
+        }
+    }
+
+    /** Checks that an object is within its lifetime, as far as its scalars show. */
+    public void require(long id, int address, Shape shape, int site) {
+        if (!isPresent(id, address, shape)) throw faults.absent(id, address, shape, site);
+    }
+
+    /** Whether any part of an object is within its lifetime. */
+    public boolean isPresent(long id, int address, Shape shape) {
+        boolean hasScalars = false;
+        for (Run run : shape.runs()) {
+            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
+                char cell = run.leaf() instanceof Shape.Union union ? unions.firstCell(at, union) : memory.cell(at);
+                if (Cells.isWithin(cell, id, run.leaf().views())) return true;
+                hasScalars |= run.leaf() instanceof Shape.Cell && cell != Cells.MUTABLE;
+            }
+        }
+        return !hasScalars && unions.firstInactive(id, address, shape) == null;
+    }
+
+    /** Ends an object's lifetime but keeps its storage. */
+    public void destroy(int address, Shape shape) {
+        for (Run run : shape.runs()) {
+            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
+                if (run.leaf() instanceof Shape.Union union) memory.clear(at, union.size());
+                memory.setCell(at, Cells.DESTROYED);
+            }
+        }
+    }
+
+    /** Trivial copy construction or assignment. Uninitialised scalars stay so; absent ones are a fault. */
+    public void copy(long targetId, int target, long sourceId, int source, Shape shape, boolean assigns, int site) {
+        for (Run run : shape.runs()) {
+            for (int offset = run.offset(); offset < run.end(); offset += run.stride()) {
+                int to = target + offset;
+                int from = source + offset;
+                if (run.leaf() instanceof Shape.Cell cell) {
+                    if (copyState(targetId, to, sourceId, from, assigns, site)) {
+                        memory.copyValue(cell.scalar(), to, from);
+                        if (run.isConst()) memory.markConst(targetId, to);
+                    }
+                } else {
+                    copyUnion(targetId, to, sourceId, from, (Shape.Union) run.leaf(), assigns, site);
+                }
+            }
+        }
+    }
+
+    /** Checks the copy of one scalar and copies its state. True if it is initialised, so that its value must follow. */
+    public boolean copyState(long targetId, int target, long sourceId, int source, boolean assigns, int site) {
+        boolean initialised = memory.isReadable(sourceId, source);
+        if (!initialised && !memory.isWritable(sourceId, source)) throw faults.unreadable(sourceId, source, site);
+        if (assigns && !memory.isWritable(targetId, target)) throw faults.unwritable(targetId, target, site);
+        memory.setCell(target, initialised ? (char) targetId : Cells.uninitialised(targetId));
+        return initialised;
+    }
+
+    /** [class.copy.ctor] A union is copied as its object representation, with whichever member is active. */
+    public void copyUnion(
+            long targetId, int target, long sourceId, int source, Shape.Union union, boolean assigns, int site) {
+        checkUnion(sourceId, source, union, site);
+        if (assigns) {
+            checkUnion(targetId, target, union, site);
+            if (unions.isConst(targetId, target, union)) throw faults.constModified(targetId, target, union, site);
+        }
+        int shift = (char) targetId - (char) sourceId;
+        for (int i = 0; i < union.size(); i++) {
+            char cell = memory.cell(source + i);
+            memory.setCell(target + i, Cells.isPresent(cell) ? (cell + shift) | Cells.WRITABLE : Cells.RAW);
+        }
+        memory.copyBytes(target, source, union.size());
+    }
+
+    private void checkUnion(long id, int address, Shape.Union union, int site) {
+        if (Cells.isWithin(unions.firstCell(address, union), id, union.views())) return;
+        if (memory.cell(address) == Cells.MUTABLE || unions.firstInactive(id, address, union) != null) {
+            throw faults.absent(id, address, union, site);
+        }
+    }
+}

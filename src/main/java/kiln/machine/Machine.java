@@ -1,0 +1,151 @@
+package kiln.machine;
+
+import kiln.options.Limits;
+
+/**
+ * The state of the abstract machine for one compilation, and the checks that combine its parts.
+ *
+ * <p>Each check is a predicate and a slow path. The {@code recover} paths may return, after which execution carries on.
+ * The interpreter calls those predicates and slow paths apart, so that the combined methods here keep a clean branch
+ * profile for compiled code.
+ */
+public final class Machine {
+    /** The most words that the arguments of one call may take. */
+    public static final int WORD_LIMIT = 1 << 13;
+
+    public final Sites sites = new Sites();
+    public final Memory memory;
+    public final Blocks blocks;
+    public final Subobjects subobjects;
+    public final Unions unions;
+    public final Lifetimes lifetimes;
+    public final Heap heap;
+    public final Faults faults;
+
+    /**
+     * Carries arguments into, and results out of, intrinsics and calls between tiers, packed from index 0. Any call may
+     * overwrite it, so a callee takes its arguments first.
+     */
+    public final long[] words = new long[WORD_LIMIT];
+
+    /** The steps left. A tier may subtract many at once, provided that the limit is met at the same {@link #step}. */
+    public long fuel;
+
+    /** How many more calls may nest. */
+    public int headroom;
+
+    private final Limits limits;
+
+    public Machine(Limits limits) {
+        this.limits = limits;
+        memory = new Memory(limits.memoryBytes());
+        blocks = new Blocks(memory);
+        subobjects = new Subobjects(blocks);
+        unions = new Unions(memory, subobjects);
+        faults = new Faults(memory, blocks, sites, subobjects, unions);
+        lifetimes = new Lifetimes(memory, blocks, unions, faults);
+        heap = new Heap(memory, blocks, lifetimes, faults);
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    /** Counts one loop iteration or call. */
+    public void step(int site) {
+        if (--fuel < 0) throw outOfSteps(site);
+    }
+
+    public Fault outOfSteps(int site) {
+        return Problem.STEP_LIMIT.at(site, limits.steps());
+    }
+
+    /** The caller brackets a call with this and {@link #leave}. A fault need not leave. */
+    public void enter(int site) {
+        if (--headroom < 0) throw tooDeep(site);
+    }
+
+    public void leave() {
+        headroom++;
+    }
+
+    public Fault tooDeep(int site) {
+        return Problem.DEPTH_LIMIT.at(site, limits.callDepth());
+    }
+
+    /** Whether a pointer designates an object in live storage: it is not null, past the end, dangling or dormant. */
+    public boolean designatesObject(long id, int address, int high) {
+        return address < high && blocks.isLive(id);
+    }
+
+    /** The check before a subobject is named, a member function called or a reference bound. */
+    public void checkObject(long id, int address, int high, int site) {
+        if (!designatesObject(id, address, high)) recoverObject(id, address, high, site);
+    }
+
+    /** Returns only for a dormant static object, whose address is usable without its value. */
+    public void recoverObject(long id, int address, int high, int site) {
+        if (address >= high || !blocks.isDormant(id)) throw faults.noObject(id, address, high, site);
+    }
+
+    /** The check before memory is touched through a pointer. */
+    public void checkAccess(long id, int address, int high, int site) {
+        if (!designatesObject(id, address, high)) recoverAccess(id, address, high, site);
+    }
+
+    /** Loads a dormant static object, which may run other evaluations, grow the arena and overwrite the words. */
+    public void recoverAccess(long id, int address, int high, int site) {
+        recoverObject(id, address, high, site);
+        ((StaticObject) blocks.origin(id).name()).load(site);
+    }
+
+    public void checkRead(long id, int address, int site) {
+        if (!memory.isReadable(id, address)) throw faults.unreadable(id, address, site);
+    }
+
+    /** Checks an assignment and marks the cell initialised. */
+    public void checkWrite(long id, int address, int site) {
+        if (!memory.isWritable(id, address)) throw faults.unwritable(id, address, site);
+        memory.markInitialised(id, address);
+    }
+
+    /** As {@link #checkWrite}, for an assignment that may also begin the lifetime of what it assigns to. */
+    public void checkCreatingWrite(long id, int address, int site) {
+        if (!memory.isWritable(id, address)) recoverCreatingWrite(id, address, site);
+        memory.markInitialised(id, address);
+    }
+
+    public void recoverCreatingWrite(long id, int address, int site) {
+        lifetimes.prepare(id, address, null, site);
+    }
+
+    /** [expr.eq] Whether two pointers are equal. */
+    public boolean equal(long id, int address, long otherId, int otherAddress, int site) {
+        if (Pointers.sameBlock(id, otherId)) return address == otherAddress;
+        if (id != 0 && otherId != 0) checkDistinct(id, address, otherId, otherAddress, site);
+        return false;
+    }
+
+    /** The end of one complete object may or may not be the start of another. */
+    private void checkDistinct(long id, int address, long otherId, int otherAddress, int site) {
+        int offset = address - blocks.address(id);
+        int otherOffset = otherAddress - blocks.address(otherId);
+        if (offset == 0 && otherOffset != 0 && otherOffset == blocks.size(otherId)) {
+            rejectAdjacent(otherId, id, site);
+        } else if (otherOffset == 0 && offset != 0 && offset == blocks.size(id)) {
+            rejectAdjacent(id, otherId, site);
+        }
+    }
+
+    private void rejectAdjacent(long first, long second, int site) {
+        if (!blocks.exists(first) || !blocks.exists(second)) return;
+        throw Problem.UNSPECIFIED_EQUALITY.at(site, blocks.origin(second), blocks.origin(first));
+    }
+
+    /** [expr.static.cast] The bounds of the object of the given shape at an address; there must be one. */
+    public long locate(long id, int address, Shape shape, int site) {
+        long bounds = blocks.exists(id) ? subobjects.find(id, address, shape, null) : Subobjects.NOT_FOUND;
+        if (bounds == Subobjects.NOT_FOUND) throw faults.badCast(id, shape, site);
+        return bounds;
+    }
+}

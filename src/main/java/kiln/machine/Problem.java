@@ -1,0 +1,83 @@
+package kiln.machine;
+
+import java.util.List;
+import kiln.diagnostic.Kind;
+
+/** Every way an evaluation can fail: its kind, the rule it breaks, and its text, with {@code {}} for each value. */
+public enum Problem {
+    OVERFLOW(Kind.SIGNED_OVERFLOW, "expr.pre", "{} {} {} overflows a signed {}-bit integer"),
+    DIVISION_BY_ZERO(Kind.DIVISION_BY_ZERO, "expr.mul", "{} is divided by zero"),
+    SHIFT_COUNT(Kind.BAD_SHIFT, "expr.shift", "the shift count {} is outside 0 to {}"),
+    SHIFT_OF_NEGATIVE(Kind.BAD_SHIFT, "expr.shift", "the negative value {} is shifted left, which needs C++20"),
+    SHIFT_OVERFLOW(Kind.BAD_SHIFT, "expr.shift", "{} << {} discards set bits, which needs C++20"),
+    FLOAT_OVERFLOW(Kind.FLOAT_RANGE, "expr.pre", "{} {} {} is too large for its type"),
+    FLOAT_INVALID(Kind.FLOAT_RANGE, "expr.pre", "{} {} {} is not a number"),
+    FLOAT_CONVERSION(Kind.FLOAT_RANGE, "conv.fpint", "{} is outside the range of the type it is converted to"),
+    MATH_ERROR(Kind.FLOAT_RANGE, "library.c", "{}({}) is a domain, pole or range error"),
+    BUILTIN_ARGUMENT(Kind.NOT_CONSTANT, "expr.const", "{} is undefined for the argument {}"),
+
+    NULL_DEREFERENCE(Kind.NULL_DEREFERENCE, "expr.unary.op", "a null pointer is dereferenced"),
+    NULL_ARITHMETIC(Kind.NULL_DEREFERENCE, "expr.add", "{} is added to a null pointer"),
+    NULL_CALL(Kind.NULL_DEREFERENCE, "expr.call", "a null function pointer is called"),
+    NULL_MEMBER_POINTER(Kind.NULL_DEREFERENCE, "expr.mptr.oper", "a null pointer to member is applied"),
+    PAST_THE_END(Kind.OUT_OF_BOUNDS, "expr.unary.op", "a pointer past the end of {} is dereferenced"),
+    INDEX(Kind.OUT_OF_BOUNDS, "expr.add", "index {} is outside an array of {} element(s)"),
+    ARRAY_LENGTH(Kind.OUT_OF_BOUNDS, "expr.new", "{} is not a valid length for this array"),
+    UNINITIALISED(Kind.UNINITIALIZED_READ, "basic.indet", "{} is read before it is initialised"),
+    ENDED(Kind.DANGLING, "basic.life", "{} is used after its lifetime ended"),
+    NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
+    INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
+    CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),
+    UNRELATED_ORDER(Kind.UNRELATED_POINTERS, "expr.rel", "pointers into different objects are ordered"),
+    UNRELATED_DIFFERENCE(Kind.UNRELATED_POINTERS, "expr.add", "pointers into different arrays are subtracted"),
+    UNSPECIFIED_EQUALITY(Kind.UNRELATED_POINTERS, "expr.eq", "whether {} lies just after {} is unspecified"),
+    BAD_DOWNCAST(Kind.BAD_CAST, "expr.static.cast", "a pointer into {} is cast to '{}', but no such object is there"),
+    BAD_DYNAMIC_CAST(Kind.BAD_CAST, "expr.dynamic.cast", "an object of dynamic type '{}' cannot be cast to '{}'"),
+    BAD_MEMBER_POINTER(Kind.BAD_CAST, "expr.mptr.oper", "the object has no member '{}'"),
+    ENUM_RANGE(Kind.BAD_CAST, "expr.static.cast", "{} is outside the range {} to {} of enumeration '{}'"),
+    BAD_REPRESENTATION(Kind.BAD_CAST, "bit.cast", "the bits {} are not a value of type '{}'"),
+    DOUBLE_DELETE(Kind.BAD_DELETE, "expr.delete", "{} is released again"),
+    NOT_ALLOCATED(Kind.BAD_DELETE, "expr.delete", "{} is applied to a pointer that no allocation returned"),
+    MISMATCHED_DELETE(Kind.BAD_DELETE, "expr.delete", "{} is applied to {}"),
+    DELETE_THROUGH_BASE(Kind.BAD_DELETE, "expr.delete", "{} is released through a pointer to '{}'"),
+    LEAK(Kind.LEAK, "expr.const", "{} is never released"),
+
+    MISSING_RETURN(Kind.MISSING_RETURN, "stmt.return", "control reaches the end of '{}' without a return"),
+    UNREACHABLE(Kind.UNREACHABLE, "utility.undefined", "code marked unreachable is reached"),
+    PURE_VIRTUAL(Kind.UNREACHABLE, "class.abstract", "the pure virtual function '{}' is called"),
+    THROWN(Kind.UNCAUGHT_EXCEPTION, "expr.const", "an exception{} is thrown"),
+    ASSERTION(Kind.ASSERTION, "assertions.assert", "an assertion fails{}"),
+    STEP_LIMIT(Kind.LIMIT, "implimits", "evaluation takes more than {} steps (-fconstexpr-steps= changes the limit)"),
+    DEPTH_LIMIT(Kind.LIMIT, "implimits", "calls nest more than {} deep (-fconstexpr-depth= changes the limit)"),
+    MEMORY_LIMIT(Kind.LIMIT, "implimits", "evaluation needs more than the limit of {} bytes of memory"),
+
+    NOT_READABLE(Kind.NOT_CONSTANT, "expr.const", "{} is not usable in a constant expression"),
+    MUTABLE_READ(Kind.NOT_CONSTANT, "expr.const", "{} is mutable, so a constant expression cannot use it"),
+    OUTSIDE_MODIFIED(Kind.NOT_CONSTANT, "expr.const", "{} is modified, but its lifetime began outside the evaluation"),
+    NOT_CONSTEXPR(Kind.NOT_CONSTANT, "expr.const", "'{}' is called, but it is not constexpr"),
+    NOT_DEFINED(Kind.NOT_CONSTANT, "expr.const", "'{}' is called before it is defined"),
+    FORBIDDEN(Kind.NOT_CONSTANT, "expr.const", "{} is not allowed in a constant expression"),
+    TOO_NEW(Kind.NOT_CONSTANT, "expr.const", "{} is not allowed in a constant expression before C++{}"),
+    RESULT_POINTS_TO(Kind.NOT_CONSTANT, "expr.const", "the result refers to {}, which {}"),
+    RESULT_UNINITIALISED(Kind.UNINITIALIZED_READ, "expr.const", "{} of the result is not initialised");
+
+    final Kind kind;
+    final String rule;
+    final String template;
+
+    Problem(Kind kind, String rule, String template) {
+        this.kind = kind;
+        this.rule = rule;
+        this.template = template;
+    }
+
+    /** This problem with its values, which become text only if the message is shown. */
+    public Failure with(Object... values) {
+        return new Failure(this, List.of(values), List.of());
+    }
+
+    /** The exception that ends an evaluation at the given site number. */
+    public Fault at(int site, Object... values) {
+        return with(values).at(site);
+    }
+}

@@ -1,0 +1,35 @@
+package kiln.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and numbers the sites of one compilation. */
+public final class Sites {
+    private final List<Site> all = new ArrayList<>();
+
+    /** Site number 0, for instructions that cannot fail. */
+    public final Site none = add(Location.NONE, "", null);
+
+    public Site at(Location location, Object routine) {
+        return add(location, routine, null);
+    }
+
+    /** The site that {@code site} becomes when its function is inlined at {@code call}. */
+    public Site inlined(Site site, Site call) {
+        if (site == none) return none;
+        Site caller = site.caller();
+        return add(site.location(), site.routine(), caller == null ? call : inlined(caller, call));
+    }
+
+    public Site get(int number) {
+        return all.get(number);
+    }
+
+    private Site add(Location location, Object routine, @Nullable Site caller) {
+        Site site = new Site(all.size(), location, routine, caller);
+        all.add(site);
+        return site;
+    }
+}

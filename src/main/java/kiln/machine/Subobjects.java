@@ -1,0 +1,82 @@
+package kiln.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where a pointer lies within its complete object, from the shape of the block's origin. */
+public final class Subobjects {
+    /**
+     * One step towards a subobject: member or element {@code index} of {@code container}, which lies at {@code id} and
+     * {@code address}. The container is null for an element of a dynamic array.
+     */
+    public record Step(@Nullable Shape container, long id, int address, int index) {}
+
+    public static final long NOT_FOUND = -1;
+
+    private final Blocks blocks;
+
+    Subobjects(Blocks blocks) {
+        this.blocks = blocks;
+    }
+
+    /** The steps, outermost first, to the object of shape {@code wanted} (null: any scalar) at an address, if any. */
+    public @Nullable List<Step> path(long id, int address, @Nullable Shape wanted) {
+        List<Step> steps = new ArrayList<>();
+        return find(id, address, wanted, steps) == NOT_FOUND ? null : steps.reversed();
+    }
+
+    /** The bounds of that object, or {@link #NOT_FOUND}. The steps are added to {@code trail} innermost first. */
+    long find(long id, int address, @Nullable Shape wanted, @Nullable List<Step> trail) {
+        Origin origin = blocks.origin(id);
+        int start = blocks.address(id);
+        int size = blocks.size(id);
+        long outerId = id - Pointers.viewStep(Pointers.view(id));
+        if (address < start || address >= start + Math.max(size, 1)) return NOT_FOUND;
+        long bounds = Pointers.bounds(start, start + size);
+        Shape shape = origin.shape();
+        if (!origin.storage().isArray()) return search(shape, outerId, start, bounds, id, address, wanted, trail);
+        int index = (address - start) / shape.size();
+        long found = search(shape, outerId, start + index * shape.size(), bounds, id, address, wanted, trail);
+        if (found != NOT_FOUND && trail != null) trail.add(new Step(null, outerId, start, index));
+        return found;
+    }
+
+    private static long search(
+            Shape shape,
+            long shapeId,
+            int start,
+            long bounds,
+            long id,
+            int address,
+            @Nullable Shape wanted,
+            @Nullable List<Step> trail) {
+        if (start == address && shapeId == id && (wanted == null ? shape instanceof Shape.Cell : shape == wanted)) {
+            return bounds;
+        }
+        if (shape instanceof Shape.Array array && array.size() > 0) {
+            Shape element = array.element();
+            int index = (address - start) / element.size();
+            long whole = Pointers.bounds(start, start + array.size());
+            long found = search(element, shapeId, start + index * element.size(), whole, id, address, wanted, trail);
+            if (found != NOT_FOUND && trail != null) trail.add(new Step(shape, shapeId, start, index));
+            return found;
+        }
+        if (!(shape instanceof Shape.Composite composite)) return NOT_FOUND;
+        List<Shape.Member> members = composite.members();
+        for (int index = 0; index < members.size(); index++) {
+            Shape.Member member = members.get(index);
+            int low = start + member.offset();
+            int size = member.shape().size();
+            long memberId = shapeId + Pointers.viewStep(member.view());
+            if (address < low || address >= low + Math.max(size, 1)) continue;
+            if (!Cells.isWithin((char) id, memberId, member.shape().views())) continue;
+            long own = Pointers.bounds(low, low + size);
+            long found = search(member.shape(), memberId, low, own, id, address, wanted, trail);
+            if (found == NOT_FOUND) continue;
+            if (trail != null) trail.add(new Step(shape, shapeId, start, index));
+            return found;
+        }
+        return NOT_FOUND;
+    }
+}

@@ -1,0 +1,101 @@
+package kiln.machine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** [class.union] Reads and changes the active members of unions, which the views in their cells record. */
+public final class Unions {
+    public static final int NO_MEMBER = -1;
+
+    private final Memory memory;
+    private final Subobjects subobjects;
+
+    Unions(Memory memory, Subobjects subobjects) {
+        this.memory = memory;
+        this.subobjects = subobjects;
+    }
+
+    /** The index of the active member, or {@link #NO_MEMBER}. */
+    public int activeMember(long id, int address, Shape.Union union) {
+        int cell = firstCell(address, union);
+        List<Shape.Member> members = union.members();
+        for (int index = 0; index < members.size(); index++) {
+            if (belongsTo(cell, id, members.get(index))) return index;
+        }
+        return NO_MEMBER;
+    }
+
+    public boolean isActive(long id, int address, Shape.Union union, int index) {
+        return belongsTo(firstCell(address, union), id, union.members().get(index));
+    }
+
+    /** The first cell in the union that holds an object, or {@code RAW}. */
+    char firstCell(int address, Shape.Union union) {
+        for (int at = address; at < address + union.size(); at++) {
+            if (Cells.isPresent(memory.cell(at))) return memory.cell(at);
+        }
+        return Cells.RAW;
+    }
+
+    private static boolean belongsTo(int cell, long id, Shape.Member member) {
+        return Cells.isWithin(
+                cell, id + Pointers.viewStep(member.view()), member.shape().views());
+    }
+
+    /** Ends the active member and begins another, uninitialised. Nothing is checked. */
+    public void switchTo(long id, int address, Shape.Union union, int index) {
+        Shape.Member member = union.members().get(index);
+        long memberId = id + Pointers.viewStep(member.view());
+        memory.clear(address, union.size());
+        // A member without scalars still needs one cell to show that it is active.
+        if (member.shape().runs().length == 0) memory.markUninitialised(memberId, address);
+        stamp(memberId, address, member.shape());
+    }
+
+    /** Makes every scalar of an object uninitialised, and leaves its unions without an active member. */
+    void stamp(long id, int address, Shape shape) {
+        for (Run run : shape.runs()) {
+            boolean isUnion = run.leaf() instanceof Shape.Union;
+            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
+                if (isUnion) memory.clear(at, run.leaf().size());
+                memory.markUninitialised(id, at);
+            }
+        }
+    }
+
+    /** The outermost step on the way to an object that enters an inactive union member, if there is one. */
+    Subobjects.@Nullable Step firstInactive(long id, int address, @Nullable Shape shape) {
+        List<Subobjects.Step> path = Pointers.view(id) == 0 ? null : subobjects.path(id, address, shape);
+        if (path == null) return null;
+        for (Subobjects.Step step : path) {
+            if (step.container() instanceof Shape.Union union
+                    && !isActive(step.id(), step.address(), union, step.index())) {
+                return step;
+            }
+        }
+        return null;
+    }
+
+    /** Activates every union member on the way to an object. It stops, giving false, at a const union. */
+    boolean activatePath(long id, int address, @Nullable Shape shape) {
+        List<Subobjects.Step> path = subobjects.path(id, address, shape);
+        if (path == null) return true;
+        for (Subobjects.Step step : path) {
+            if (!(step.container() instanceof Shape.Union union)) continue;
+            if (isActive(step.id(), step.address(), union, step.index())) continue;
+            if (isConst(step.id(), step.address(), union)) return false;
+            switchTo(step.id(), step.address(), union, step.index());
+        }
+        return true;
+    }
+
+    /** Whether the union itself is const, as opposed to its active member or a part of that. */
+    boolean isConst(long id, int address, Shape.Union union) {
+        if ((firstCell(address, union) & Cells.READY) != Cells.INITIALISED) return false;
+        int active = activeMember(id, address, union);
+        if (active == NO_MEMBER) return true;
+        Shape.Member member = union.members().get(active);
+        Run[] runs = member.shape().runs();
+        return !member.isConst() && (runs.length == 0 || !runs[0].isConst());
+    }
+}
