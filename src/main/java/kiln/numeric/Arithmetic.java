@@ -37,7 +37,7 @@ final class Arithmetic {
         boolean infinite = left.isInfinite() || right.isZero();
         if (zero || infinite) return degenerate(left, right, zero, infinite);
         if (format.width() <= 64) return SoftFloat.of(left.toDouble() / right.toDouble()).convert(format);
-        return Dyadic.of(left).divide(Dyadic.of(right), format);
+        return Dyadic.of(left).divide(Dyadic.of(right)).round(format);
     }
 
     /** A product or quotient that one operand pulls to zero, or to infinity, or that the two pull both ways. */

@@ -5,6 +5,16 @@ import java.math.BigInteger;
 
 /** The exact number {@code integer * 2^scale}. Its zero has no sign. */
 record Dyadic(BigInteger integer, int scale) {
+    /** More bits than rounding looks at in any format. */
+    private static final int ROUNDING_BITS = 120;
+
+    /** A number that rounds as {@code integer * 10^exponent} does. */
+    static Dyadic ofDecimal(BigInteger integer, int exponent) {
+        Dyadic digits = new Dyadic(integer, exponent);
+        Dyadic power = new Dyadic(BigInteger.valueOf(5).pow(Math.abs(exponent)), 0);
+        return exponent >= 0 ? digits.multiply(power) : digits.divide(power);
+    }
+
     static Dyadic of(SoftFloat finite) {
         BigInteger magnitude = Int128.toBigInteger(Encoding.integerHigh(finite), Encoding.integerLow(finite), false);
         return new Dyadic(finite.isNegative() ? magnitude.negate() : magnitude, Encoding.scale(finite));
@@ -19,14 +29,26 @@ record Dyadic(BigInteger integer, int scale) {
         return new Dyadic(integer.multiply(other.integer), scale + other.scale);
     }
 
-    /** The rounded quotient. */
-    SoftFloat divide(Dyadic other, FloatFormat format) {
-        int shift = Math.max(0, format.precision() + 3 + other.integer.bitLength() - integer.bitLength());
+    /** Not the exact quotient, but a number that rounds as it does in every format. */
+    Dyadic divide(Dyadic other) {
+        int shift = Math.max(0, ROUNDING_BITS + other.integer.bitLength() - integer.bitLength());
         BigInteger[] parts = integer.abs().shiftLeft(shift).divideAndRemainder(other.integer.abs());
         BigInteger quotient = parts[1].signum() == 0 ? parts[0] : parts[0].setBit(0);
-        return new Dyadic(quotient, scale - shift - other.scale)
-                .round(format)
-                .withSign(integer.signum() * other.integer.signum() < 0);
+        boolean negative = integer.signum() != other.integer.signum();
+        return new Dyadic(negative ? quotient.negate() : quotient, scale - shift - other.scale);
+    }
+
+    /** A number that rounds as the square root does. */
+    Dyadic squareRoot() {
+        int half = Math.floorDiv(scale, 2) - ROUNDING_BITS;
+        BigInteger[] parts = inUnitsOf(2 * half).sqrtAndRemainder();
+        return new Dyadic(parts[1].signum() == 0 ? parts[0] : parts[0].setBit(0), half);
+    }
+
+    /** The same number with an odd integer, unless it is zero. */
+    Dyadic reduced() {
+        int zeros = Math.max(integer.getLowestSetBit(), 0);
+        return new Dyadic(integer.shiftRight(zeros), scale + zeros);
     }
 
     /** The integer that multiplies {@code 2^unit}, rounded down. */
@@ -40,11 +62,15 @@ record Dyadic(BigInteger integer, int scale) {
     }
 
     SoftFloat round(FloatFormat format) {
+        return toResult(format).value();
+    }
+
+    MathResult toResult(FloatFormat format) {
         BigInteger magnitude = integer.abs();
         int dropped = Math.max(0, magnitude.bitLength() - 128);
         BigInteger kept = magnitude.shiftRight(dropped);
         long sticky = dropped > 0 && magnitude.getLowestSetBit() < dropped ? 1 : 0;
-        return Encoding.round(
+        return MathResult.rounding(
                 format, integer.signum() < 0, Int128.high(kept), kept.longValue() | sticky, scale + dropped);
     }
 

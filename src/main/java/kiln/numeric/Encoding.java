@@ -36,6 +36,12 @@ final class Encoding {
         return Math.max(exponentField(value), 1) - 1 + value.format().tiniestExponent();
     }
 
+    /** Rounds a finite {@code value * 2^power}. */
+    static MathResult scaled(SoftFloat value, int power) {
+        return MathResult.rounding(
+                value.format(), value.isNegative(), integerHigh(value), integerLow(value), scale(value) + power);
+    }
+
     /** An infinity or a NaN, from a fraction aligned to the top of 128 bits. */
     static SoftFloat special(FloatFormat format, boolean negative, long high, long low) {
         int shift = 129 - format.precision();
@@ -79,7 +85,7 @@ final class Encoding {
     }
 
     /** Joins the fields, ignoring bits of {@code (high, low)} above the fraction. */
-    private static SoftFloat pack(FloatFormat format, boolean negative, int field, long high, long low) {
+    static SoftFloat pack(FloatFormat format, boolean negative, int field, long high, long low) {
         long top = field + (negative ? format.specialField() + 1L : 0);
         if (format == FloatFormat.X87) {
             return new SoftFloat(format, top, field == 0 ? low : low | Long.MIN_VALUE);

@@ -48,14 +48,8 @@ final class FloatParser {
         }
         if (format == FloatFormat.BINARY64) return SoftFloat.of(Double.parseDouble(text));
         if (format == FloatFormat.BINARY32) return SoftFloat.of(Float.parseFloat(text));
-        return scale(new BigInteger(text.substring(0, end).replace(".", "")), (int) exponent, format);
-    }
-
-    /** Rounds {@code integer * 10^exponent}. */
-    static SoftFloat scale(BigInteger integer, int exponent, FloatFormat format) {
-        Dyadic digits = new Dyadic(integer, exponent);
-        Dyadic power = new Dyadic(BigInteger.valueOf(5).pow(Math.abs(exponent)), 0);
-        return exponent >= 0 ? digits.multiply(power).round(format) : digits.divide(power, format);
+        BigInteger integer = new BigInteger(text.substring(0, end).replace(".", ""));
+        return Dyadic.ofDecimal(integer, (int) exponent).round(format);
     }
 
     private static SoftFloat scaleWord(long word, int exponent, FloatFormat format) {

@@ -13,8 +13,7 @@ final class FloatPrinter {
     static String hexadecimal(SoftFloat value) {
         if (!value.isFinite()) return special(value);
         if (value.isZero()) return sign(value) + "0x0p+0";
-        BigInteger integer = Dyadic.of(value).integer().abs();
-        integer = integer.shiftRight(integer.getLowestSetBit());
+        BigInteger integer = Dyadic.of(value).reduced().integer().abs();
         String fraction = integer.shiftLeft((1 - integer.bitLength()) & 3).toString(16).substring(1);
         int exponent = value.exponent();
         return sign(value) + (fraction.isEmpty() ? "0x1" : "0x1.") + fraction + (exponent < 0 ? "p" : "p+") + exponent;
@@ -65,9 +64,8 @@ final class FloatPrinter {
         // Above a power of two the gap doubles, so the farther neighbour may read back when the nearer does not.
         for (RoundingMode mode : new RoundingMode[] {RoundingMode.HALF_EVEN, RoundingMode.UP}) {
             BigDecimal candidate = exact.round(new MathContext(digits, mode));
-            if (FloatParser.scale(candidate.unscaledValue(), -candidate.scale(), value.format()).equals(value)) {
-                return candidate;
-            }
+            Dyadic read = Dyadic.ofDecimal(candidate.unscaledValue(), -candidate.scale());
+            if (read.round(value.format()).equals(value)) return candidate;
         }
         return null;
     }
