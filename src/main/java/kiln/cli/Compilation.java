@@ -76,7 +76,8 @@ final class Compilation {
     }
 
     private HostCompiler askHost() {
-        if (!flags.refused().isEmpty()) throw new Unsupported(Location.NONE, flags.refused().getFirst());
+        if (!flags.refused().isEmpty())
+            throw new Unsupported(Location.NONE, flags.refused().getFirst());
         HostCompiler host = HostCompiler.ask(compiler, flags);
         if (!host.hasSupportedTarget()) throw new Unsupported(Location.NONE, "targets other than x86-64 System V");
         return host;

@@ -52,7 +52,9 @@ public final class Main {
         if (words.isEmpty()) throw new UsageError("no command given; see 'kiln --help'");
         List<String> rest = words.subList(1, words.size());
         return switch (words.getFirst()) {
-            case "check" -> CheckCommand.run(session, Argument.split(rest, session.environment())).code();
+            case "check" ->
+                CheckCommand.run(session, Argument.split(rest, session.environment()))
+                        .code();
             case "--version" -> {
                 session.out().println("kiln " + Version.NUMBER);
                 yield 0;

@@ -16,7 +16,8 @@ import kiln.source.SourceFile;
 record Request(Session session, CompilerFlags flags) {
     static Request of(Session session, List<Argument> arguments) {
         var flags = new CompilerFlags(arguments);
-        if (!flags.unknown().isEmpty()) throw new UsageError("unknown flag '" + flags.unknown().getFirst() + "'");
+        if (!flags.unknown().isEmpty())
+            throw new UsageError("unknown flag '" + flags.unknown().getFirst() + "'");
         return new Request(session, flags);
     }
 
@@ -31,7 +32,8 @@ record Request(Session session, CompilerFlags flags) {
         }
         File file = session.environment().resolve(input.path());
         try {
-            if (input.path().equals("-")) return new NamedSource("<stdin>", SourceFile.of(session.in().readAllBytes()));
+            if (input.path().equals("-"))
+                return new NamedSource("<stdin>", SourceFile.of(session.in().readAllBytes()));
             return new NamedSource(input.path(), SourceFile.read(file));
         } catch (IOException failure) {
             String reason = file.isDirectory() ? "it is a directory" : file.exists() ? "no permission" : "no such file";

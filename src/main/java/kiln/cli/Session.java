@@ -20,7 +20,9 @@ public record Session(Environment environment, InputStream in, PrintStream out, 
 
     private boolean terminalWantsColour() {
         String terminal = environment.variable("TERM");
-        return !terminal.isEmpty() && !terminal.equals("dumb") && environment.variable("NO_COLOR").isEmpty();
+        return !terminal.isEmpty()
+                && !terminal.equals("dumb")
+                && environment.variable("NO_COLOR").isEmpty();
     }
 
     /** {@link System#console} would tell only of standard input and output. */

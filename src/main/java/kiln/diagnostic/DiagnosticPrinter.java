@@ -115,13 +115,13 @@ public final class DiagnosticPrinter {
     }
 
     private void headline(String where, Severity severity, String message) {
-        String style =
-                switch (severity) {
-                    case ERROR -> "1;31";
-                    case WARNING -> "1;35";
-                    case NOTE -> "1;36";
-                };
-        text.append(styled(BOLD, where + ":") + " " + styled(style, severity.name().toLowerCase(Locale.ROOT) + ":"));
+        String style = switch (severity) {
+            case ERROR -> "1;31";
+            case WARNING -> "1;35";
+            case NOTE -> "1;36";
+        };
+        text.append(
+                styled(BOLD, where + ":") + " " + styled(style, severity.name().toLowerCase(Locale.ROOT) + ":"));
         text.append(" " + Excerpt.printable(message) + "\n");
     }
 

@@ -79,13 +79,18 @@ public final class HostCompiler {
             correction = "#undef __cplusplus\n#define __cplusplus " + standard.macroValue() + "L\n";
         }
         if (!result.succeeded() || !result.output().contains("#define __cplusplus ")) {
-            String reason = result.errors().lines().filter(line -> line.contains("error")).findFirst().orElse("");
+            String reason = result.errors()
+                    .lines()
+                    .filter(line -> line.contains("error"))
+                    .findFirst()
+                    .orElse("");
             throw new UsageError("'" + command + "' does not work as a C++ compiler with these flags. " + reason);
         }
         List<String> operators = new ArrayList<>();
         var macros = new StringBuilder();
         for (String line : result.output().split("\n", -1)) {
-            if (line.startsWith(OPERATOR_MARK)) operators.add(line.substring(OPERATOR_MARK.length()).strip());
+            if (line.startsWith(OPERATOR_MARK))
+                operators.add(line.substring(OPERATOR_MARK.length()).strip());
             else macros.append(line).append('\n');
         }
         List<String> directories = searchList(result.errors());

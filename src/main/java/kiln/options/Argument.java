@@ -11,13 +11,51 @@ import java.util.Set;
 public record Argument(String name, String value, List<String> words) {
     /** Flags whose value is the rest of the word or else the next word. */
     private static final List<String> JOINED_OR_SEPARATE = List.of(
-            "-I", "-D", "-U", "-o", "-x", "-L", "-l", "-B", "-MF", "-MT", "-MQ", "-MJ", "-include", "-imacros",
-            "-isystem", "-iquote", "-idirafter", "-isysroot", "-iprefix", "-iwithprefixbefore", "-iwithprefix");
+            "-I",
+            "-D",
+            "-U",
+            "-o",
+            "-x",
+            "-L",
+            "-l",
+            "-B",
+            "-MF",
+            "-MT",
+            "-MQ",
+            "-MJ",
+            "-include",
+            "-imacros",
+            "-isystem",
+            "-iquote",
+            "-idirafter",
+            "-isysroot",
+            "-iprefix",
+            "-iwithprefixbefore",
+            "-iwithprefix");
 
     private static final Set<String> SEPARATE = Set.of(
-            "-e", "-u", "-z", "-T", "-target", "-arch", "-mllvm", "-include-pch", "-ivfsoverlay", "-Xlinker",
-            "-Xassembler", "-Xpreprocessor", "-Xclang", "-aux-info", "-dumpbase", "-dumpbase-ext", "-dumpdir",
-            "-wrapper", "--param", "--sysroot", "--serialize-diagnostics", "--host");
+            "-e",
+            "-u",
+            "-z",
+            "-T",
+            "-target",
+            "-arch",
+            "-mllvm",
+            "-include-pch",
+            "-ivfsoverlay",
+            "-Xlinker",
+            "-Xassembler",
+            "-Xpreprocessor",
+            "-Xclang",
+            "-aux-info",
+            "-dumpbase",
+            "-dumpbase-ext",
+            "-dumpdir",
+            "-wrapper",
+            "--param",
+            "--sysroot",
+            "--serialize-diagnostics",
+            "--host");
 
     public boolean isInput() {
         return name.isEmpty();

@@ -148,7 +148,8 @@ public final class CompilerFlags {
     }
 
     private static boolean isOn(Argument flag) {
-        if (flag.value().equals("on") || flag.value().equals("off")) return flag.value().equals("on");
+        if (flag.value().equals("on") || flag.value().equals("off"))
+            return flag.value().equals("on");
         throw new UsageError("'" + flag.name() + "' takes on or off");
     }
 

@@ -2,13 +2,18 @@ package kiln.options;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The working directory and the variables under which a command runs. */
 public record Environment(File directory, Map<String, String> variables) {
     public static Environment ofProcess() {
-        return new Environment(new File("").getAbsoluteFile(), System.getenv());
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        // The kiln script changes the locale for the JVM's sake alone.
+        String outerLocale = variables.remove("KILN_OUTER_LC_ALL");
+        if (outerLocale != null) variables.put("LC_ALL", outerLocale);
+        return new Environment(new File("").getAbsoluteFile(), variables);
     }
 
     /** The value of a variable, or the empty string. */

@@ -51,9 +51,33 @@ final class FlagTable {
             """);
 
     private static final Set<String> HARMLESS = Set.of(
-            "-c", "-S", "-E", "-P", "-C", "-H", "-w", "-v", "-s", "-p", "-r", "-e", "-u", "-z", "-T", "-o", "-pg",
-            "-pipe", "-pie", "-no-pie", "-rdynamic", "-pedantic", "-nostdlib", "-nostdlib++", "-nostartfiles",
-            "-nodefaultlibs", "-no-canonical-prefixes");
+            "-c",
+            "-S",
+            "-E",
+            "-P",
+            "-C",
+            "-H",
+            "-w",
+            "-v",
+            "-s",
+            "-p",
+            "-r",
+            "-e",
+            "-u",
+            "-z",
+            "-T",
+            "-o",
+            "-pg",
+            "-pipe",
+            "-pie",
+            "-no-pie",
+            "-rdynamic",
+            "-pedantic",
+            "-nostdlib",
+            "-nostdlib++",
+            "-nostartfiles",
+            "-nodefaultlibs",
+            "-no-canonical-prefixes");
 
     private static final List<String> HOST_PREFIXES = prefixes("""
             -O -f -m -B -pthread -nostdinc -nostdlibinc -nobuiltininc -undef -stdlib= -isysroot --sysroot -target

@@ -24,7 +24,8 @@ final class ResponseFiles {
             } else if (depth == MAXIMUM_DEPTH) {
                 throw new UsageError("response file '" + argument + "' includes itself");
             } else {
-                expanded.addAll(expand(words(read(environment.resolve(argument.substring(1)))), environment, depth + 1));
+                expanded.addAll(
+                        expand(words(read(environment.resolve(argument.substring(1)))), environment, depth + 1));
             }
         }
         return expanded;

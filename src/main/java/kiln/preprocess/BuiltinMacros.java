@@ -65,7 +65,9 @@ final class BuiltinMacros implements Macro.Builtin {
             case "__DATE__" -> time("MMM ppd yyyy", translationTime());
             case "__TIME__" -> time("HH:mm:ss", translationTime());
             case "__TIMESTAMP__" ->
-                time("EEE MMM ppd HH:mm:ss yyyy", localTime(preprocessor.file().header.location.lastModified()));
+                time(
+                        "EEE MMM ppd HH:mm:ss yyyy",
+                        localTime(preprocessor.file().header.location.lastModified()));
             // It counts as defined, but runs only when it reaches the output.
             case "_Pragma" -> name.symbol();
             default -> operator(name);
@@ -111,8 +113,13 @@ final class BuiltinMacros implements Macro.Builtin {
         }
         String answer = token.isEnd()
                 ? null
-                : host.queries().answer(name.text(), Token.spell(operand), preprocessor.file().inclusion.file());
-        if (answer == null) throw preprocessor.problems.badDirective(name, "cpp.cond", "bad operand of " + name.describe());
+                : host.queries()
+                        .answer(
+                                name.text(),
+                                Token.spell(operand),
+                                preprocessor.file().inclusion.file());
+        if (answer == null)
+            throw preprocessor.problems.badDirective(name, "cpp.cond", "bad operand of " + name.describe());
         return preprocessor.vocabulary.symbols.intern(answer, TokenKind.NUMBER);
     }
 

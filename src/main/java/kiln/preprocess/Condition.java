@@ -54,7 +54,8 @@ final class Condition {
         Value whenTrue = expression(live && condition.isTrue());
         expect(TokenKind.COLON);
         Value whenFalse = conditional(live && !condition.isTrue());
-        return new Value(condition.isTrue() ? whenTrue.bits : whenFalse.bits, whenTrue.isUnsigned || whenFalse.isUnsigned);
+        return new Value(
+                condition.isTrue() ? whenTrue.bits : whenFalse.bits, whenTrue.isUnsigned || whenFalse.isUnsigned);
     }
 
     private Value binary(int lowestPrecedence, boolean live) {

@@ -39,7 +39,8 @@ final class Conditionals {
     /** Handles {@code #elif}, {@code #else} or {@code #endif} at the end of a group that was taken. */
     void endGroup(Token directive) {
         Section section = preprocessor.file().sections.peek();
-        if (section == null) throw problems.badDirective(directive, "cpp.cond", "#" + directive.text() + " without #if");
+        if (section == null)
+            throw problems.badDirective(directive, "cpp.cond", "#" + directive.text() + " without #if");
         if (!resumesAfter(directive, section)) skipGroups(section);
     }
 

@@ -79,7 +79,8 @@ final class Directives {
         String name = headerName(directive);
         expander.discardPending();
         includer.lexer.leaveDirective();
-        HeaderSearch.Found found = preprocessor.search.find(name, includer, directive.text().equals("include_next"));
+        HeaderSearch.Found found =
+                preprocessor.search.find(name, includer, directive.text().equals("include_next"));
         if (found == null) throw problems.fatal(directive, "cpp.include", "cannot find or read the header " + name);
         if (found.header().wouldAddNothing()) return;
         if (includer.depth >= MAXIMUM_INCLUDE_DEPTH) {
@@ -92,7 +93,8 @@ final class Directives {
 
     /** [cpp.include] Reads a header name, written out or made by macros, and returns it with its delimiters. */
     String headerName(Token directive) {
-        String written = expander.hasPending() ? null : preprocessor.file().lexer.nextHeaderName();
+        String written =
+                expander.hasPending() ? null : preprocessor.file().lexer.nextHeaderName();
         if (written != null) return written;
         Token first = expander.next();
         if (first.is(TokenKind.STRING) && first.text().startsWith("\"")) return first.text();
@@ -113,7 +115,8 @@ final class Directives {
         Token next = expander.next();
         String name = next.isEnd() ? file.inclusion.presumedName(file.lexer.endOffset()) : fileName(next);
         boolean isSystem = file.isSystem() && (!isMarker || next.isEnd());
-        for (; !next.isEnd(); next = expander.next()) isSystem |= isMarker && next.text().equals("3");
+        for (; !next.isEnd(); next = expander.next())
+            isSystem |= isMarker && next.text().equals("3");
         file.inclusion.renumber(file.lexer.endOffset(), line, name, isSystem);
     }
 
@@ -130,7 +133,8 @@ final class Directives {
             throw problems.badDirective(literal, "cpp.line", "expected a file name, found " + literal.describe());
         }
         try {
-            int[] units = Literals.strings(List.of(literal.text()), preprocessor.options).units();
+            int[] units = Literals.strings(List.of(literal.text()), preprocessor.options)
+                    .units();
             var bytes = new byte[units.length];
             for (int i = 0; i < units.length; i++) bytes[i] = (byte) units[i];
             return SourceText.decode(bytes, 0, bytes.length);

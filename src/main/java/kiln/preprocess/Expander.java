@@ -34,7 +34,10 @@ final class Expander {
     private final SourceMap sources;
     private final Problems problems;
     private final Substitution substitution;
-    private final boolean gnu;
+
+    /** Whether {@code F()} omits the arguments of {@code F(...)}, as opposed to passing one empty one. */
+    private final boolean emptyMeansOmitted;
+
     private final Token endOfArgument;
     private @Nullable Context context;
 
@@ -46,7 +49,7 @@ final class Expander {
         this.sources = sources;
         this.problems = problems;
         this.substitution = new Substitution(vocabulary, problems);
-        this.gnu = options.gnu();
+        this.emptyMeansOmitted = options.gnu() || options.clangHost();
         this.endOfArgument = new Token(vocabulary.end, 0, SourceMap.NO_EXPANSION, false, false);
     }
 
@@ -71,7 +74,8 @@ final class Expander {
         if (macro == null || token.isPainted() || (macro.isFunctionLike && !nextIsLeftParen())) return token;
         int expansion = sources.expand(token.text(), token.address(), token.expansion());
         sources.endExpansion(expansion, token.address() + token.symbol().bytes.length);
-        if (macro.builtin != null) return token.replacedBy(macro.builtin.evaluate(token)).within(expansion);
+        if (macro.builtin != null)
+            return token.replacedBy(macro.builtin.evaluate(token)).within(expansion);
         Arguments arguments = macro.isFunctionLike ? collectArguments(token, macro, expansion) : Arguments.NONE;
         if (arguments == null) return token;
         context = new Context(substitution.replace(macro, arguments, expansion, this), macro, context);
@@ -171,7 +175,7 @@ final class Expander {
         if (wanted == 0 && looksEmpty) return Arguments.NONE;
         boolean omitsVariadic = macro.isVariadic && values.size() == wanted - 1;
         if (omitsVariadic) values.add(List.of());
-        if (values.size() == wanted) return new Arguments(values, omitsVariadic || (gnu && looksEmpty));
+        if (values.size() == wanted) return new Arguments(values, omitsVariadic || (emptyMeansOmitted && looksEmpty));
         String takes = macro.isVariadic ? "at least " + (wanted - 1) : Integer.toString(wanted);
         problems.error(
                 name,

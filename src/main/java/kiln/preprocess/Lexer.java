@@ -195,13 +195,12 @@ final class Lexer {
     /** A name has run up to a quote, so it may be a literal's prefix. */
     private TokenKind scanPrefixed(boolean isString) {
         boolean raw = isString && vocabulary.cxx11 && bytes[position - 1] == 'R';
-        boolean isPrefix =
-                switch (SourceText.decode(bytes, start, raw ? position - 1 : position)) {
-                    case "", "L" -> true;
-                    case "u", "U" -> vocabulary.cxx11;
-                    case "u8" -> isString ? vocabulary.cxx11 : vocabulary.cxx17;
-                    default -> false;
-                };
+        boolean isPrefix = switch (SourceText.decode(bytes, start, raw ? position - 1 : position)) {
+            case "", "L" -> true;
+            case "u", "U" -> vocabulary.cxx11;
+            case "u8" -> isString ? vocabulary.cxx11 : vocabulary.cxx17;
+            default -> false;
+        };
         if (!isPrefix) return TokenKind.IDENTIFIER;
         return raw ? scanRaw() : scanQuoted();
     }

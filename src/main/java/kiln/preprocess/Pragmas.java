@@ -52,7 +52,8 @@ final class Pragmas {
             case "once" -> preprocessor.search.markOnceOnly(preprocessor.file().header);
             case "push_macro", "pop_macro" -> saveOrRestoreMacro(words);
             // Only Clang replaces macros here.
-            case "pack" -> pack(preprocessor.options.clangHost() ? preprocessor.expander.expandInIsolation(words) : words);
+            case "pack" ->
+                pack(preprocessor.options.clangHost() ? preprocessor.expander.expandInIsolation(words) : words);
             case "GCC", "clang" -> runVendorPragma(words);
             case "scalar_storage_order", "ms_struct" ->
                 throw new Unsupported(preprocessor.problems.location(words.getFirst()), "#pragma " + word(words, 0));

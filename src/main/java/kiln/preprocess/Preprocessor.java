@@ -178,7 +178,8 @@ public final class Preprocessor {
             if (character == '\'') return "this character literal is never closed";
         }
         int first = stray.bytes[0] & 0xFF;
-        boolean isPrintable = stray.bytes.length > 1 ? !Character.isLowSurrogate(stray.text.charAt(0)) : first > ' ' && first < 0x7F;
+        boolean isPrintable =
+                stray.bytes.length > 1 ? !Character.isLowSurrogate(stray.text.charAt(0)) : first > ' ' && first < 0x7F;
         return isPrintable ? "stray '" + stray.text + "'" : "stray byte 0x" + Integer.toHexString(first);
     }
 

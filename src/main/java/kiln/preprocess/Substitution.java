@@ -33,7 +33,8 @@ final class Substitution {
         List<Token> result = new ArrayList<>(parts.size());
         for (int i = 0; i < parts.size(); i++) {
             Macro.Part part = parts.get(i);
-            boolean touchesPaste = part.isPasted() || (i + 1 < parts.size() && parts.get(i + 1).isPasted());
+            boolean touchesPaste =
+                    part.isPasted() || (i + 1 < parts.size() && parts.get(i + 1).isPasted());
             int first = result.size();
             append(part, touchesPaste, call, result);
             if (!part.isPasted()) continue;
@@ -56,7 +57,9 @@ final class Substitution {
         Token written = part.token().within(call.expansion);
         List<Token> tokens;
         if (part.optional() != null) {
-            boolean present = !call.arguments.expanded(call.variadicParameter(), call.expander).isEmpty();
+            boolean present = !call.arguments
+                    .expanded(call.variadicParameter(), call.expander)
+                    .isEmpty();
             tokens = present ? substitute(part.optional(), call) : new ArrayList<>();
             if (part.isStringised()) removePlacemarkers(tokens);
         } else if (part.parameter() < 0) {
@@ -95,7 +98,8 @@ final class Substitution {
         for (Token token : tokens) {
             if (token.hasSpaceBefore() && text.length() > 1) text.append(' ');
             if (token.is(TokenKind.STRING) || token.is(TokenKind.CHARACTER)) {
-                text.append(token.text().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
+                text.append(
+                        token.text().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
             } else {
                 text.append(token.text());
             }
