@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A real number known to lie within {@code (±(high, low) ± error) * 2^scale}. The 128-bit centre has its top bit set,
- * or is zero. Every operation adds its own error, so a result says how far it can be trusted.
+ * except in an exact zero. Every operation adds its own error, so a result says how far it can be trusted.
  */
 record Ball(boolean negative, long high, long low, int scale, double error) {
     /** A power of two so far outside every format's range that it can stand for infinity. */
@@ -22,7 +22,7 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
     static Ball of(boolean negative, long high, long low, int scale, double error) {
         if (high < 0) return new Ball(negative, high, low, scale, error);
         int zeros = Int128.leadingZeros(high, low);
-        if (zeros == 128) return error == 0 ? ZERO : new Ball(false, 0, 0, scale, error);
+        if (zeros == 128) return error == 0 ? ZERO : of(false, 0, 1, scale, error + 1);
         return new Ball(
                 negative,
                 Int128.shiftLeftHigh(high, low, zeros),
@@ -73,7 +73,12 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
     }
 
     boolean isZero() {
-        return high == 0 && error == 0;
+        return high == 0;
+    }
+
+    /** Whether even the leading bits are unknown. */
+    boolean isVague() {
+        return Double.isNaN(error) || error > 0x1p120;
     }
 
     /** The centre's magnitude is below {@code 2^(exponent + 1)}. */
@@ -92,7 +97,7 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
     }
 
     Ball negateIf(boolean condition) {
-        return condition && high != 0 ? new Ball(!negative, high, low, scale, error) : this;
+        return condition && !isZero() ? new Ball(!negative, high, low, scale, error) : this;
     }
 
     Ball abs() {
@@ -134,14 +139,15 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
     }
 
     Ball divide(Ball other) {
-        if (other.high == 0) return UNKNOWN;
+        if (other.isZero() || other.isVague()) return UNKNOWN;
         Ball guess = ofDouble(1 / other.fraction()).shift(-other.scale - 128).negateIf(other.negative);
         Ball miss = ONE.subtract(other.multiply(guess));
         return multiply(guess).correct(miss.add(miss.square()));
     }
 
     Ball squareRoot() {
-        if (high == 0) return isZero() ? ZERO : UNKNOWN;
+        if (isZero()) return ZERO;
+        if (isVague()) return UNKNOWN;
         int power = Math.floorDiv(exponent(), 2);
         Ball guess = ofDouble(1 / Math.sqrt(shift(-2 * power).toDouble())).shift(-power);
         Ball root = multiply(guess);
@@ -162,7 +168,7 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
     @Nullable
     MathResult round(FloatFormat format) {
         if (error == 0) return MathResult.rounding(format, negative, high, low, scale);
-        if (high == 0 || Double.isNaN(error) || error > 0x1p62) return null;
+        if (isVague() || error > 0x1p62) return null;
         // Halving leaves room for the carry; the margin covers the rounding of the error itself.
         long radius = (long) (error * 0.51) + 2;
         MathResult lower = roundOffset(format, -radius);

@@ -13,7 +13,7 @@ final class Exponentials {
 
     static Ball exp(Ball x) {
         if (x.exponent() >= SATURATING_EXPONENT) {
-            if (x.high() == 0 || x.error() > 0x1p120) return Ball.UNKNOWN;
+            if (x.isVague()) return Ball.UNKNOWN;
             return Ball.ONE.shift(x.negative() ? -Ball.BEYOND_RANGE : Ball.BEYOND_RANGE);
         }
         long doublings = DOUBLING.count(x);
