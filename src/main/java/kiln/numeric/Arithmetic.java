@@ -16,7 +16,8 @@ final class Arithmetic {
         if (right.isInfinite()) return right;
         if (right.isZero()) return left.isZero() && left.isNegative() ? right : left;
         if (left.isZero()) return right;
-        if (format.width() <= 64) return SoftFloat.of(left.toDouble() + right.toDouble()).convert(format);
+        if (format.width() <= 64)
+            return SoftFloat.of(left.toDouble() + right.toDouble()).convert(format);
         return Dyadic.of(left).add(Dyadic.of(right)).round(format);
     }
 
@@ -26,7 +27,8 @@ final class Arithmetic {
         boolean zero = left.isZero() || right.isZero();
         boolean infinite = left.isInfinite() || right.isInfinite();
         if (zero || infinite) return degenerate(left, right, zero, infinite);
-        if (format.width() <= 64) return SoftFloat.of(left.toDouble() * right.toDouble()).convert(format);
+        if (format.width() <= 64)
+            return SoftFloat.of(left.toDouble() * right.toDouble()).convert(format);
         return Dyadic.of(left).multiply(Dyadic.of(right)).round(format);
     }
 
@@ -36,7 +38,8 @@ final class Arithmetic {
         boolean zero = left.isZero() || right.isInfinite();
         boolean infinite = left.isInfinite() || right.isZero();
         if (zero || infinite) return degenerate(left, right, zero, infinite);
-        if (format.width() <= 64) return SoftFloat.of(left.toDouble() / right.toDouble()).convert(format);
+        if (format.width() <= 64)
+            return SoftFloat.of(left.toDouble() / right.toDouble()).convert(format);
         return Dyadic.of(left).divide(Dyadic.of(right)).round(format);
     }
 

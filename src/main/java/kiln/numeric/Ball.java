@@ -197,7 +197,8 @@ record Ball(boolean negative, long high, long low, int scale, double error) {
         int distance = scale - other.scale;
         long otherHigh = distance > 127 ? 0 : Int128.shiftRightUnsignedHigh(other.high, distance);
         long otherLow = distance > 127 ? 0 : Int128.shiftRightUnsignedLow(other.high, other.low, distance);
-        int spare = other.low != 0 ? Long.numberOfTrailingZeros(other.low) : 64 + Long.numberOfTrailingZeros(other.high);
+        int spare =
+                other.low != 0 ? Long.numberOfTrailingZeros(other.low) : 64 + Long.numberOfTrailingZeros(other.high);
         double spread = error + other.error * powerOfTwo(-Math.min(distance, 256)) + (distance > spare ? 1 : 0);
         if (negative == other.negative) {
             long sumHigh = Int128.addHigh(high, low, otherHigh, otherLow);

@@ -101,7 +101,8 @@ public final class DoubleMath {
 
     public static double hypot(double x, double y) {
         if (isModerate(x) && isModerate(y)) {
-            Estimate result = Estimate.of(x).multiply(x).add(Estimate.of(y).multiply(y)).squareRoot();
+            Estimate result =
+                    Estimate.of(x).multiply(x).add(Estimate.of(y).multiply(y)).squareRoot();
             if (result.isDecided()) return result.high();
         }
         return inSoftware(MathFunction.HYPOT, x, y);
@@ -170,7 +171,9 @@ public final class DoubleMath {
     public static double sinh(double x) {
         if (Math.abs(x) < TINY) return x;
         if (Math.abs(x) < Kernels.EXPONENTIAL_LIMIT) {
-            Estimate result = Kernels.exp(Estimate.of(x)).add(Kernels.exp(Estimate.of(-x)).times(-1)).times(0.5);
+            Estimate result = Kernels.exp(Estimate.of(x))
+                    .add(Kernels.exp(Estimate.of(-x)).times(-1))
+                    .times(0.5);
             if (result.isDecided()) return result.high();
         }
         return inSoftware(MathFunction.SINH, x, 0);
@@ -178,7 +181,9 @@ public final class DoubleMath {
 
     public static double cosh(double x) {
         if (Math.abs(x) < Kernels.EXPONENTIAL_LIMIT) {
-            Estimate result = Kernels.exp(Estimate.of(x)).add(Kernels.exp(Estimate.of(-x))).times(0.5);
+            Estimate result = Kernels.exp(Estimate.of(x))
+                    .add(Kernels.exp(Estimate.of(-x)))
+                    .times(0.5);
             if (result.isDecided()) return result.high();
         }
         return inSoftware(MathFunction.COSH, x, 0);
@@ -251,13 +256,47 @@ public final class DoubleMath {
     public static double fma(double x, double y, double z) {
         double result = Math.fma(x, y, z);
         if (Math.abs(result) > Double.MIN_NORMAL && Double.isFinite(result)) return result;
-        return MathFunction.FMA.evaluate(SoftFloat.of(x), SoftFloat.of(y), SoftFloat.of(z)).toDoubleOrNaN();
+        return MathFunction.FMA
+                .evaluate(SoftFloat.of(x), SoftFloat.of(y), SoftFloat.of(z))
+                .toDoubleOrNaN();
     }
 
     static boolean covers(MathFunction function) {
         return switch (function) {
-            case EXP, EXP2, EXP10, EXPM1, LOG, LOG2, LOG10, LOG1P, SQRT, SIN, COS, TAN, ASIN, ACOS, ATAN, SINH, COSH, TANH -> true;
-            case FLOOR, CEIL, TRUNC, ROUND, ROUNDEVEN, RINT, NEARBYINT, FABS, POW, HYPOT, ATAN2, FMOD, REMAINDER, COPYSIGN, FMIN, FMAX -> true;
+            case EXP,
+                    EXP2,
+                    EXP10,
+                    EXPM1,
+                    LOG,
+                    LOG2,
+                    LOG10,
+                    LOG1P,
+                    SQRT,
+                    SIN,
+                    COS,
+                    TAN,
+                    ASIN,
+                    ACOS,
+                    ATAN,
+                    SINH,
+                    COSH,
+                    TANH -> true;
+            case FLOOR,
+                    CEIL,
+                    TRUNC,
+                    ROUND,
+                    ROUNDEVEN,
+                    RINT,
+                    NEARBYINT,
+                    FABS,
+                    POW,
+                    HYPOT,
+                    ATAN2,
+                    FMOD,
+                    REMAINDER,
+                    COPYSIGN,
+                    FMIN,
+                    FMAX -> true;
             default -> false;
         };
     }

@@ -62,14 +62,13 @@ final class ExactFunctions {
         if ((restHigh | restLow) == 0) return x;
         low = Int128.shiftRightUnsignedLow(high, low, dropped);
         high = Int128.shiftRightUnsignedHigh(high, dropped);
-        boolean away =
-                switch (mode) {
-                    case FLOOR -> x.isNegative();
-                    case CEILING -> !x.isNegative();
-                    case HALF_UP -> restHigh < 0;
-                    case HALF_EVEN -> restHigh < 0 && (restHigh << 1 | restLow | (low & 1)) != 0;
-                    default -> false;
-                };
+        boolean away = switch (mode) {
+            case FLOOR -> x.isNegative();
+            case CEILING -> !x.isNegative();
+            case HALF_UP -> restHigh < 0;
+            case HALF_EVEN -> restHigh < 0 && (restHigh << 1 | restLow | (low & 1)) != 0;
+            default -> false;
+        };
         long step = away ? 1 : 0;
         return Encoding.round(x.format(), x.isNegative(), Int128.addHigh(high, low, 0, step), low + step, 0);
     }
@@ -116,7 +115,8 @@ final class ExactFunctions {
         BigInteger[] parts = Dyadic.of(x.abs()).inUnitsOf(unit).divideAndRemainder(divisor);
         int quotient = parts[0].intValue();
         BigInteger rest = parts[1];
-        if (nearest && rest.shiftLeft(1).compareTo(divisor) + (quotient & 1) > 0) {
+        int half = rest.shiftLeft(1).compareTo(divisor);
+        if (nearest && (half > 0 || (half == 0 && (quotient & 1) != 0))) {
             quotient++;
             rest = rest.subtract(divisor);
         }

@@ -2,7 +2,8 @@ package kiln.numeric;
 
 /** Exponentials, logarithms and hyperbolic functions of balls, in forms that avoid cancellation. */
 final class Exponentials {
-    private static final Period DOUBLING = Period.of(-64, 0xb17217f7d1cf79abL, 0xc9e3b39803f2f6afL, 0x40f343267298b62dL);
+    private static final Period DOUBLING =
+            Period.of(-64, 0xb17217f7d1cf79abL, 0xc9e3b39803f2f6afL, 0x40f343267298b62dL);
     static final Ball LOG_2 = DOUBLING.value();
     static final Ball LOG_10 = Ball.of(false, 0x935d8dddaaa8ac16L, 0xea56d62b82d30a28L, -126, 1);
 
@@ -53,7 +54,8 @@ final class Exponentials {
 
     static Ball asinh(Ball positive) {
         Ball square = positive.square();
-        return log1p(positive.add(square.divide(square.add(Ball.ONE).squareRoot().add(Ball.ONE))));
+        return log1p(
+                positive.add(square.divide(square.add(Ball.ONE).squareRoot().add(Ball.ONE))));
     }
 
     static Ball acosh(Ball x) {

@@ -155,8 +155,8 @@ public final class FloatMath {
     static float narrow(double wide, MathFunction function, float x, float y) {
         float result = (float) wide;
         if (wide == 0 || (isOrdinary(result) && (int) Double.doubleToRawLongBits(wide) << 3 != HALFWAY)) return result;
-        return (float) function.evaluateInSoftware(SoftFloat.of(x), SoftFloat.of(y), 0)
-                .toDoubleOrNaN();
+        return (float)
+                function.evaluateInSoftware(SoftFloat.of(x), SoftFloat.of(y), 0).toDoubleOrNaN();
     }
 
     private static boolean isOrdinary(float value) {

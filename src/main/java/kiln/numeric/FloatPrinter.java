@@ -14,7 +14,8 @@ final class FloatPrinter {
         if (!value.isFinite()) return special(value);
         if (value.isZero()) return sign(value) + "0x0p+0";
         BigInteger integer = Dyadic.of(value).reduced().integer().abs();
-        String fraction = integer.shiftLeft((1 - integer.bitLength()) & 3).toString(16).substring(1);
+        String fraction =
+                integer.shiftLeft((1 - integer.bitLength()) & 3).toString(16).substring(1);
         int exponent = value.exponent();
         return sign(value) + (fraction.isEmpty() ? "0x1" : "0x1.") + fraction + (exponent < 0 ? "p" : "p+") + exponent;
     }

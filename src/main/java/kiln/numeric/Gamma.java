@@ -4,9 +4,22 @@ package kiln.numeric;
 final class Gamma {
     /** The Bernoulli numbers B2 to B32, as fractions. */
     private static final long[][] BERNOULLI = {
-        {1, 6}, {-1, 30}, {1, 42}, {-1, 30}, {5, 66}, {-691, 2730}, {7, 6}, {-3617, 510}, {43_867, 798},
-        {-174_611, 330}, {854_513, 138}, {-236_364_091, 2730}, {8_553_103, 6}, {-23_749_461_029L, 870},
-        {8_615_841_276_005L, 14_322}, {-7_709_321_041_217L, 510}
+        {1, 6},
+        {-1, 30},
+        {1, 42},
+        {-1, 30},
+        {5, 66},
+        {-691, 2730},
+        {7, 6},
+        {-3617, 510},
+        {43_867, 798},
+        {-174_611, 330},
+        {854_513, 138},
+        {-236_364_091, 2730},
+        {8_553_103, 6},
+        {-23_749_461_029L, 870},
+        {8_615_841_276_005L, 14_322},
+        {-7_709_321_041_217L, 510}
     };
 
     /** From here on, the first term that Stirling's series omits is below {@code 2^STIRLING_ERROR}. */
@@ -14,7 +27,8 @@ final class Gamma {
 
     private static final int STIRLING_ERROR = -135;
     private static final Ball[] STIRLING = new Ball[BERNOULLI.length];
-    private static final Ball HALF_LOG_TWO_PI = Exponentials.log(Trigonometry.PI.shift(1)).shift(-1);
+    private static final Ball HALF_LOG_TWO_PI =
+            Exponentials.log(Trigonometry.PI.shift(1)).shift(-1);
 
     /** Closer than this power of two to its zeros at 1 and 2, the logarithm would drown in Stirling's error. */
     private static final int NEAR_ZERO = -36;
@@ -62,6 +76,9 @@ final class Gamma {
         Ball sum = Ball.ZERO;
         for (int k = STIRLING.length - 1; k >= 0; k--) sum = sum.multiply(ratio).add(STIRLING[k]);
         Ball leading = x.subtract(Ball.ONE.shift(-1)).multiply(Exponentials.log(x));
-        return leading.subtract(x).add(HALF_LOG_TWO_PI).add(sum.multiply(inverse)).widen(STIRLING_ERROR);
+        return leading.subtract(x)
+                .add(HALF_LOG_TWO_PI)
+                .add(sum.multiply(inverse))
+                .widen(STIRLING_ERROR);
     }
 }

@@ -41,7 +41,8 @@ final class HardCases {
             BigDecimal current = attempt(function, x, y, order, digits);
             if (current == null) continue;
             if (previous != null) {
-                BigDecimal radius = current.subtract(previous).abs().max(current.ulp().movePointRight(DOUBTFUL_DIGITS));
+                BigDecimal radius =
+                        current.subtract(previous).abs().max(current.ulp().movePointRight(DOUBTFUL_DIGITS));
                 MathResult lower = toDyadic(current.subtract(radius)).toResult(x.format());
                 if (lower.agreesWith(toDyadic(current.add(radius)).toResult(x.format()))) return lower;
             }

@@ -44,8 +44,7 @@ final class Kernels {
         double rest = square * series + Estimate.lostInSum(head, tail) * (1 + r);
         Estimate power = power((int) count & (STEPS - 1));
         double error = power.high() * (TAIL_ERROR * square + 0x1p-93 + 1.01 * x.error());
-        return addProduct(power, power, r, power.high() * rest, error)
-                .times(Ball.powerOfTwo((int) count >> STEP_BITS));
+        return addProduct(power, power, r, power.high() * rest, error).times(Ball.powerOfTwo((int) count >> STEP_BITS));
     }
 
     /** Requires a positive normal number. */
@@ -119,7 +118,10 @@ final class Kernels {
     private static Estimate logarithm(int index) {
         Estimate known = LOGARITHMS[index];
         if (known != null) return known;
-        return remember(LOGARITHMS, index, Exponentials.log(Ball.ofDouble(reciprocal(index))).negateIf(true));
+        return remember(
+                LOGARITHMS,
+                index,
+                Exponentials.log(Ball.ofDouble(reciprocal(index))).negateIf(true));
     }
 
     private static Estimate sine(int index) {

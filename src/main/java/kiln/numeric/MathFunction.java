@@ -130,15 +130,14 @@ public enum MathFunction {
     }
 
     public String cName(FloatFormat format) {
-        String suffix =
-                switch (format) {
-                    case BINARY16 -> "f16";
-                    case BFLOAT16 -> "f16b";
-                    case BINARY32 -> "f";
-                    case BINARY64 -> "";
-                    case X87 -> "l";
-                    case BINARY128 -> "f128";
-                };
+        String suffix = switch (format) {
+            case BINARY16 -> "f16";
+            case BFLOAT16 -> "f16b";
+            case BINARY32 -> "f";
+            case BINARY64 -> "";
+            case X87 -> "l";
+            case BINARY128 -> "f128";
+        };
         return this == LGAMMA_R ? "lgamma" + suffix + "_r" : cName() + suffix;
     }
 

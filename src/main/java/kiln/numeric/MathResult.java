@@ -35,7 +35,8 @@ public record MathResult(SoftFloat value, SoftFloat stored, long integer, MathFa
         int exponent = scale + 127 - Int128.leadingZeros(high, low);
         if (exponent >= format.minimumExponent() || (high | low) == 0) return of(value);
         SoftFloat full = Encoding.round(format, negative, high, low, scale - exponent);
-        boolean whole = !value.isZero() && Encoding.scaled(value, -exponent).value.equals(full);
+        boolean whole =
+                !value.isZero() && Encoding.scaled(value, -exponent).value.equals(full);
         return of(value, whole ? MathFault.NONE : MathFault.UNDERFLOW);
     }
 

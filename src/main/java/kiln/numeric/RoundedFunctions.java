@@ -91,7 +91,8 @@ final class RoundedFunctions {
         if (!x.isZero()) return null;
         boolean odd = (order & 1) != 0;
         if (function == MathFunction.YN) return MathResult.pole(format, !odd || order > 0);
-        return MathResult.of(SoftFloat.fromLong(order == 0 ? 1 : 0, format).withSign(odd && x.isNegative() != (order < 0)));
+        return MathResult.of(
+                SoftFloat.fromLong(order == 0 ? 1 : 0, format).withSign(odd && x.isNegative() != (order < 0)));
     }
 
     private static MathResult power(SoftFloat x, SoftFloat y) {
@@ -104,8 +105,8 @@ final class RoundedFunctions {
         FloatFormat format = x.format();
         SoftFloat one = SoftFloat.fromLong(1, format);
         if (y.isZero() || x.equals(one)) return MathResult.of(one);
-        if (x.isNaN() || y.isNaN()) return MathResult.of(x.isNaN() ? x : y);
         boolean negative = x.isNegative() && ExactFunctions.isOddInteger(y);
+        if (x.isNaN() || y.isNaN()) return MathResult.of(x.isNaN() ? x.withSign(negative) : y);
         if (x.isZero() && y.isNegative()) return MathResult.pole(format, negative);
         if (x.isZero() || x.isInfinite()) {
             return MathResult.of((y.isNegative() ? SoftFloat.zero(format) : x).withSign(negative));
@@ -156,9 +157,7 @@ final class RoundedFunctions {
             case ACOS -> Trigonometry.angle(Trigonometry.otherLeg(x), x);
             case ATAN -> Trigonometry.angle(x, Ball.ONE);
             case ATAN2 ->
-                first.isZero()
-                        ? Trigonometry.PI.negateIf(first.isNegative())
-                        : Trigonometry.angle(x, Ball.of(second));
+                first.isZero() ? Trigonometry.PI.negateIf(first.isNegative()) : Trigonometry.angle(x, Ball.of(second));
             case SINH -> Exponentials.sinh(x.abs()).negateIf(x.negative());
             case COSH -> Exponentials.cosh(x);
             case TANH -> Exponentials.tanh(x.abs()).negateIf(x.negative());

@@ -4,7 +4,8 @@ import java.math.BigInteger;
 
 /** Circular functions of balls, and their inverses. */
 final class Trigonometry {
-    private static final Period QUARTER_TURN = Period.of(-63, 0xc90fdaa22168c234L, 0xc4c6628b80dc1cd1L, 0x29024e088a67cc74L);
+    private static final Period QUARTER_TURN =
+            Period.of(-63, 0xc90fdaa22168c234L, 0xc4c6628b80dc1cd1L, 0x29024e088a67cc74L);
     private static final Ball HALF_PI = QUARTER_TURN.value();
     static final Ball PI = HALF_PI.shift(1);
 
