@@ -25,8 +25,8 @@ class ArchitectureTest {
             List.of("model"),
             FRONT_END,
             BACK_END,
-            List.of("bake"),
-            List.of("bench", "cli"));
+            List.of("present", "bake"),
+            List.of("cli"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -1,7 +1,10 @@
 package kiln.cli;
 
 import java.util.List;
+import kiln.bake.Baker;
+import kiln.bake.EvaluationLog;
 import kiln.diagnostic.Diagnostics;
+import kiln.diagnostic.Note;
 import kiln.diagnostic.Report;
 import kiln.diagnostic.Severity;
 import kiln.diagnostic.Unsupported;
@@ -15,14 +18,13 @@ import kiln.preprocess.NamedSource;
 import kiln.preprocess.Preprocessor;
 import kiln.source.Location;
 import kiln.source.Tokens;
-import org.jspecify.annotations.Nullable;
 
 /** The pipeline for one translation unit: preprocess, analyse and evaluate. */
 final class Compilation {
     /** How a compilation ended. */
     sealed interface Outcome {}
 
-    record Analysed(TranslationUnit unit, LanguageOptions options) implements Outcome {}
+    record Analysed(TranslationUnit unit, EvaluationLog log, LanguageOptions options) implements Outcome {}
 
     record Rejected(Report firstError) implements Outcome {}
 
@@ -46,8 +48,19 @@ final class Compilation {
         return tokens;
     }
 
-    Reporter reporter() {
-        return reporter;
+    void note(Location location, String message) {
+        reporter.print(Severity.NOTE, location, message);
+    }
+
+    /** Bakes what can be baked, and prints one note if heavy work remains for the compiler. */
+    Baker.Result bake(Analysed analysed) {
+        Baker.Result result = Baker.bake(analysed.unit, analysed.log, tokens, analysed.options);
+        List<Note> left = result.leftToCompiler();
+        if (!left.isEmpty()) {
+            String others = left.size() == 1 ? "" : "; it leaves " + (left.size() - 1) + " more too";
+            note(left.getFirst().location(), left.getFirst().message() + others);
+        }
+        return result;
     }
 
     /** Compiles the sources as one unit and prints every message. */
@@ -64,8 +77,8 @@ final class Compilation {
             HostCompiler host = askHost();
             LanguageOptions options = host.languageOptions();
             boolean isWhole = new Preprocessor(host, tokens, diagnostics).run(sources);
-            TranslationUnit unit = isWhole ? analyse(options, diagnostics) : null;
-            if (unit != null && diagnostics.errorCount() == 0) return new Analysed(unit, options);
+            Analysed analysed = isWhole ? analyse(options, diagnostics) : null;
+            if (analysed != null && diagnostics.errorCount() == 0) return analysed;
             return new Rejected(diagnostics.errors().getFirst());
         } catch (UsageError error) {
             throw error;
@@ -83,7 +96,7 @@ final class Compilation {
         return host;
     }
 
-    private @Nullable TranslationUnit analyse(LanguageOptions options, Diagnostics diagnostics) {
+    private Analysed analyse(LanguageOptions options, Diagnostics diagnostics) {
         throw new Unsupported(Location.NONE, "analysis yet");
     }
 

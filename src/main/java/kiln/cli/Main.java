@@ -2,6 +2,8 @@ package kiln.cli;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import kiln.host.CompilerCommand;
 import kiln.options.Argument;
 import kiln.options.Environment;
 import kiln.options.UsageError;
@@ -52,14 +54,30 @@ public final class Main {
         if (words.isEmpty()) throw new UsageError("no command given; see 'kiln --help'");
         List<String> rest = words.subList(1, words.size());
         return switch (words.getFirst()) {
-            case "check" ->
-                CheckCommand.run(session, Argument.split(rest, session.environment()))
-                        .code();
-            case "--version" -> {
-                session.out().println("kiln " + Version.NUMBER);
-                yield 0;
+            case "check" -> runCommand(CheckCommand::run, session, rest);
+            case "eval" -> runCommand(EvalCommand::run, session, rest);
+            case "bake" -> runCommand(BakeCommand::run, session, rest);
+            case "--help", "-h", "help" -> print(session, Help.TEXT);
+            case "--version" -> print(session, "kiln " + Version.NUMBER + "\n");
+            default -> {
+                if (CompilerCommand.locate(words.getFirst(), session.environment()) == null) {
+                    throw new UsageError(
+                            "'" + words.getFirst() + "' is neither a command nor a compiler; see 'kiln --help'");
+                }
+                yield Launcher.run(session, words.getFirst(), rest);
             }
-            default -> throw new UsageError("unknown command '" + words.getFirst() + "'; see 'kiln --help'");
         };
+    }
+
+    private static int runCommand(
+            BiFunction<Session, List<Argument>, ExitStatus> command, Session session, List<String> words) {
+        if (words.contains("--help")) return print(session, Help.TEXT);
+        return command.apply(session, Argument.split(words, session.environment()))
+                .code();
+    }
+
+    private static int print(Session session, String text) {
+        session.out().print(text);
+        return ExitStatus.SUCCESS.code();
     }
 }

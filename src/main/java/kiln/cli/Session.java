@@ -41,8 +41,12 @@ public record Session(Environment environment, InputStream in, PrintStream out, 
         return err.equals(System.err);
     }
 
-    /** Shows where an unexpected failure came from, if {@code KILN_TRACE=1} asks for that. */
+    /** Whether the user has asked to see what lies behind Kiln's own failures. */
+    boolean isTracing() {
+        return environment.variable("KILN_TRACE").equals("1");
+    }
+
     void trace(Throwable failure) {
-        if (environment.variable("KILN_TRACE").equals("1")) failure.printStackTrace(err);
+        if (isTracing()) failure.printStackTrace(err);
     }
 }

@@ -86,7 +86,8 @@ public record CompilerCommand(List<String> words, Environment environment) {
         }
     }
 
-    private static CompletableFuture<String> readLater(InputStream stream) {
+    /** Drains a stream on another thread, so that a process never blocks on a full pipe. */
+    public static CompletableFuture<String> readLater(InputStream stream) {
         var text = new CompletableFuture<String>();
         Thread.ofPlatform().daemon().start(() -> {
             try (stream) {

@@ -2,6 +2,7 @@ package kiln.options;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -63,6 +64,14 @@ public record Argument(String name, String value, List<String> words) {
 
     public String typed() {
         return String.join(" ", words);
+    }
+
+    /** The value of the last flag with a given name, which is the one that counts. */
+    public static Optional<String> lastValue(List<Argument> arguments, String name) {
+        return arguments.reversed().stream()
+                .filter(flag -> flag.name.equals(name))
+                .map(Argument::value)
+                .findFirst();
     }
 
     /** Groups the words of a GCC or Clang command line. */

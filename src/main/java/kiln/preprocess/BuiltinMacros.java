@@ -99,7 +99,10 @@ final class BuiltinMacros implements Macro.Builtin {
         String header = directives.headerName(name);
         expect(TokenKind.RIGHT_PAREN, name);
         boolean isNext = name.text().endsWith("_next");
-        return number(preprocessor.search.find(header, preprocessor.file(), isNext) == null ? 0 : 1);
+        HeaderSearch.Found found = preprocessor.search.find(header, preprocessor.file(), isNext);
+        if (found != null && found.isBesideIncluder())
+            preprocessor.file().inclusion.pin();
+        return number(found == null ? 0 : 1);
     }
 
     private Symbol askHost(Token name) {

@@ -82,13 +82,18 @@ final class Directives {
         HeaderSearch.Found found =
                 preprocessor.search.find(name, includer, directive.text().equals("include_next"));
         if (found == null) throw problems.fatal(directive, "cpp.include", "cannot find or read the header " + name);
-        if (found.header().wouldAddNothing()) return;
+        Inclusion inclusion = includer.inclusion;
+        var site = new Inclusion.Site(inclusion, start - inclusion.base(), includer.lexer.endOffset());
+        if (found.isSystem() && found.isBesideIncluder()) inclusion.pin();
+        if (found.header().wouldAddNothing()) {
+            if (!found.isSystem()) inclusion.skippedIncludes().add(site);
+            return;
+        }
         if (includer.depth >= MAXIMUM_INCLUDE_DEPTH) {
             throw problems.fatal(directive, "cpp.include", "#include is nested " + includer.depth + " files deep");
         }
         if (directive.text().equals("import")) preprocessor.search.markOnceOnly(found.header());
-        Inclusion inclusion = includer.inclusion;
-        preprocessor.enter(found, new Inclusion.Site(inclusion, start - inclusion.base(), includer.lexer.endOffset()));
+        preprocessor.enter(found, site);
     }
 
     /** [cpp.include] Reads a header name, written out or made by macros, and returns it with its delimiters. */

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** [cpp.include] Finds headers in the order that GCC and Clang search. */
 final class HeaderSearch {
     /** {@code nextDirectory} is where an {@code #include_next} in the header resumes, or -1 for an ordinary search. */
-    record Found(Header header, int nextDirectory, boolean isSystem) {}
+    record Found(Header header, int nextDirectory, boolean isSystem) {
+        boolean isBesideIncluder() {
+            return nextDirectory == 0;
+        }
+    }
 
     private record Directory(String prefix, boolean isSystem) {}
 
@@ -58,6 +62,7 @@ final class HeaderSearch {
     Found find(String name, OpenFile includer, boolean isNext) {
         String path = name.substring(1, name.length() - 1);
         if (path.startsWith("/")) return found(path, -1, includer.isSystem());
+        if (isNext) includer.inclusion.pin();
         boolean isQuoted = name.charAt(0) == '"';
         int first = isQuoted ? 0 : firstAngled;
         if (isNext && includer.nextDirectory >= 0) {

@@ -16,6 +16,8 @@ public final class Inclusion {
     private final String path;
     private final int base;
     private final @Nullable Site site;
+    private final List<Site> skippedIncludes = new ArrayList<>(0);
+    private boolean isPinned;
     private final IntList regionStarts = new IntList();
     private final List<Region> regions = new ArrayList<>();
 
@@ -43,6 +45,21 @@ public final class Inclusion {
 
     public @Nullable Site site() {
         return site;
+    }
+
+    /** The directives in this file that named a user header but read nothing, thanks to a guard or {@code #pragma once}. */
+    public List<Site> skippedIncludes() {
+        return skippedIncludes;
+    }
+
+    /** Records a header search whose outcome depended on which directory this file is in. */
+    public void pin() {
+        isPinned = true;
+    }
+
+    /** Whether a copy of the file elsewhere could mean something else, even if its user headers were named in full. */
+    public boolean isPinned() {
+        return isPinned;
     }
 
     /** [cpp.line] Gives a number, a file name and a system status to the line after the one that holds an offset. */

@@ -61,6 +61,10 @@ public final class SourceMap {
         expansionEnds.set(expansion, end);
     }
 
+    public int expansionCount() {
+        return macroNames.size();
+    }
+
     public String macroName(int expansion) {
         return macroNames.get(expansion);
     }

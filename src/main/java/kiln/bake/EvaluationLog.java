@@ -1,0 +1,46 @@
+package kiln.bake;
+
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import kiln.model.ConstantEvaluator;
+import kiln.model.Evaluation;
+import kiln.model.TranslationUnit;
+import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
+import kiln.source.Location;
+
+/** Passes evaluations on and remembers the heavy ones, including those in template arguments and immediate calls. */
+public final class EvaluationLog implements ConstantEvaluator {
+    private final ConstantEvaluator evaluator;
+    private final IdentityHashMap<Evaluation.Success, Location> heavy = new IdentityHashMap<>();
+
+    public EvaluationLog(ConstantEvaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    @Override
+    public Evaluation evaluate(Expression expression) {
+        return remember(evaluator.evaluate(expression), expression.location());
+    }
+
+    @Override
+    public Evaluation initialize(Variable variable) {
+        return remember(evaluator.initialize(variable), variable.location());
+    }
+
+    private Evaluation remember(Evaluation evaluation, Location location) {
+        if (evaluation instanceof Evaluation.Success success && Baker.isHeavy(success)) heavy.put(success, location);
+        return evaluation;
+    }
+
+    /** The places, in source order, of the heavy evaluations that the unit does not list. */
+    List<Location> heavyPlacesOutside(TranslationUnit unit) {
+        IdentityHashMap<Evaluation.Success, Location> unlisted = new IdentityHashMap<>(heavy);
+        for (TranslationUnit.Evaluated evaluated : unit.evaluated()) unlisted.remove(evaluated.result());
+        return unlisted.values().stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(Location::index))
+                .toList();
+    }
+}

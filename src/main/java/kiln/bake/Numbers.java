@@ -1,0 +1,42 @@
+package kiln.bake;
+
+import java.math.BigInteger;
+import kiln.numeric.SoftFloat;
+import kiln.syntax.Fundamental;
+
+/** Spells numbers as C++ expressions that have exactly their value. */
+final class Numbers {
+    private Numbers() {}
+
+    static String integer(BigInteger value) {
+        // A literal is never negative, and the most negative value of a type has no positive counterpart.
+        if (value.signum() < 0 && value.bitLength() >= Long.SIZE - 1) {
+            String type = value.bitLength() < Long.SIZE ? "long" : "__int128";
+            return "~" + Prelude.CAST + "<" + type + ">(" + integer(value.not()) + ")";
+        }
+        if (value.bitLength() < Long.SIZE) return Long.toString(value.longValue());
+        if (value.bitLength() == Long.SIZE) return value + "u";
+        return "(static_cast<unsigned __int128>(" + value.shiftRight(Long.SIZE) + "u) << 64 | "
+                + Long.toUnsignedString(value.longValue()) + "u)";
+    }
+
+    /** Decimal digits serve where the language has no hexadecimal floating literals; they read back exactly too. */
+    static String floating(SoftFloat value, Fundamental kind, boolean hexadecimal) {
+        String suffix = switch (kind) {
+            case FLOAT -> "f";
+            case DOUBLE -> "";
+            case LONG_DOUBLE -> "l";
+            default -> throw new Unbakeable("it holds a number of type " + kind.spelling());
+        };
+        String sign = value.isNegative() ? "-" : "";
+        if (value.isInfinite()) return sign + "__builtin_inf" + suffix + "()";
+        if (value.isNaN()) {
+            long payload = value.low() & ((1L << (value.format().precision() - 2)) - 1);
+            return sign + "__builtin_nan" + (value.isSignalling() ? "s" : "") + suffix + "(\"0x"
+                    + Long.toHexString(payload) + "\")";
+        }
+        if (hexadecimal) return value.toHexString() + suffix;
+        String digits = value.toString();
+        return digits + (digits.contains(".") || digits.contains("e") ? "" : ".0") + suffix;
+    }
+}

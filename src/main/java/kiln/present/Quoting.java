@@ -1,0 +1,32 @@
+package kiln.present;
+
+import java.util.HexFormat;
+
+/** Writes text as a quoted literal. A lone surrogate stands for the stray byte in its low eight bits. */
+final class Quoting {
+    private Quoting() {}
+
+    static String cpp(String text, char quote) {
+        return quoted(text, quote, false);
+    }
+
+    static String json(String text) {
+        return quoted(text, '"', true);
+    }
+
+    private static String quoted(String text, char quote, boolean asJson) {
+        var result = new StringBuilder().append(quote);
+        text.codePoints().forEach(character -> result.append(escaped(character, quote, asJson)));
+        return result.append(quote).toString();
+    }
+
+    private static String escaped(int character, char quote, boolean asJson) {
+        if (character == quote || character == '\\') return "\\" + (char) character;
+        int named = "\n\r\t".indexOf(character);
+        if (named >= 0) return "\\" + "nrt".charAt(named);
+        boolean isStray = Character.getType(character) == Character.SURROGATE;
+        if (!isStray && !Character.isISOControl(character)) return Character.toString(character);
+        int unit = character & 0xFF;
+        return asJson ? "\\u00" + HexFormat.of().toHexDigits((byte) unit) : "\\%03o".formatted(unit);
+    }
+}
