@@ -11,4 +11,12 @@ public interface Intrinsic {
     default boolean isPure() {
         return false;
     }
+
+    /** An intrinsic whose result depends on its arguments alone. */
+    interface Pure extends Intrinsic {
+        @Override
+        default boolean isPure() {
+            return true;
+        }
+    }
 }

@@ -37,6 +37,11 @@ public final class Blocks {
     private final long[] history = new long[4 * HISTORY];
     private int endedLocals;
     private int endedDynamic;
+
+    // Evaluations nest, so each dynamic block records the one that made it, and each counts its own.
+    private int[] evaluations = new int[64];
+    private int evaluation;
+    private int evaluationsStarted;
     private int liveDynamic;
 
     Blocks(Memory memory) {
@@ -82,6 +87,7 @@ public final class Blocks {
 
     long takeDynamic(Origin origin, int size, int site) {
         long id = take(origin.number(), sizeClass(size), size, site);
+        evaluations[Pointers.slot(id)] = evaluation;
         liveDynamic++;
         return id;
     }
@@ -160,8 +166,26 @@ public final class Blocks {
         return null;
     }
 
-    public int liveDynamicCount() {
-        return liveDynamic;
+    /** Starts to count the dynamic blocks of a new evaluation. The result is for {@link #stopCounting}. */
+    public long startCounting() {
+        long outer = ((long) evaluation << 32) | liveDynamic;
+        evaluation = ++evaluationsStarted;
+        liveDynamic = 0;
+        return outer;
+    }
+
+    public void stopCounting(long outer) {
+        evaluation = (int) (outer >>> 32);
+        liveDynamic = (int) outer;
+    }
+
+    /** The origin of a dynamic block that the current evaluation has made and not released, if there is one. */
+    public @Nullable Origin firstLeak() {
+        if (liveDynamic == 0) return null;
+        for (long id : liveBlocks()) {
+            if (origin(id).storage().isDynamic() && evaluations[Pointers.slot(id)] == evaluation) return origin(id);
+        }
+        return null;
     }
 
     public int slotCount() {
@@ -184,6 +208,7 @@ public final class Blocks {
         if (slots == Pointers.SLOT_LIMIT) throw memory.exhausted(site);
         if (slots == generations.length) {
             generations = Arrays.copyOf(generations, slots * 2);
+            evaluations = Arrays.copyOf(evaluations, slots * 2);
             table = Arrays.copyOf(table, slots * 2 * ROW);
         }
         table[slots * ROW + ADDRESS] = address;

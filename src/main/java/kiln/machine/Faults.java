@@ -64,8 +64,7 @@ public final class Faults {
     Fault badCast(long id, Shape shape, int site) {
         if (!blocks.exists(id)) return noObject(id, 0, 0, site);
         Origin origin = blocks.origin(id);
-        boolean named = origin.storage() == Origin.Storage.VARIABLE || origin.storage() == Origin.Storage.STATIC;
-        return about(Problem.BAD_DOWNCAST.with(named ? origin + " of type '" + origin.shape() + "'" : origin, shape), id, site);
+        return about(Problem.BAD_DOWNCAST.with(origin.isNamed() ? origin + " of type '" + origin.shape() + "'" : origin, shape), id, site);
     }
 
     /** A problem whose one value is a block that has ended, with the places where it began and ended. */
@@ -94,8 +93,21 @@ public final class Faults {
     /** A phrase for a subobject, such as {@code 'grid.rows[2]'}. */
     public String name(long id, int address, @Nullable Shape shape) {
         Origin origin = blocks.origin(id);
+        String steps = steps(id, address, shape);
+        if (steps == null || steps.isEmpty()) return origin.toString();
+        return origin.isNamed() ? "'" + origin.name() + steps + "'" : "'" + steps + "' of " + origin;
+    }
+
+    /** An expression for a subobject of a variable; null for any other. */
+    public @Nullable String designator(long id, int address, Shape shape) {
+        Origin origin = blocks.origin(id);
+        String steps = origin.isNamed() ? steps(id, address, shape) : null;
+        return steps == null ? null : origin.name() + steps;
+    }
+
+    private @Nullable String steps(long id, int address, @Nullable Shape shape) {
         List<Subobjects.Step> path = subobjects.path(id, address, shape);
-        if (path == null || path.isEmpty()) return origin.toString();
+        if (path == null) return null;
         StringBuilder text = new StringBuilder();
         for (Subobjects.Step step : path) {
             if (step.container() instanceof Shape.Composite composite) {
@@ -105,9 +117,6 @@ public final class Faults {
                 text.append('[').append(step.index()).append(']');
             }
         }
-        return switch (origin.storage()) {
-            case VARIABLE, STATIC -> "'" + origin.name() + text + "'";
-            case TEMPORARY, NEW, NEW_ARRAY, ALLOCATOR -> "'" + text + "' of " + origin;
-        };
+        return text.toString();
     }
 }

@@ -1,5 +1,6 @@
 package kiln.machine;
 
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** [basic.life] Operations on whole objects. Pointers must already have passed {@link Machine#checkAccess}. */
@@ -8,6 +9,7 @@ public final class Lifetimes {
     private final Blocks blocks;
     private final Unions unions;
     private final Faults faults;
+    private final BitSet frozen = new BitSet();
 
     Lifetimes(Memory memory, Blocks blocks, Unions unions, Faults faults) {
         this.memory = memory;
@@ -45,6 +47,7 @@ public final class Lifetimes {
 
     /** Makes storage that holds no writable object of this shape (null: a scalar) ready for one. */
     void prepare(long id, int address, @Nullable Shape shape, int site) {
+        if (isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, blocks.origin(id));
         if (Pointers.view(id) != 0 && !unions.activatePath(id, address, shape)) {
             throw faults.constModified(id, address, shape, site);
         }
@@ -120,6 +123,23 @@ public final class Lifetimes {
     /** [class.dtor] Makes a const object writable for its destructor, apart from its const members. */
     public void unprotect(int address, Shape shape) {
         setProtection(address, shape, false);
+    }
+
+    /** [expr.const] Makes a static object read-only for all later evaluations, and hides its mutable members. */
+    public void freeze(long id, int address, Shape shape) {
+        protect(address, shape);
+        for (Run run : shape.runs()) {
+            if (!run.isMutable()) continue;
+            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
+                memory.clear(at, run.leaf().size());
+                memory.setCell(at, Cells.MUTABLE);
+            }
+        }
+        frozen.set(Pointers.slot(id));
+    }
+
+    public boolean isFrozen(long id) {
+        return frozen.get(Pointers.slot(id));
     }
 
     private void setProtection(int address, Shape shape, boolean readOnly) {

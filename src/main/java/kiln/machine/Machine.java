@@ -34,6 +34,9 @@ public final class Machine {
     /** How many more calls may nest. */
     public int headroom;
 
+    /** The least headroom so far, which tells how deep the evaluation went. */
+    public int lowestHeadroom;
+
     private final Limits limits;
 
     public Machine(Limits limits) {
@@ -63,6 +66,7 @@ public final class Machine {
     /** The caller brackets a call with this and {@link #leave}. A fault need not leave. */
     public void enter(int site) {
         if (--headroom < 0) throw tooDeep(site);
+        lowestHeadroom = Math.min(lowestHeadroom, headroom);
     }
 
     public void leave() {

@@ -55,6 +55,10 @@ public final class Origin {
         return name;
     }
 
+    public boolean isNamed() {
+        return storage == Storage.VARIABLE || storage == Storage.STATIC;
+    }
+
     public Location location() {
         return location;
     }

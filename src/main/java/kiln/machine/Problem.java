@@ -13,7 +13,7 @@ public enum Problem {
     FLOAT_OVERFLOW(Kind.FLOAT_RANGE, "expr.pre", "{} {} {} is too large for its type"),
     FLOAT_INVALID(Kind.FLOAT_RANGE, "expr.pre", "{} {} {} is not a number"),
     FLOAT_CONVERSION(Kind.FLOAT_RANGE, "conv.fpint", "{} is outside the range of the type it is converted to"),
-    MATH_ERROR(Kind.FLOAT_RANGE, "library.c", "{}({}) is a domain, pole or range error"),
+    MATH_ERROR(Kind.FLOAT_RANGE, "library.c", "{}({}) {}"),
     BUILTIN_ARGUMENT(Kind.NOT_CONSTANT, "expr.const", "{} is undefined for the argument {}"),
 
     NULL_DEREFERENCE(Kind.NULL_DEREFERENCE, "expr.unary.op", "a null pointer is dereferenced"),
@@ -23,6 +23,7 @@ public enum Problem {
     PAST_THE_END(Kind.OUT_OF_BOUNDS, "expr.unary.op", "a pointer past the end of {} is dereferenced"),
     INDEX(Kind.OUT_OF_BOUNDS, "expr.add", "index {} is outside an array of {} element(s)"),
     ARRAY_LENGTH(Kind.OUT_OF_BOUNDS, "expr.new", "{} is not a valid length for this array"),
+    TOO_MANY_INITIALISERS(Kind.OUT_OF_BOUNDS, "expr.new", "the array is too short for its {} initialisers"),
     UNINITIALISED(Kind.UNINITIALIZED_READ, "basic.indet", "{} is read before it is initialised"),
     ENDED(Kind.DANGLING, "basic.life", "{} is used after its lifetime ended"),
     NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
@@ -33,7 +34,6 @@ public enum Problem {
     UNSPECIFIED_EQUALITY(Kind.UNRELATED_POINTERS, "expr.eq", "whether {} lies just after {} is unspecified"),
     BAD_DOWNCAST(Kind.BAD_CAST, "expr.static.cast", "a pointer into {} is cast to '{}', but no such object is there"),
     BAD_DYNAMIC_CAST(Kind.BAD_CAST, "expr.dynamic.cast", "an object of dynamic type '{}' cannot be cast to '{}'"),
-    BAD_MEMBER_POINTER(Kind.BAD_CAST, "expr.mptr.oper", "the object has no member '{}'"),
     ENUM_RANGE(Kind.BAD_CAST, "expr.static.cast", "{} is outside the range {} to {} of enumeration '{}'"),
     BAD_REPRESENTATION(Kind.BAD_CAST, "bit.cast", "the bits {} are not a value of type '{}'"),
     DOUBLE_DELETE(Kind.BAD_DELETE, "expr.delete", "{} is released again"),
@@ -45,7 +45,7 @@ public enum Problem {
     MISSING_RETURN(Kind.MISSING_RETURN, "stmt.return", "control reaches the end of '{}' without a return"),
     UNREACHABLE(Kind.UNREACHABLE, "utility.undefined", "code marked unreachable is reached"),
     PURE_VIRTUAL(Kind.UNREACHABLE, "class.abstract", "the pure virtual function '{}' is called"),
-    THROWN(Kind.UNCAUGHT_EXCEPTION, "expr.const", "an exception{} is thrown"),
+    THROWN(Kind.UNCAUGHT_EXCEPTION, "expr.const", "an exception{} is thrown{}"),
     ASSERTION(Kind.ASSERTION, "assertions.assert", "an assertion fails{}"),
     STEP_LIMIT(Kind.LIMIT, "implimits", "evaluation takes more than {} steps (-fconstexpr-steps= changes the limit)"),
     DEPTH_LIMIT(Kind.LIMIT, "implimits", "calls nest more than {} deep (-fconstexpr-depth= changes the limit)"),
@@ -59,7 +59,13 @@ public enum Problem {
     FORBIDDEN(Kind.NOT_CONSTANT, "expr.const", "{} is not allowed in a constant expression"),
     TOO_NEW(Kind.NOT_CONSTANT, "expr.const", "{} is not allowed in a constant expression before C++{}"),
     RESULT_POINTS_TO(Kind.NOT_CONSTANT, "expr.const", "the result refers to {}, which {}"),
-    RESULT_UNINITIALISED(Kind.UNINITIALIZED_READ, "expr.const", "{} of the result is not initialised");
+    RESULT_UNINITIALISED(Kind.UNINITIALIZED_READ, "expr.const", "{} is not initialised in the result"),
+    RESULT_DANGLES(Kind.NOT_CONSTANT, "expr.const", "the result refers to {}, whose lifetime has ended"),
+    NO_INITIALISER(Kind.NOT_CONSTANT, "expr.const", "'{}' has no initialiser here"),
+    CIRCULAR(Kind.NOT_CONSTANT, "expr.const", "the value of '{}' depends on itself"),
+
+    /** Never shown: the cause is an error that has been reported already. */
+    INVALID(Kind.ILL_FORMED, "intro.compliance", "an invalid declaration is used");
 
     final Kind kind;
     final String rule;
@@ -69,6 +75,11 @@ public enum Problem {
         this.kind = kind;
         this.rule = rule;
         this.template = template;
+    }
+
+    /** Whether the call itself is at fault, before the callee starts. */
+    public boolean isRaisedByCall() {
+        return this == NOT_CONSTEXPR || this == NOT_DEFINED || this == NULL_CALL;
     }
 
     /** This problem with its values, which become text only if the message is shown. */

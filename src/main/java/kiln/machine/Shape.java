@@ -48,6 +48,13 @@ public abstract sealed class Shape {
         return runs;
     }
 
+    public final boolean hasMutable() {
+        for (Run run : runs()) {
+            if (run.isMutable()) return true;
+        }
+        return false;
+    }
+
     @Override
     public final String toString() {
         return type.toString();

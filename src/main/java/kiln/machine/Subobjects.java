@@ -26,6 +26,17 @@ public final class Subobjects {
         return find(id, address, wanted, steps) == NOT_FOUND ? null : steps.reversed();
     }
 
+    /** The size of the scalar that starts at an address, or 0 if none does. */
+    public int scalarSize(long id, int address) {
+        List<Step> path = path(id, address, null);
+        if (path == null) return 0;
+        Shape container = path.isEmpty() ? null : path.getLast().container();
+        if (container instanceof Shape.Composite composite) {
+            return composite.members().get(path.getLast().index()).shape().size();
+        }
+        return container instanceof Shape.Array array ? array.element().size() : blocks.origin(id).shape().size();
+    }
+
     /** The bounds of that object, or {@link #NOT_FOUND}. The steps are added to {@code trail} innermost first. */
     long find(long id, int address, @Nullable Shape wanted, @Nullable List<Step> trail) {
         Origin origin = blocks.origin(id);

@@ -32,7 +32,10 @@ public sealed interface Constant {
     record Null() implements Constant {}
 
     /** A pointer or reference. All three numbers are bytes from the start of the object; it may move from {@code low} to {@code high}. */
-    record Pointer(Referent object, long offset, long low, long high) implements Constant {}
+    record Pointer(Referent object, long offset, long low, long high, int view) implements Constant {
+        /** A pointer into no union. The view tells apart the union members that share an offset. */
+        public Pointer(Referent object, long offset, long low, long high) { this(object, offset, low, high, 0); }
+    }
 
     record FunctionPointer(Function function) implements Constant {}
 

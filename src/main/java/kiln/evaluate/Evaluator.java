@@ -1,0 +1,206 @@
+package kiln.evaluate;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import kiln.diagnostic.Report;
+import kiln.interpret.Compiler;
+import kiln.interpret.Interpreter;
+import kiln.lower.EntryPoint;
+import kiln.lower.Statics;
+import kiln.lower.Unit;
+import kiln.machine.Machine;
+import kiln.machine.Origin;
+import kiln.machine.Pointer;
+import kiln.machine.Problem;
+import kiln.model.ConstantEvaluator;
+import kiln.model.Definitions;
+import kiln.model.Evaluation;
+import kiln.model.entity.Lazy;
+import kiln.model.entity.Variable;
+import kiln.model.layout.Sizes;
+import kiln.model.tree.Expression;
+import kiln.model.tree.Temporary;
+import kiln.model.type.ArrayType;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.options.LanguageOptions;
+import kiln.options.Standard;
+import kiln.source.Location;
+import kiln.source.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** [expr.const] Evaluates constant expressions and constant initialisers for one translation unit. */
+public final class Evaluator implements ConstantEvaluator {
+    /** An array that no evaluation can read is described rather than built if it is larger than this. */
+    private static final long LARGEST_BUILT = 1 << 20;
+
+    private final Definitions definitions;
+    private final LanguageOptions options;
+    private final Unit unit;
+    private final Runner runner;
+    private final Map<Variable, Evaluation> outcomes = new IdentityHashMap<>();
+
+    /** An evaluator that only interprets. */
+    public Evaluator(Definitions definitions, Tokens tokens, LanguageOptions options) {
+        this(definitions, tokens, options, null);
+    }
+
+    public Evaluator(Definitions definitions, Tokens tokens, LanguageOptions options, Compiler.@Nullable Factory compiler) {
+        this.definitions = definitions;
+        this.options = options;
+        unit = new Unit(definitions, this, tokens, options);
+        runner = new Runner(new Interpreter(unit.machine, unit.program, options.tier(), compiler));
+    }
+
+    @Override
+    public Evaluation evaluate(Expression expression) {
+        Evaluation outcome = evaluateAsWritten(expression);
+        if (options.atLeast(Standard.CXX11) || !options.pedanticErrors() || outcome instanceof Evaluation.Failure) return outcome;
+        Evaluation operand = firstVariableOperand(expression);
+        return operand != null ? operand : outcome;
+    }
+
+    /** C++98 needs even the operands that are not evaluated to be constant. */
+    private @Nullable Evaluation firstVariableOperand(Expression expression) {
+        List<Expression> operands =
+                switch (expression) {
+                    case Expression.Conditional e -> List.of(e.condition(), e.whenTrue(), e.whenFalse());
+                    case Expression.Logical e -> List.of(e.left(), e.right());
+                    case Expression.Binary e -> List.of(e.left(), e.right());
+                    case Expression.Unary e -> List.of(e.operand());
+                    case Expression.Convert e -> List.of(e.operand());
+                    case Expression.Load e -> List.of(e.operand());
+                    default -> List.of();
+                };
+        for (Expression operand : operands) {
+            Evaluation failure = firstVariableOperand(operand);
+            if (failure != null) return failure;
+        }
+        if (!operands.isEmpty() || !expression.type().isIntegralOrEnum()) return null;
+        Expression value = expression.isPrvalue() ? expression : new Expression.Load(expression, expression.type().unqualified(), expression.location());
+        return evaluateAsWritten(value) instanceof Evaluation.Failure failure ? failure : null;
+    }
+
+    private Evaluation evaluateAsWritten(Expression expression) {
+        Constant folded = Folder.fold(expression, unit.statics, options);
+        if (folded != null) return known(folded);
+        return runner.run(expression.location(), () -> Lazy.of(evaluateInTemporary(expression)));
+    }
+
+    private static Evaluation known(Constant value) {
+        return new Evaluation.Success(Lazy.of(value), 0, 0);
+    }
+
+    private Constant evaluateInTemporary(Expression expression) {
+        Machine machine = unit.machine;
+        Location location = expression.location();
+        Type type = expression.isPrvalue() ? expression.type().unqualified() : expression.type().reference(false);
+        EntryPoint entry = EntryPoint.initialising(unit, type, expression);
+        if (type.isVoid()) {
+            runner.execute(entry, Pointer.NULL, () -> {});
+            return new Constant.Indeterminate();
+        }
+        Origin origin = machine.blocks.newOrigin(Origin.Storage.TEMPORARY, unit.shapes.of(type), "", location);
+        Pointer object = machine.blocks.pointer(machine.lifetimes.begin(origin, 0));
+        build(entry, object, type);
+        Constant value = unit.reader.read(object, type);
+        destroy(object, type, location);
+        machine.blocks.end(object.id(), 0);
+        return value;
+    }
+
+    private void build(EntryPoint entry, Pointer object, Type type) {
+        runner.execute(entry, object, () -> new ResultChecker(unit, entry.temporaries()).check(object.id(), object.address(), unit.shapes.of(type)));
+    }
+
+    private void destroy(Pointer object, Type type, Location location) {
+        if (unit.destructorOf(type) != null) runner.execute(EntryPoint.destroying(unit, type, location), object, () -> {});
+    }
+
+    @Override
+    public Evaluation initialize(Variable variable) {
+        Evaluation outcome = outcomes.get(variable);
+        if (outcome != null) return outcome;
+        Expression initialiser = variable.isAutomatic() ? variable.initializer() : definitions.initializer(variable);
+        // Instantiating the initialiser may have evaluated it.
+        outcome = outcomes.get(variable);
+        if (outcome != null) return outcome;
+        if (variable.isInvalid()) return new Evaluation.Failure(null);
+        if (initialiser == null) return unavailable(Problem.NO_INITIALISER, variable);
+        outcomes.put(variable, unavailable(Problem.CIRCULAR, variable));
+        outcome = initialise(variable, initialiser);
+        outcomes.put(variable, outcome);
+        return outcome;
+    }
+
+    private static Evaluation unavailable(Problem problem, Variable variable) {
+        return new Evaluation.Failure(new Report(variable.location(), problem.with(variable)));
+    }
+
+    private Evaluation initialise(Variable variable, Expression written) {
+        Type type = variable.type();
+        // [basic.start.static]
+        Expression initialiser = written instanceof Expression.Uninitialized && !variable.isAutomatic()
+                ? new Expression.Zero(written.type(), written.location())
+                : written;
+        if (!type.isReference()) {
+            Constant folded = Folder.fold(initialiser, unit.statics, options);
+            if (folded != null) return known(folded);
+            if (initialiser instanceof Expression.Literal(Constant.PackedArray packed, _, _)) return known(packed);
+            if (type.isArray() && !Statics.isUsable(variable) && Sizes.sizeOf(type) > LARGEST_BUILT) return describe(initialiser);
+        }
+        return runner.run(variable.location(), () -> initialiseInPlace(variable, initialiser));
+    }
+
+    private Lazy<Constant> initialiseInPlace(Variable variable, Expression initialiser) {
+        Type type = variable.type();
+        Statics statics = unit.statics;
+        EntryPoint entry = EntryPoint.initialising(unit, type, initialiser);
+        Pointer object = statics.begin(variable);
+        for (Temporary temporary : entry.temporaries()) statics.begin(temporary);
+        boolean usable = false;
+        try {
+            build(entry, object, type);
+            Lazy<Constant> value = Lazy.by(() -> unit.reader.read(object, type));
+            boolean destroys = variable.is(Variable.Trait.CONSTEXPR) && unit.destructorOf(type) != null;
+            // Destruction and sealing would hide parts of the value.
+            if (destroys || unit.shapes.of(type).hasMutable()) value = Lazy.of(value.get());
+            if (destroys) {
+                destroy(object, type, variable.location());
+                unit.writer.write(statics.begin(variable), type, value.get());
+            }
+            usable = Statics.isUsable(variable) && !type.isVolatile();
+            return value;
+        } finally {
+            statics.seal(object, usable);
+            for (Temporary temporary : entry.temporaries()) {
+                statics.seal(statics.pointer(temporary), usable && temporary.type().isConst() && !temporary.type().isVolatile());
+            }
+        }
+    }
+
+    /** The value of a huge array, whose repeated element is evaluated only once. */
+    private Evaluation describe(Expression initialiser) {
+        if (!(initialiser.type() instanceof ArrayType array)) return evaluateAsWritten(initialiser);
+        Expression zero = new Expression.Zero(array.element(), initialiser.location());
+        List<Expression> parts = new ArrayList<>();
+        if (initialiser instanceof Expression.InitializeArray list) {
+            parts.addAll(list.elements());
+            parts.add(list.filler() == null ? zero : list.filler());
+        } else if (initialiser instanceof Expression.Zero) {
+            parts.add(zero);
+        } else {
+            return evaluateAsWritten(initialiser);
+        }
+        List<Constant> values = new ArrayList<>();
+        for (Expression part : parts) {
+            Evaluation outcome = describe(part);
+            if (!(outcome instanceof Evaluation.Success success)) return outcome;
+            values.add(success.value());
+        }
+        Constant filler = values.removeLast();
+        return known(new Constant.Array(values, filler));
+    }
+}

@@ -1,0 +1,90 @@
+package kiln.lower;
+
+import java.util.List;
+import kiln.ir.Instruction;
+import kiln.machine.Problem;
+import kiln.model.tree.Computation;
+import kiln.model.tree.Expression;
+import kiln.model.type.Type;
+import kiln.source.Location;
+
+/** Lowers the compilers' builtins, handing each family to its own class. */
+final class Builtins extends Part {
+    Builtins(Frame frame) {
+        super(frame);
+    }
+
+    int call(Expression.BuiltinCall call) {
+        List<Expression> arguments = call.arguments();
+        Location location = call.location();
+        Type allocated = frame.allocations.allocatorElement();
+        switch (call.name()) {
+            case "is_constant_evaluated" -> {
+                return code.integer(1);
+            }
+            case "constant_p" -> {
+                return code.integer(arguments.size() == 1 && isKnown(arguments.getFirst()) ? 1 : 0);
+            }
+            case "expect", "expect_with_probability", "assume_aligned", "launder", "unpredictable" -> {
+                return registers(call)[0];
+            }
+            case "addressof" -> {
+                return frame.places.address(arguments.getFirst());
+            }
+            case "assume" -> {
+                return Instruction.NONE;
+            }
+            case "unreachable" -> code.fail(Problem.UNREACHABLE.with(), location);
+            case "operator_new", "operator_delete" -> {
+                if (allocated != null) return frame.allocations.allocatorCall(!call.type().isVoid(), allocated, arguments, location);
+                forbid("allocation outside std::allocator", location);
+            }
+            default -> {
+                Integer result = new IntegerBuiltins(frame).lower(call);
+                if (result == null) result = new FloatingBuiltins(frame).lower(call);
+                if (result == null) result = new StringBuiltins(frame).lower(call);
+                if (result != null) return result;
+                refuse(call);
+            }
+        }
+        return placeholder(call);
+    }
+
+    /** A builtin whose result is complex. */
+    void aggregate(Place target, Expression.BuiltinCall call) {
+        Type type = call.type();
+        if (call.name().equals("complex")) {
+            frame.initialisation.aggregate(target, new Expression.InitializeAggregate(call.arguments(), type, call.location()));
+        } else if (call.name().startsWith("conj")) {
+            frame.componentwise.initialise(target, new Expression.Unary(Computation.COMPLEMENT, call.arguments().getFirst(), type, call.location()));
+        } else {
+            refuse(call);
+        }
+    }
+
+    private void refuse(Expression.BuiltinCall call) {
+        code.fail(Problem.NOT_CONSTEXPR.with(call.name()), call.location());
+    }
+
+    /** Evaluates arguments that are all scalars. */
+    int[] registers(Expression.BuiltinCall call) {
+        int[] registers = new int[call.arguments().size()];
+        for (int i = 0; i < registers.length; i++) registers[i] = frame.values.of(call.arguments().get(i));
+        return registers;
+    }
+
+    /** Whether an expression plainly has a value in this evaluation. {@code __builtin_constant_p} may always say no. */
+    private boolean isKnown(Expression expression) {
+        return switch (expression) {
+            case Expression.Literal _, Expression.StaticObject _ -> true;
+            case Expression.VariableUse(var variable, _, _) ->
+                !variable.type().isPointer() && (frame.locals.isLocal(variable) || unit.statics.valueOf(variable) != null);
+            case Expression.Load load -> isKnown(load.operand());
+            case Expression.Convert convert -> convert.kind() != Expression.ConversionKind.REINTERPRET && isKnown(convert.operand());
+            case Expression.Unary unary -> isKnown(unary.operand());
+            case Expression.Binary binary -> isKnown(binary.left()) && isKnown(binary.right());
+            case Expression.Logical logical -> isKnown(logical.left()) && isKnown(logical.right());
+            default -> false;
+        };
+    }
+}

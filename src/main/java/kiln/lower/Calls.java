@@ -1,0 +1,146 @@
+package kiln.lower;
+
+import java.util.List;
+import java.util.Set;
+import kiln.ir.Instruction;
+import kiln.ir.Operation;
+import kiln.ir.RegisterKind;
+import kiln.machine.Failure;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Function;
+import kiln.model.tree.Expression;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.FunctionType;
+import kiln.model.type.MemberPointerType;
+import kiln.model.type.Type;
+import kiln.options.Standard;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [expr.call] Lowers calls. */
+final class Calls extends Part {
+    /** The standard functions that only convert their argument, so that they need no instantiation and no call. */
+    private static final Set<String> CASTS = Set.of("move", "forward", "move_if_noexcept", "as_const", "addressof", "__addressof");
+
+    Calls(Frame frame) {
+        super(frame);
+    }
+
+    /** [meta.const.eval] Everything that is lowered is manifestly constant-evaluated, so this test always holds. */
+    static boolean isConstantEvaluatedTest(Expression expression) {
+        if (expression instanceof Expression.BuiltinCall builtin) return builtin.name().equals("is_constant_evaluated");
+        return expression instanceof Expression.Call call
+                && (call.function().isStd("is_constant_evaluated") || call.function().isStd("__is_constant_evaluated"));
+    }
+
+    /** The argument of a call such as {@code std::move(x)}, whose result is that same object or its address. */
+    static @Nullable Expression castOperand(Expression expression) {
+        if (!(expression instanceof Expression.Call call) || call.arguments().size() != 1) return null;
+        Function function = call.function();
+        boolean isCast = CASTS.contains(function.name())
+                && function.isInStd()
+                && function.is(Function.Trait.CONSTEXPR)
+                && function.type().parameters().getFirst().isReference();
+        return isCast ? call.arguments().getFirst() : null;
+    }
+
+    /** Lowers a {@code Call} or {@code IndirectCall}. A result of aggregate type goes into {@code target}. */
+    int call(Expression expression, @Nullable Place target) {
+        return expression instanceof Expression.Call call ? direct(call, target) : indirect((Expression.IndirectCall) expression, target);
+    }
+
+    private int direct(Expression.Call call, @Nullable Place target) {
+        Function function = call.function();
+        Location location = call.location();
+        if (isConstantEvaluatedTest(call)) return code.integer(1);
+        Expression converted = castOperand(call);
+        if (converted != null) return frame.places.reference(converted);
+        Failure refusal = Refusals.ofCall(call);
+        if (refusal != null) {
+            code.fail(refusal, location);
+            return placeholder(call);
+        }
+        Type element = function.isMember() ? null : frame.allocations.allocatorElement();
+        if (element != null && (function.name().equals("operator new") || function.name().equals("operator delete"))) {
+            return frame.allocations.allocatorCall(!call.type().isVoid(), element, call.arguments(), location);
+        }
+        Expression object = call.object();
+        int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
+        int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
+        if (object != null && call.rightToLeft()) self = object(object, location);
+        if (!call.isVirtual() || function.is(Function.Trait.FINAL) || function.parent().is(ClassEntity.Trait.FINAL)) {
+            return emit(new Operation.Call(unit.functions.of(function)), call, Instruction.NONE, target, self, arguments);
+        }
+        require(Standard.CXX20, "a virtual call", location);
+        int callee = virtualTarget(self, function, false, location);
+        return emit(new Operation.CallIndirect(new Operation.CallProfile()), call, callee, target, self, arguments);
+    }
+
+    private int indirect(Expression.IndirectCall call, @Nullable Place target) {
+        Location location = call.location();
+        Expression object = call.object();
+        int self = object == null ? Instruction.NONE : object(object, location);
+        int callee = frame.values.of(call.pointer());
+        Type signature;
+        if (object == null) {
+            signature = call.pointer().type().pointee();
+        } else {
+            signature = ((MemberPointerType) call.pointer().type().unqualified()).member();
+            self = code.invoke(unit.memberPointers.apply(shapes.of(object.type())), RegisterKind.POINTER, location, self, callee);
+            callee = code.invoke(unit.memberPointers.target(), RegisterKind.INTEGER, location, self, callee);
+        }
+        int[] arguments = arguments((FunctionType) signature, call.arguments(), false);
+        return emit(new Operation.CallIndirect(new Operation.CallProfile()), call, callee, target, self, arguments);
+    }
+
+    void construct(Place target, Expression.Construct construct) {
+        Function constructor = construct.constructor();
+        int[] arguments = arguments(constructor.type(), construct.arguments(), false);
+        int self = frame.accesses.address(target, construct.location());
+        code.perform(new Operation.Call(unit.functions.of(constructor)), construct.location(), prepend(self, arguments));
+    }
+
+    int virtualTarget(int object, Function function, boolean deletes, Location location) {
+        int table = frame.accesses.load(Place.of(object, Place.Trust.BOUND), BuiltinType.SIZE, location);
+        return code.pure(new Operation.VirtualTarget(unit.virtualTables.selector(function, deletes)), RegisterKind.INTEGER, table);
+    }
+
+    /** [basic.life] The object of a member call. One that is named as part of a union must be active. */
+    private int object(Expression object, Location location) {
+        Place place = frame.places.of(object);
+        if (place.view() != 0 && !unit.isLibrary(location)) frame.accesses.lifetime(Operation.Event.REQUIRE, place, object.type(), location);
+        return frame.accesses.object(place, location);
+    }
+
+    /** The registers for the parameters. Arguments for an ellipsis are evaluated, but nothing constant can read them. */
+    private int[] arguments(FunctionType signature, List<Expression> arguments, boolean rightToLeft) {
+        List<Type> parameters = signature.parameters();
+        int[] registers = new int[parameters.size()];
+        for (int step = 0; step < arguments.size(); step++) {
+            int index = rightToLeft ? arguments.size() - 1 - step : step;
+            Expression argument = arguments.get(index);
+            if (index >= registers.length) {
+                frame.values.discard(argument);
+            } else if (Shapes.isAggregate(parameters.get(index))) {
+                registers[index] = frame.locals.temporary(parameters.get(index), argument).register();
+            } else {
+                registers[index] = frame.initialisation.scalar(parameters.get(index), argument);
+            }
+        }
+        return registers;
+    }
+
+    private int emit(Operation operation, Expression call, int callee, @Nullable Place target, int self, int[] arguments) {
+        int resultObject = target == null ? Instruction.NONE : frame.accesses.address(target, call.location());
+        int[] operands = prepend(callee, prepend(resultObject, prepend(self, arguments)));
+        return code.call(operation, target != null || call.type().isVoid() ? null : resultKind(call), call.location(), operands);
+    }
+
+    private static int[] prepend(int register, int[] rest) {
+        if (register == Instruction.NONE) return rest;
+        int[] all = new int[rest.length + 1];
+        all[0] = register;
+        System.arraycopy(rest, 0, all, 1, rest.length);
+        return all;
+    }
+}

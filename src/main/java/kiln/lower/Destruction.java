@@ -1,0 +1,99 @@
+package kiln.lower;
+
+import kiln.ir.Operation;
+import kiln.machine.Machine;
+import kiln.machine.Operator;
+import kiln.machine.Problem;
+import kiln.machine.Scalar;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.entity.Function;
+import kiln.model.tree.Expression;
+import kiln.model.type.ArrayType;
+import kiln.model.type.Type;
+import kiln.options.Standard;
+import kiln.source.Location;
+
+/** [class.dtor] Lowers the ends of objects' lifetimes. */
+final class Destruction extends Part {
+    Destruction(Frame frame) {
+        super(frame);
+    }
+
+    /** Has an object destroyed when a scope is left. A named one might have been destroyed explicitly by then. */
+    void schedule(int scope, Place object, Type type, boolean isNamed) {
+        if (unit.destructorOf(type) == null) return;
+        scopes.onExit(scope, exit -> {
+            if (isNamed) frame.accesses.lifetime(Operation.Event.REQUIRE, object, type, exit);
+            destroy(object, type, exit);
+        });
+    }
+
+    /** Runs the destructors that an object needs, if any. */
+    void destroy(Place object, Type type, Location location) {
+        Function destructor = unit.destructorOf(type);
+        if (destructor == null) return;
+        if (type.isConst()) frame.accesses.lifetime(Operation.Event.UNPROTECT, object, type, location);
+        if (type instanceof ArrayType array) {
+            elements(frame.accesses.decay(object, type, location), array.element().unqualified(), code.integer(array.length()), location);
+        } else {
+            code.perform(new Operation.Call(unit.functions.of(destructor)), location, frame.accesses.address(object, location));
+        }
+    }
+
+    /** Destroys the elements of an array, last first. */
+    void elements(int first, Type element, int count, Location location) {
+        if (unit.destructorOf(element) == null) return;
+        int last = code.binary(Operator.SUBTRACT, Scalar.U64, count, code.integer(1), location);
+        code.repeat(code.integer(0), count, location, round -> {
+            int index = code.binary(Operator.SUBTRACT, Scalar.U64, last, round, location);
+            destroy(frame.accesses.element(first, index, element, location), element, location);
+        });
+    }
+
+    /** What a destructor does after its body. */
+    void subobjects(Place object, ClassEntity entity, Location location) {
+        if (entity.isUnion()) return;
+        for (Field field : entity.fields().reversed()) {
+            if (field.isPadding() || (field.isAnonymousAggregate() && field.type().asClass().isUnion())) continue;
+            destroy(frame.accesses.field(object, field), field.type(), location);
+        }
+        for (ClassEntity.Base base : entity.bases().reversed()) {
+            if (!base.isVirtual()) destroy(frame.accesses.base(object, entity, base.entity()), base.entity().type(), location);
+        }
+    }
+
+    void explicit(Expression.Destroy destroy) {
+        Location location = destroy.location();
+        Type type = destroy.object().type();
+        Place object = frame.places.of(destroy.object());
+        // [expr.call] Before C++20 a pseudo-destructor call does nothing.
+        if (!type.isClass() && !unit.options.atLeast(Standard.CXX20)) return;
+        int pointer = frame.accesses.accessed(object, location);
+        if (type.isConst()) code.invoke(Destruction::checkCreatedInside, null, location, pointer);
+        Function destructor = unit.destructorOf(type);
+        if (destroy.isVirtual() && destructor != null) virtually(pointer, destructor, false, type.isConst(), location);
+        else destroyInPlace(Place.trusted(pointer), type, location);
+    }
+
+    private static void checkCreatedInside(Machine machine, int site) {
+        long id = machine.words[0];
+        if (machine.lifetimes.isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, machine.blocks.origin(id));
+    }
+
+    /** Ends the lifetime of an object whose storage remains. */
+    void destroyInPlace(Place object, Type type, Location location) {
+        frame.accesses.lifetime(Operation.Event.REQUIRE, object, type, location);
+        destroy(object, type, location);
+        // A destructor may have released its own storage.
+        Place after = unit.destructorOf(type) == null ? object : Place.of(object.register(), Place.Trust.BOUND);
+        frame.accesses.lifetime(Operation.Event.DESTROY, after, type, location);
+    }
+
+    /** Destroys the most derived object, and releases its storage if asked. */
+    void virtually(int pointer, Function destructor, boolean deletes, boolean mayBeConst, Location location) {
+        if (mayBeConst) code.invoke(unit.virtualTables.unprotect(), null, location, pointer);
+        int target = frame.calls.virtualTarget(pointer, destructor, deletes, location);
+        code.perform(new Operation.CallIndirect(new Operation.CallProfile()), location, target, pointer);
+    }
+}

@@ -1,0 +1,41 @@
+package kiln.lower;
+
+import java.util.List;
+import java.util.function.Consumer;
+import kiln.ir.Body;
+import kiln.ir.Instruction;
+import kiln.ir.RegisterKind;
+import kiln.model.tree.Expression;
+import kiln.model.tree.Temporary;
+import kiln.model.type.Type;
+import kiln.source.Location;
+
+/**
+ * The code that starts an evaluation. It takes a pointer to the object that it works on.
+ *
+ * @param temporaries those whose lifetimes the object extends, which the evaluator must begin first
+ */
+public record EntryPoint(kiln.ir.Function function, List<Temporary> temporaries) {
+    /** Initialises an object or reference of the given type from a full-expression. */
+    public static EntryPoint initialising(Unit unit, Type type, Expression initialiser) {
+        return lower(unit, initialiser.location(), frame -> {
+            if (type.isVoid()) frame.values.discard(initialiser);
+            else frame.initialisation.object(Place.trusted(0), type, initialiser);
+        });
+    }
+
+    public static EntryPoint destroying(Unit unit, Type type, Location location) {
+        return lower(unit, location, frame -> frame.destruction.destroy(Place.trusted(0), type, location));
+    }
+
+    private static EntryPoint lower(Unit unit, Location location, Consumer<Frame> action) {
+        Frame lowered = Frame.lower(unit, null, "", () -> new Body(List.of(RegisterKind.POINTER), null), frame -> {
+            frame.scopes.enter();
+            action.accept(frame);
+            frame.scopes.leave(location);
+            frame.code.leave(Instruction.NONE);
+        });
+        Body body = lowered.code.body;
+        return new EntryPoint(unit.functions.generated(() -> body), lowered.locals.staticTemporaries());
+    }
+}

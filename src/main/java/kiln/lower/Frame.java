@@ -1,0 +1,76 @@
+package kiln.lower;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import kiln.ir.Body;
+import kiln.ir.Instruction;
+import kiln.model.entity.Function;
+import kiln.model.entity.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** The state of lowering one body, and the parts that do it. */
+final class Frame {
+    final Unit unit;
+    final @Nullable Function function;
+    final Builder code;
+    final Scopes scopes;
+    final Locals locals;
+    final Accesses accesses;
+    final Places places;
+    final Values values;
+    final Arithmetic arithmetic;
+    final Componentwise componentwise;
+    final Conversions conversions;
+    final Initialisation initialisation;
+    final Destruction destruction;
+    final Allocations allocations;
+    final Calls calls;
+    final Builtins builtins;
+    final Statements statements;
+
+    /** The registers of {@code this} and of the pointer to the result object, where there are such. */
+    int self = Instruction.NONE;
+
+    int resultObject = Instruction.NONE;
+
+    /** {@code routine} names the code in call stacks; {@code inMemory} are the variables known to need an address. */
+    Frame(Unit unit, @Nullable Function function, Object routine, Body body, Set<Variable> inMemory) {
+        this.unit = unit;
+        this.function = function;
+        code = new Builder(body, unit.machine.sites, routine);
+        scopes = new Scopes(code);
+        locals = new Locals(this, inMemory);
+        accesses = new Accesses(this);
+        places = new Places(this);
+        values = new Values(this);
+        arithmetic = new Arithmetic(this);
+        componentwise = new Componentwise(this);
+        conversions = new Conversions(this);
+        initialisation = new Initialisation(this);
+        destruction = new Destruction(this);
+        allocations = new Allocations(this);
+        calls = new Calls(this);
+        builtins = new Builtins(this);
+        statements = new Statements(this);
+    }
+
+    static Set<Variable> noVariables() {
+        return new HashSet<>();
+    }
+
+    /**
+     * Lowers code on the assumption that scalar variables can live in registers. If one turns out to need an address,
+     * the code is lowered again, which is cheaper than a separate walk over every tree.
+     */
+    static Frame lower(Unit unit, @Nullable Function function, Object routine, Supplier<Body> empty, Consumer<Frame> action) {
+        Set<Variable> inMemory = noVariables();
+        while (true) {
+            int known = inMemory.size();
+            Frame frame = new Frame(unit, function, routine, empty.get(), inMemory);
+            action.accept(frame);
+            if (inMemory.size() == known) return frame;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package kiln.lower;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import kiln.ir.Body;
+import kiln.ir.Instruction;
+import kiln.ir.Operation;
+import kiln.ir.RegisterKind;
+import kiln.machine.Problem;
+import kiln.machine.Scalar;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.entity.Function;
+import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
+import kiln.model.tree.FunctionBody;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.Type;
+
+/** Lowers a function's definition: its parameters, member initialisers, body and destruction of subobjects. */
+final class FunctionLowering extends Part {
+    private final Function function;
+
+    private FunctionLowering(Frame frame, Function function) {
+        super(frame);
+        this.function = function;
+    }
+
+    static Body lower(Unit unit, Function function, kiln.ir.Function routine, FunctionBody body) {
+        return Frame.lower(unit, function, routine, () -> emptyBody(function), frame -> new FunctionLowering(frame, function).define(body)).code.body;
+    }
+
+    /** A body with the function's signature. */
+    static Body emptyBody(Function function) {
+        Type result = function.type().result();
+        List<RegisterKind> parameters = new ArrayList<>();
+        if (Shapes.isAggregate(result)) parameters.add(RegisterKind.POINTER);
+        if (function.hasThis()) parameters.add(RegisterKind.POINTER);
+        for (Type parameter : function.type().parameters()) parameters.add(Shapes.kind(parameter));
+        return new Body(parameters, result.isVoid() || Shapes.isAggregate(result) ? null : Shapes.kind(result));
+    }
+
+    private void define(FunctionBody body) {
+        Type result = function.type().result();
+        int register = 0;
+        if (Shapes.isAggregate(result)) frame.resultObject = register++;
+        if (function.hasThis()) frame.self = register++;
+        code.perform(new Operation.Step(), function.location());
+        scopes.enter();
+        for (Variable parameter : body.parameters()) frame.locals.bind(parameter, register++);
+        if (function.isConstructor()) construct(body.initializers());
+        if (function.isDestructor()) {
+            setDynamicType();
+            scopes.onExit(0, _ -> frame.destruction.subobjects(Place.of(frame.self, Place.Trust.BOUND), function.parent(), body.end()));
+        }
+        frame.statements.lower(body.statement());
+        if (!result.isVoid()) code.fail(Problem.MISSING_RETURN.with(function), body.end());
+        scopes.leave(body.end());
+        code.leave(Instruction.NONE);
+    }
+
+    /** [class.base.init] */
+    private void construct(List<FunctionBody.Initializer> initialisers) {
+        ClassEntity entity = function.parent();
+        if (entity.hasVirtualBases()) {
+            forbid("constructing a class with a virtual base", function.location());
+            return;
+        }
+        Place self = Place.trusted(frame.self);
+        Set<Field> active = new HashSet<>();
+        boolean hasDynamicType = false;
+        for (FunctionBody.Initializer initialiser : initialisers) {
+            scopes.enter();
+            if (initialiser instanceof FunctionBody.OfMember(var path, var value)) {
+                if (!hasDynamicType) setDynamicType();
+                hasDynamicType = true;
+                member(self, path, value, active);
+            } else {
+                Place target = initialiser instanceof FunctionBody.OfBase(var base, _) ? frame.accesses.base(self, entity, base.entity()) : self;
+                frame.initialisation.aggregate(target, initialiser.value());
+            }
+            scopes.leave(initialiser.value().location());
+        }
+        if (!hasDynamicType) setDynamicType();
+    }
+
+    private void member(Place self, List<Field> path, Expression value, Set<Field> active) {
+        Place place = self;
+        for (Field field : path) {
+            if (field.parent().isUnion() && active.add(field)) frame.accesses.activate(place, field, true, value.location());
+            place = frame.accesses.field(place, field);
+        }
+        frame.initialisation.object(place, path.getLast().type(), value);
+    }
+
+    /** [class.cdtor] While a constructor or destructor runs, the object's dynamic type is its class. */
+    private void setDynamicType() {
+        if (!function.parent().isDynamic()) return;
+        for (VirtualTables.Table table : unit.virtualTables.of(function.parent())) {
+            Place pointer = Place.trusted(frame.self).step(table.offset(), Scalar.U64.size());
+            frame.accesses.initialise(pointer, BuiltinType.SIZE, code.integer(table.number()), function.location());
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package kiln.lower;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import kiln.ir.Body;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Function;
+import kiln.model.tree.FunctionBody;
+import kiln.model.type.Type;
+
+/** Maps the front end's functions to those of the IR, whose bodies are lowered when they are first called. */
+public final class Functions {
+    private final Unit unit;
+    private final Map<Function, kiln.ir.Function> lowered = new IdentityHashMap<>();
+
+    Functions(Unit unit) {
+        this.unit = unit;
+    }
+
+    kiln.ir.Function of(Function function) {
+        kiln.ir.Function result = lowered.get(function);
+        if (result == null) {
+            result = unit.program.newFunction(new Declared(function));
+            lowered.put(function, result);
+        }
+        return result;
+    }
+
+    /** The function that a function pointer other than null designates. */
+    public Function entity(long number) {
+        return ((Declared) unit.program.function(number, 0).source()).function;
+    }
+
+    /** Wraps code that has no function in the source. */
+    kiln.ir.Function generated(Supplier<Body> body) {
+        return unit.program.newFunction(new kiln.ir.Function.Source() {
+            @Override
+            public Body lower(kiln.ir.Function function, int callSite) {
+                return body.get();
+            }
+
+            @Override
+            public String toString() {
+                return "";
+            }
+        });
+    }
+
+    private final class Declared implements kiln.ir.Function.Source {
+        private final Function function;
+
+        Declared(Function function) {
+            this.function = function;
+        }
+
+        @Override
+        public Body lower(kiln.ir.Function target, int callSite) {
+            // Whether an implicit or closure function is constexpr may be settled only with its body.
+            boolean mayBeConstexpr = isConstexpr()
+                    || function.is(Function.Trait.DEFAULTED)
+                    || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
+            FunctionBody body = mayBeConstexpr ? unit.definitions.body(function) : null;
+            if (function.isInvalid()) throw Problem.INVALID.at(callSite);
+            if (body != null && isConstexpr()) return FunctionLowering.lower(unit, function, target, body);
+            Problem problem = isConstexpr() ? Problem.NOT_DEFINED : Problem.NOT_CONSTEXPR;
+            throw problem.with(function).note(function.location(), "it is declared here").at(callSite);
+        }
+
+        private boolean isConstexpr() {
+            return function.is(Function.Trait.CONSTEXPR) || function.is(Function.Trait.CONSTEVAL);
+        }
+
+        @Override
+        public String describeArguments(long[] words) {
+            int at = Shapes.isAggregate(function.type().result()) ? Pointers.WORDS : 0;
+            if (function.hasThis()) at += Pointers.WORDS;
+            ValueText text = new ValueText(unit);
+            StringJoiner arguments = new StringJoiner(", ");
+            for (Type parameter : function.type().parameters()) {
+                arguments.add(text.argument(parameter, words, at));
+                at += Shapes.kind(parameter).words();
+            }
+            return arguments.toString();
+        }
+
+        @Override
+        public String toString() {
+            return function.toString();
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package kiln.lower;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kiln.ir.RegisterKind;
+import kiln.machine.Origin;
+import kiln.machine.Problem;
+import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
+import kiln.model.tree.Temporary;
+import kiln.model.type.ArrayType;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.options.Standard;
+import kiln.source.Location;
+
+/** Variables and temporaries: where each lives, and when it begins and ends. */
+final class Locals extends Part {
+    private final Set<Variable> inMemory;
+    private final Map<Variable, Place> bound = new IdentityHashMap<>();
+    private final Map<Variable, Integer> declaringScopes = new IdentityHashMap<>();
+    private final Set<Variable> hoisted = new HashSet<>();
+    private final List<Temporary> staticTemporaries = new ArrayList<>(0);
+
+    Locals(Frame frame, Set<Variable> inMemory) {
+        super(frame);
+        this.inMemory = inMemory;
+    }
+
+    /** The temporaries whose lifetimes a variable with static storage extends. */
+    List<Temporary> staticTemporaries() {
+        return staticTemporaries;
+    }
+
+    boolean isLocal(Variable variable) {
+        return bound.containsKey(variable) || declaringScopes.containsKey(variable);
+    }
+
+    /** Notes that a variable in a register needs an address, so that the body is lowered again. */
+    void moveToMemory(Variable variable) {
+        inMemory.add(variable);
+    }
+
+    /** The object that a variable is, or that a reference is bound to. */
+    Place use(Variable variable, Location location) {
+        Place place = bound.get(variable);
+        if (place == null && declaringScopes.containsKey(variable)) {
+            // It is named in its own initialiser.
+            moveToMemory(variable);
+            return Place.trusted(code.body.newRegister(RegisterKind.POINTER));
+        }
+        if (place == null) return outside(variable, location);
+        if (!variable.type().isReference()) return place;
+        int pointer = place.variable() != null ? place.register() : frame.accesses.load(place, variable.type(), location);
+        return Place.of(pointer, Place.Trust.BOUND);
+    }
+
+    private Place outside(Variable variable, Location location) {
+        Type type = variable.type();
+        if (variable.storage() == Variable.Storage.THREAD && !Statics.isUsable(variable)) {
+            forbid("the thread_local variable '" + variable + "'", location);
+        }
+        if (!type.isReference()) return Place.of(code.address(unit.statics.pointer(variable)), Place.Trust.BOUND);
+        Constant value = unit.statics.valueOf(variable);
+        if (value != null) return Place.of(frame.values.constant(value, type), Place.Trust.BOUND);
+        if (unit.options.atLeast(Standard.CXX23) && !type.nonReference().isFunction() && !variable.isInvalid()) {
+            return Place.of(code.address(unit.statics.unknownReferent(variable)), Place.Trust.BOUND);
+        }
+        Place reference = Place.of(code.address(unit.statics.pointer(variable)), Place.Trust.BOUND);
+        return Place.of(frame.accesses.load(reference, type, location), Place.Trust.BOUND);
+    }
+
+    /** Gives a variable the value in a register that nothing else changes; for a class, that points to the object. */
+    void bind(Variable variable, int register) {
+        Type type = variable.type();
+        if (Shapes.isAggregate(type)) {
+            bound.put(variable, Place.trusted(register));
+        } else if (needsMemory(variable)) {
+            frame.accesses.initialise(begin(variable), type, register, variable.location());
+        } else {
+            bound.put(variable, Place.inRegister(variable, register));
+        }
+    }
+
+    private boolean needsMemory(Variable variable) {
+        return inMemory.contains(variable) || Shapes.isAggregate(variable.type());
+    }
+
+    /** Begins a variable whose declaration a jump to a case label may pass. */
+    void hoist(Variable variable) {
+        begin(variable);
+        hoisted.add(variable);
+    }
+
+    private Place begin(Variable variable) {
+        Origin origin = unit.machine.blocks.newOrigin(
+                Origin.Storage.VARIABLE, shapes.of(variable.type()), variable.name(), variable.location());
+        Place place = Place.trusted(scopes.begin(scopes.innermost(), origin));
+        bound.put(variable, place);
+        return place;
+    }
+
+    /** [stmt.dcl] Declares a variable in the innermost scope. Its initialiser is a full-expression unless it is hidden. */
+    void declare(Variable variable, boolean isHidden, Location location) {
+        Type type = variable.type();
+        Expression initialiser = variable.initializer();
+        if (initialiser == null || variable.isInvalid()) {
+            code.fail(Problem.INVALID.with(), location);
+            return;
+        }
+        if (type instanceof ArrayType array && array.length() == ArrayType.VARIABLE) forbid("a variable-length array", location);
+        if (hoisted.contains(variable)) return;
+        Constant known = variable.is(Variable.Trait.CONSTEXPR) ? unit.statics.valueOf(variable) : null;
+        if (known != null && !type.isReference()) initialiser = new Expression.Literal(known, type, location);
+        int scope = scopes.innermost();
+        bound.remove(variable);
+        declaringScopes.put(variable, scope);
+        Place object = needsMemory(variable) || initialiser instanceof Expression.Uninitialized ? begin(variable) : null;
+        if (!isHidden) scopes.enter();
+        if (object == null) {
+            bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));
+        } else {
+            frame.initialisation.object(object, type, initialiser);
+            frame.destruction.schedule(scope, object, type, true);
+        }
+        if (!isHidden) scopes.leave(location);
+    }
+
+    /** [conv.rval] */
+    Place materialise(Expression.Materialize expression) {
+        Temporary temporary = expression.temporary();
+        Variable owner = temporary.extendedBy();
+        if (owner != null && !owner.isAutomatic()) {
+            staticTemporaries.add(temporary);
+            Place object = Place.trusted(code.address(unit.statics.pointer(temporary)));
+            frame.initialisation.object(object, temporary.type(), expression.value());
+            return object;
+        }
+        Integer scope = owner == null ? null : declaringScopes.get(owner);
+        return temporary(scope == null ? scopes.innermost() : scope, temporary.type(), expression.value());
+    }
+
+    /** An object that lasts to the end of the full-expression. */
+    Place temporary(Type type, Expression value) {
+        return temporary(scopes.innermost(), type, value);
+    }
+
+    private Place temporary(int scope, Type type, Expression value) {
+        Place object = scratch(scope, type, value.location());
+        frame.initialisation.object(object, type, value);
+        frame.destruction.schedule(scope, object, type, false);
+        return object;
+    }
+
+    /** Uninitialised storage that lasts as long as a scope. */
+    Place scratch(int scope, Type type, Location location) {
+        Origin origin = unit.machine.blocks.newOrigin(Origin.Storage.TEMPORARY, shapes.of(type), "", location);
+        return Place.trusted(scopes.begin(scope, origin));
+    }
+}

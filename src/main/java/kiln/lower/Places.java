@@ -1,0 +1,188 @@
+package kiln.lower;
+
+import kiln.ir.Instruction;
+import kiln.ir.Intrinsic;
+import kiln.ir.RegisterKind;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.entity.Function;
+import kiln.model.scope.Declared;
+import kiln.model.tree.Computation;
+import kiln.model.tree.Expression;
+import kiln.model.type.Type;
+import kiln.options.Standard;
+import kiln.source.Location;
+
+/** Lowers glvalues. */
+final class Places extends Part {
+    Places(Frame frame) {
+        super(frame);
+    }
+
+    Place of(Expression expression) {
+        return of(expression, false);
+    }
+
+    /** What a reference that is initialised by the expression is bound to. */
+    int reference(Expression expression) {
+        Place place = of(expression);
+        return expression.type().isFunction() ? place.register() : frame.accesses.reference(place, expression.location());
+    }
+
+    int address(Expression expression) {
+        return frame.accesses.address(of(expression), expression.location());
+    }
+
+    /** [class.union] If {@code activates}, this is the target of an assignment, which begins the members it names. */
+    private Place of(Expression expression, boolean activates) {
+        Location location = expression.location();
+        return switch (expression) {
+            case Expression.VariableUse use -> frame.locals.use(use.variable(), location);
+            case Expression.Member member -> member(member, activates);
+            case Expression.Dereference dereference -> dereference(dereference.pointer(), activates);
+            case Expression.Call _, Expression.IndirectCall _ -> {
+                Expression same = Calls.castOperand(expression);
+                yield same != null ? of(same) : Place.of(frame.calls.call(expression, null), Place.Trust.BOUND);
+            }
+            case Expression.Materialize materialize -> frame.locals.materialise(materialize);
+            case Expression.ConvertClass convert -> convertClass(convert, activates);
+            case Expression.Convert convert -> {
+                if (convert.kind() == Expression.ConversionKind.NO_OPERATION) yield of(convert.operand(), activates);
+                yield forbidden("a reinterpret_cast", expression);
+            }
+            case Expression.Assign assign -> assign(assign);
+            case Expression.Update update -> update(update).target();
+            case Expression.StaticObject object -> Place.of(code.address(unit.statics.pointer(object.object())), Place.Trust.BOUND);
+            case Expression.FunctionUse use -> Place.trusted(code.integer(unit.functions.of(use.function()).number()));
+            case Expression.Conditional conditional -> Place.of(frame.values.choose(conditional, resultKind(conditional), this::reference), Place.Trust.BOUND);
+            case Expression.MemberPointerAccess access -> {
+                int object = frame.accesses.object(of(access.object()), location);
+                int pointer = frame.values.of(access.pointer());
+                Intrinsic apply = unit.memberPointers.apply(shapes.of(access.object().type()));
+                yield Place.of(code.invoke(apply, RegisterKind.POINTER, location, object, pointer), Place.Trust.BOUND);
+            }
+            case Expression.Component component -> component(of(component.operand(), activates), component);
+            case Expression.DynamicCast cast -> Place.of(frame.conversions.dynamicCast(cast), Place.Trust.BOUND);
+            case Expression.DynamicTypeid typeid -> {
+                require(Standard.CXX20, "typeid of a polymorphic object", location);
+                Intrinsic lookup = unit.virtualTables.typeid(typeid.type());
+                yield Place.of(code.invoke(lookup, RegisterKind.POINTER, location, address(typeid.operand())), Place.Trust.BOUND);
+            }
+            case Expression.Comma _, Expression.Let _, Expression.DefaultMember _ ->
+                frame.values.within(expression, inner -> of(inner, false));
+            case Expression.RunTimeOnly only -> forbidden(only.what(), expression);
+            default -> throw new IllegalStateException("not a glvalue: " + expression.getClass().getSimpleName());
+        };
+    }
+
+    private Place forbidden(String what, Expression expression) {
+        forbid(what, expression.location());
+        return Place.trusted(placeholder(expression));
+    }
+
+    private Place member(Expression.Member member, boolean activates) {
+        Field field = member.field();
+        boolean isReference = field.type().isReference();
+        Place object = of(member.object(), activates && !isReference);
+        if (activates && field.parent().isUnion() && startsVacuously(field.type())) {
+            frame.accesses.activate(object, field, false, member.location());
+        }
+        Place place = frame.accesses.field(object, field);
+        if (!isReference) return place;
+        return Place.of(frame.accesses.load(place, field.type(), member.location()), Place.Trust.BOUND);
+    }
+
+    /** [class.union] Assignment can begin only a member whose default constructor would do nothing. */
+    private static boolean startsVacuously(Type type) {
+        if (!type.innermostElement().isClass()) return true;
+        ClassEntity entity = type.innermostElement().asClass();
+        for (Declared declared : entity.members().all(Function.CONSTRUCTOR)) {
+            if (declared.entity() instanceof Function constructor
+                    && !constructor.is(Function.Trait.DEFAULTED)
+                    && constructor.type().parameters().isEmpty()) {
+                return false;
+            }
+        }
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!startsVacuously(base.entity().type())) return false;
+        }
+        for (Field field : entity.fields()) {
+            if (field.initializer() != null || !startsVacuously(field.type())) return false;
+        }
+        return !entity.isDynamic();
+    }
+
+    private Place dereference(Expression pointer, boolean activates) {
+        if (pointer instanceof Expression.This self) return frame.initialisation.thisObject(self);
+        if (activates
+                && pointer instanceof Expression.PointerOffset offset
+                && offset.pointer() instanceof Expression.Convert decay
+                && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER) {
+            int first = frame.accesses.decay(of(decay.operand(), true), decay.operand().type(), decay.location());
+            return Place.of(frame.values.offset(first, offset), Place.Trust.NONE);
+        }
+        return Place.of(frame.values.of(pointer), Place.Trust.NONE);
+    }
+
+    private Place convertClass(Expression.ConvertClass convert, boolean activates) {
+        Place operand = of(convert.operand(), activates && convert.toBase());
+        if (Hierarchy.hasVirtualStep(convert.path())) return forbidden("a conversion to a virtual base", convert);
+        int offset = shapes.offset(convert.derived(), convert.path());
+        if (convert.toBase()) return operand.step(offset, shapes.of(convert.type()).size());
+        int base = frame.accesses.object(operand, convert.location());
+        return Place.of(frame.conversions.downcast(base, offset, convert.type(), convert.location()), Place.Trust.BOUND);
+    }
+
+    /** A part of the complex number or vector at {@code whole}. */
+    Place component(Place whole, Expression.Component component) {
+        Type type = component.operand().type();
+        if (!Shapes.isAggregate(type)) return whole;
+        int first = frame.accesses.decay(whole, type, component.location());
+        Expression index = component.index();
+        int pointer = frame.arithmetic.advance(first, component.type(), frame.values.of(index), index.type(), false, component.location());
+        return Place.of(pointer, Place.Trust.NONE);
+    }
+
+    private Place assign(Expression.Assign assign) {
+        Location location = assign.location();
+        Type type = assign.type();
+        require(Standard.CXX14, "assignment", location);
+        boolean activates = unit.options.atLeast(Standard.CXX20) || unit.isLibrary(location);
+        if (Shapes.isAggregate(type)) {
+            Expression value = assign.value();
+            Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
+            Place target = of(assign.target(), activates);
+            frame.accesses.copy(target, source, type, true, location);
+            return target;
+        }
+        int value = frame.values.of(assign.value());
+        Place target = of(assign.target(), activates);
+        frame.accesses.assign(target, type, value, location);
+        return target;
+    }
+
+    /** What a compound assignment, increment or decrement changed, and the register of its old scalar value. */
+    record Updated(Place target, int old) {}
+
+    Updated update(Expression.Update update) {
+        Location location = update.location();
+        Type type = update.target().type();
+        require(Standard.CXX14, "modifying an object", location);
+        if (Shapes.isAggregate(update.computationType())) return new Updated(frame.componentwise.update(update), Instruction.NONE);
+        int operand = frame.values.of(update.operand());
+        Type operandType = update.operand().type();
+        Place target = of(update.target());
+        int old = frame.accesses.load(target, type, location);
+        int result;
+        if (type.isPointer()) {
+            result = frame.arithmetic.advance(old, type.pointee(), operand, operandType, update.operation() == Computation.SUBTRACT, location);
+        } else {
+            Type common = update.computationType();
+            int widened = frame.arithmetic.convert(old, type, common, location);
+            int computed = frame.arithmetic.binary(update.operation(), common, widened, operand, operandType, location);
+            result = frame.arithmetic.convert(computed, common, type, location);
+        }
+        frame.accesses.assign(target.checked(), type, result, location);
+        return new Updated(target, old);
+    }
+}

@@ -1,0 +1,127 @@
+package kiln.lower;
+
+import kiln.ir.Intrinsic;
+import kiln.machine.Machine;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.machine.Scalar;
+import kiln.model.tree.Expression;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers the builtins of {@code <cstring>} and {@code <cwchar>}. Every character that they read is checked. */
+final class StringBuiltins extends Part {
+    private static final long UNLIMITED = -1;
+
+    StringBuiltins(Frame frame) {
+        super(frame);
+    }
+
+    /** The result, or null if the builtin is not one of these. */
+    @Nullable
+    Integer lower(Expression.BuiltinCall call) {
+        String name = call.name();
+        Scalar type = name.startsWith("w") ? Scalar.I32 : Scalar.U8;
+        Intrinsic intrinsic =
+                switch (name) {
+                    case "strlen", "wcslen" -> (machine, site) -> machine.words[0] = new Text(machine, 0, type, site).length();
+                    case "strcmp", "wcscmp" -> compare(type, false, true);
+                    case "strncmp", "wcsncmp" -> compare(type, true, true);
+                    case "memcmp", "bcmp", "wmemcmp" -> compare(type, true, false);
+                    case "strchr", "wcschr" -> search(type, false, false);
+                    case "strrchr", "wcsrchr" -> search(type, false, true);
+                    case "memchr", "char_memchr", "wmemchr" -> search(type, true, false);
+                    case "strstr" -> StringBuiltins::findSubstring;
+                    default -> null;
+                };
+        if (intrinsic == null) return null;
+        return code.invoke(intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
+    }
+
+    private static Intrinsic compare(Scalar type, boolean counted, boolean stopsAtNull) {
+        return (machine, site) -> {
+            Text left = new Text(machine, 0, type, site);
+            Text right = new Text(machine, Pointers.WORDS, type, site);
+            long count = counted ? machine.words[2 * Pointers.WORDS] : UNLIMITED;
+            int order = 0;
+            for (int i = 0; i != count && order == 0; i++) {
+                long unit = left.at(i);
+                order = Long.compare(unit, right.at(i));
+                if (stopsAtNull && unit == 0) break;
+            }
+            machine.words[0] = order;
+        };
+    }
+
+    private static Intrinsic search(Scalar type, boolean counted, boolean last) {
+        return (machine, site) -> {
+            Text text = new Text(machine, 0, type, site);
+            long wanted = type.wrap(machine.words[Pointers.WORDS]);
+            long count = counted ? machine.words[Pointers.WORDS + 1] : UNLIMITED;
+            int found = -1;
+            for (int i = 0; i != count && (last || found < 0); i++) {
+                long unit = text.at(i);
+                if (unit == wanted) found = i;
+                if (!counted && unit == 0) break;
+            }
+            text.pointerTo(found).write(machine.words, 0);
+        };
+    }
+
+    private static void findSubstring(Machine machine, int site) {
+        Text text = new Text(machine, 0, Scalar.U8, site);
+        Text wanted = new Text(machine, Pointers.WORDS, Scalar.U8, site);
+        text.pointerTo(text.read().indexOf(wanted.read())).write(machine.words, 0);
+    }
+
+    /** The null-terminated string that the first argument of an intrinsic points to. */
+    static String firstArgument(Machine machine, int site) {
+        return new Text(machine, 0, Scalar.U8, site).read();
+    }
+
+    /** The characters that an argument points to. Reading one may overwrite the machine's words. */
+    private static final class Text {
+        private final Machine machine;
+        private final Pointer start;
+        private final Scalar type;
+        private final int site;
+
+        Text(Machine machine, int argument, Scalar type, int site) {
+            this.machine = machine;
+            this.start = Pointer.read(machine.words, argument);
+            this.type = type;
+            this.site = site;
+        }
+
+        long at(int index) {
+            int address = start.address() + index * type.size();
+            machine.checkAccess(start.id(), address, start.high(), site);
+            if (index == 0) checkElementType();
+            machine.checkRead(start.id(), address, site);
+            return machine.memory.readNumber(type, address);
+        }
+
+        /** A {@code void*} may point to anything, but only characters have bytes that an evaluation can see. */
+        private void checkElementType() {
+            if (machine.subobjects.scalarSize(start.id(), start.address()) != type.size()) {
+                throw Problem.FORBIDDEN.at(site, "reading an object's bytes as characters");
+            }
+        }
+
+        int length() {
+            int length = 0;
+            while (at(length) != 0) length++;
+            return length;
+        }
+
+        String read() {
+            StringBuilder text = new StringBuilder();
+            for (int i = 0; at(i) != 0; i++) text.append((char) at(i));
+            return text.toString();
+        }
+
+        Pointer pointerTo(int index) {
+            return index < 0 ? Pointer.NULL : start.at(start.address() + index * type.size());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package kiln.lower;
+
+import java.util.Arrays;
+import java.util.List;
+import kiln.ir.Body;
+import kiln.ir.Instruction;
+import kiln.ir.Operation;
+import kiln.ir.RegisterKind;
+import kiln.machine.Problem;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Function;
+import kiln.model.type.Type;
+import kiln.source.Location;
+
+/** The functions in virtual tables that adjust {@code this} and the result. They count no step, and have no place. */
+final class Thunks {
+    private Thunks() {}
+
+    static Body overrider(Unit unit, Function named, Function overrider, int offset) {
+        Frame frame = new Frame(unit, null, "", FunctionLowering.emptyBody(named), Frame.noVariables());
+        Builder code = frame.code;
+        if (overrider.is(Function.Trait.PURE)) {
+            code.fail(Problem.PURE_VIRTUAL.with(overrider), Location.NONE);
+            return code.body;
+        }
+        int[] arguments = new int[code.body.parameterCount()];
+        Arrays.setAll(arguments, register -> register);
+        Type wanted = named.type().result();
+        int self = Shapes.isAggregate(wanted) ? 1 : 0;
+        arguments[self] = frame.conversions.downcast(self, offset, overrider.parent().type(), Location.NONE);
+        var call = new Operation.Call(unit.functions.of(overrider));
+        int result = code.call(call, code.body.result(), Location.NONE, arguments);
+        code.leave(covariant(frame, result, overrider.type().result(), wanted));
+        return code.body;
+    }
+
+    /** [class.virtual] An overrider may return a pointer or reference to a more derived class. */
+    private static int covariant(Frame frame, int result, Type given, Type wanted) {
+        if (given == wanted || !(given.isPointer() || given.isReference())) return result;
+        ClassEntity derived = (given.isPointer() ? given.pointee() : given.nonReference()).asClass();
+        ClassEntity base = (wanted.isPointer() ? wanted.pointee() : wanted.nonReference()).asClass();
+        if (derived == base) return result;
+        int offset = frame.unit.shapes.offset(derived, Hierarchy.paths(derived, base).getFirst());
+        return frame.conversions.upcast(result, offset, base.type(), Location.NONE);
+    }
+
+    static Body destructor(Unit unit, ClassEntity complete, int offset, boolean deletes) {
+        Frame frame = new Frame(unit, null, "", new Body(List.of(RegisterKind.POINTER), null), Frame.noVariables());
+        int object = frame.conversions.downcast(0, offset, complete.type(), Location.NONE);
+        if (deletes) frame.allocations.deleteObject(object, complete.type(), Location.NONE);
+        else frame.destruction.destroyInPlace(Place.trusted(object), complete.type(), Location.NONE);
+        frame.code.leave(Instruction.NONE);
+        return frame.code.body;
+    }
+}
