@@ -47,7 +47,8 @@ public final class Evaluator implements ConstantEvaluator {
         this(definitions, tokens, options, null);
     }
 
-    public Evaluator(Definitions definitions, Tokens tokens, LanguageOptions options, Compiler.@Nullable Factory compiler) {
+    public Evaluator(
+            Definitions definitions, Tokens tokens, LanguageOptions options, Compiler.@Nullable Factory compiler) {
         this.definitions = definitions;
         this.options = options;
         unit = new Unit(definitions, this, tokens, options);
@@ -57,29 +58,31 @@ public final class Evaluator implements ConstantEvaluator {
     @Override
     public Evaluation evaluate(Expression expression) {
         Evaluation outcome = evaluateAsWritten(expression);
-        if (options.atLeast(Standard.CXX11) || !options.pedanticErrors() || outcome instanceof Evaluation.Failure) return outcome;
+        if (options.atLeast(Standard.CXX11) || !options.pedanticErrors() || outcome instanceof Evaluation.Failure)
+            return outcome;
         Evaluation operand = firstVariableOperand(expression);
         return operand != null ? operand : outcome;
     }
 
     /** C++98 needs even the operands that are not evaluated to be constant. */
     private @Nullable Evaluation firstVariableOperand(Expression expression) {
-        List<Expression> operands =
-                switch (expression) {
-                    case Expression.Conditional e -> List.of(e.condition(), e.whenTrue(), e.whenFalse());
-                    case Expression.Logical e -> List.of(e.left(), e.right());
-                    case Expression.Binary e -> List.of(e.left(), e.right());
-                    case Expression.Unary e -> List.of(e.operand());
-                    case Expression.Convert e -> List.of(e.operand());
-                    case Expression.Load e -> List.of(e.operand());
-                    default -> List.of();
-                };
+        List<Expression> operands = switch (expression) {
+            case Expression.Conditional e -> List.of(e.condition(), e.whenTrue(), e.whenFalse());
+            case Expression.Logical e -> List.of(e.left(), e.right());
+            case Expression.Binary e -> List.of(e.left(), e.right());
+            case Expression.Unary e -> List.of(e.operand());
+            case Expression.Convert e -> List.of(e.operand());
+            case Expression.Load e -> List.of(e.operand());
+            default -> List.of();
+        };
         for (Expression operand : operands) {
             Evaluation failure = firstVariableOperand(operand);
             if (failure != null) return failure;
         }
         if (!operands.isEmpty() || !expression.type().isIntegralOrEnum()) return null;
-        Expression value = expression.isPrvalue() ? expression : new Expression.Load(expression, expression.type().unqualified(), expression.location());
+        Expression value = expression.isPrvalue()
+                ? expression
+                : new Expression.Load(expression, expression.type().unqualified(), expression.location());
         return evaluateAsWritten(value) instanceof Evaluation.Failure failure ? failure : null;
     }
 
@@ -96,7 +99,9 @@ public final class Evaluator implements ConstantEvaluator {
     private Constant evaluateInTemporary(Expression expression) {
         Machine machine = unit.machine;
         Location location = expression.location();
-        Type type = expression.isPrvalue() ? expression.type().unqualified() : expression.type().reference(false);
+        Type type = expression.isPrvalue()
+                ? expression.type().unqualified()
+                : expression.type().reference(false);
         EntryPoint entry = EntryPoint.initialising(unit, type, expression);
         if (type.isVoid()) {
             runner.execute(entry, Pointer.NULL, () -> {});
@@ -112,11 +117,16 @@ public final class Evaluator implements ConstantEvaluator {
     }
 
     private void build(EntryPoint entry, Pointer object, Type type) {
-        runner.execute(entry, object, () -> new ResultChecker(unit, entry.temporaries()).check(object.id(), object.address(), unit.shapes.of(type)));
+        runner.execute(
+                entry,
+                object,
+                () -> new ResultChecker(unit, entry.temporaries())
+                        .check(object.id(), object.address(), unit.shapes.of(type)));
     }
 
     private void destroy(Pointer object, Type type, Location location) {
-        if (unit.destructorOf(type) != null) runner.execute(EntryPoint.destroying(unit, type, location), object, () -> {});
+        if (unit.destructorOf(type) != null)
+            runner.execute(EntryPoint.destroying(unit, type, location), object, () -> {});
     }
 
     @Override
@@ -148,8 +158,10 @@ public final class Evaluator implements ConstantEvaluator {
         if (!type.isReference()) {
             Constant folded = Folder.fold(initialiser, unit.statics, options);
             if (folded != null) return known(folded);
-            if (initialiser instanceof Expression.Literal(Constant.PackedArray packed, _, _)) return known(packed);
-            if (type.isArray() && !Statics.isUsable(variable) && Sizes.sizeOf(type) > LARGEST_BUILT) return describe(initialiser);
+            if (initialiser instanceof Expression.Literal(Constant.PackedArray packed, var _, var _))
+                return known(packed);
+            if (type.isArray() && !Statics.isUsable(variable) && Sizes.sizeOf(type) > LARGEST_BUILT)
+                return describe(initialiser);
         }
         return runner.run(variable.location(), () -> initialiseInPlace(variable, initialiser));
     }
@@ -176,7 +188,11 @@ public final class Evaluator implements ConstantEvaluator {
         } finally {
             statics.seal(object, usable);
             for (Temporary temporary : entry.temporaries()) {
-                statics.seal(statics.pointer(temporary), usable && temporary.type().isConst() && !temporary.type().isVolatile());
+                statics.seal(
+                        statics.pointer(temporary),
+                        usable
+                                && temporary.type().isConst()
+                                && !temporary.type().isVolatile());
             }
         }
     }

@@ -32,7 +32,8 @@ final class Folder {
 
     static @Nullable Constant fold(Expression expression, Statics statics, LanguageOptions options) {
         if (!expression.isPrvalue()) return null;
-        if (expression instanceof Expression.Literal(var value, var type, _) && (type.isArithmetic() || type.isEnum())) return value;
+        if (expression instanceof Expression.Literal(var value, var type, var _)
+                && (type.isArithmetic() || type.isEnum())) return value;
         Folder folder = new Folder(statics, options);
         try {
             long bits = folder.value(expression);
@@ -46,7 +47,8 @@ final class Folder {
         Type type = expression.type();
         if (failed || !type.isIntegralOrEnum() || type.fundamental().size() > 8) return fail();
         if (expression instanceof Expression.Literal literal) return bits(literal.value());
-        if (expression instanceof Expression.Load load) return type.isVolatile() || load.operand().type().isVolatile() ? fail() : value(load.operand());
+        if (expression instanceof Expression.Load load)
+            return type.isVolatile() || load.operand().type().isVolatile() ? fail() : value(load.operand());
         if (expression instanceof Expression.VariableUse use) return bits(statics.valueOf(use.variable()));
         if (expression instanceof Expression.Convert convert) return convert(convert);
         if (expression instanceof Expression.Binary binary) return binary(binary);
@@ -60,7 +62,8 @@ final class Folder {
         if (expression instanceof Expression.Unary unary) {
             long operand = value(unary.operand());
             if (unary.operation() == Computation.NOT) return operand ^ 1;
-            if (unary.operation() == Computation.COMPLEMENT) return Shapes.scalar(type).wrap(~operand);
+            if (unary.operation() == Computation.COMPLEMENT)
+                return Shapes.scalar(type).wrap(~operand);
             return Integers.apply(Operator.SUBTRACT, Shapes.scalar(type), 0, operand, 0);
         }
         return expression instanceof Expression.Zero ? 0 : fail();
@@ -69,10 +72,13 @@ final class Folder {
     private long convert(Expression.Convert convert) {
         Type type = convert.type();
         if (convert.kind() == Expression.ConversionKind.NO_OPERATION) return value(convert.operand());
-        boolean ranged = type.unqualified() instanceof EnumType target && !target.entity().hasFixedType();
+        boolean ranged = type.unqualified() instanceof EnumType target
+                && !target.entity().hasFixedType();
         if (convert.kind() != Expression.ConversionKind.ARITHMETIC || ranged) return fail();
         long operand = value(convert.operand());
-        return type.fundamental() == Fundamental.BOOL ? (operand != 0 ? 1 : 0) : Shapes.scalar(type).wrap(operand);
+        return type.fundamental() == Fundamental.BOOL
+                ? (operand != 0 ? 1 : 0)
+                : Shapes.scalar(type).wrap(operand);
     }
 
     private long binary(Expression.Binary binary) {
@@ -82,7 +88,8 @@ final class Folder {
         Type type = binary.left().type();
         Relation relation = Operators.relation(binary.operation());
         if (relation != null) return relation.holds(Shapes.scalar(type), left, right) ? 1 : 0;
-        return Integers.apply(Operators.operator(binary.operation(), type, options, false), Shapes.scalar(type), left, right, 0);
+        return Integers.apply(
+                Operators.operator(binary.operation(), type, options, false), Shapes.scalar(type), left, right, 0);
     }
 
     private long bits(@Nullable Constant constant) {

@@ -27,8 +27,11 @@ final class Reports {
         List<Position> stack = new ArrayList<>();
         addInlined(sites.get(fault.site()), null, stack);
         List<Fault.Call> calls = fault.calls();
-        boolean atCall = !calls.isEmpty() && calls.getFirst().site() == fault.site() && fault.failure().problem().isRaisedByCall();
-        for (Fault.Call call : calls.subList(atCall ? 1 : 0, calls.size())) addInlined(sites.get(call.site()), call.arguments(), stack);
+        boolean atCall = !calls.isEmpty()
+                && calls.getFirst().site() == fault.site()
+                && fault.failure().problem().isRaisedByCall();
+        for (Fault.Call call : calls.subList(atCall ? 1 : 0, calls.size()))
+            addInlined(sites.get(call.site()), call.arguments(), stack);
         List<Note> context = new ArrayList<>();
         int skipped = stack.size() - 1 - 2 * KEPT_CALLS;
         for (int i = 1; i < stack.size(); i++) {

@@ -60,7 +60,9 @@ final class ResultChecker {
         } else if (cell.scalar() == Scalar.U64 && cell.type() instanceof Type type && !type.isIntegralOrEnum()) {
             long number = machine.memory.read64(address);
             if (number == 0) return;
-            Entity target = type.isMemberPointer() ? unit.memberPointers.constant(number).member() : unit.functions.entity(number);
+            Entity target = type.isMemberPointer()
+                    ? unit.memberPointers.constant(number).member()
+                    : unit.functions.entity(number);
             if (target instanceof Function function && function.is(Function.Trait.CONSTEVAL)) {
                 throw Problem.RESULT_POINTS_TO.at(0, "'" + function + "'", "is consteval");
             }
@@ -69,14 +71,19 @@ final class ResultChecker {
 
     private void checkPointer(long id) {
         if (id == 0) return;
-        if (!machine.blocks.exists(id)) throw machine.faults.ended(Problem.RESULT_DANGLES, id).at(0);
+        if (!machine.blocks.exists(id))
+            throw machine.faults.ended(Problem.RESULT_DANGLES, id).at(0);
         Origin origin = machine.blocks.origin(id);
         Referent referent = unit.statics.referent(id);
         if (referent instanceof Temporary temporary) {
-            if (unvisited.remove(temporary)) check(machine.blocks.pointer(id).id(), machine.blocks.address(id), origin.shape());
+            if (unvisited.remove(temporary))
+                check(machine.blocks.pointer(id).id(), machine.blocks.address(id), origin.shape());
         } else if (!hasStaticStorage(referent)) {
-            String reason = origin.storage().isDynamic() ? "must be released before the evaluation ends" : "has no static storage";
-            throw Faults.created(Problem.RESULT_POINTS_TO.with(origin, reason), origin).at(0);
+            String reason = origin.storage().isDynamic()
+                    ? "must be released before the evaluation ends"
+                    : "has no static storage";
+            throw Faults.created(Problem.RESULT_POINTS_TO.with(origin, reason), origin)
+                    .at(0);
         }
     }
 

@@ -42,7 +42,8 @@ final class Runner {
         nesting++;
         try {
             Lazy<Constant> value = task.run();
-            return new Evaluation.Success(value, limits.steps() - machine.fuel, limits.callDepth() - machine.lowestHeadroom);
+            return new Evaluation.Success(
+                    value, limits.steps() - machine.fuel, limits.callDepth() - machine.lowestHeadroom);
         } catch (Fault fault) {
             return failed(fault, start);
         } catch (StackOverflowError _) {
@@ -68,7 +69,10 @@ final class Runner {
             interpreter.runOnce(entry.function());
             check.run();
             Origin leaked = machine.blocks.firstLeak();
-            if (leaked != null) throw Problem.LEAK.with(leaked).at(machine.sites.at(leaked.location(), "").number());
+            if (leaked != null)
+                throw Problem.LEAK
+                        .with(leaked)
+                        .at(machine.sites.at(leaked.location(), "").number());
         } finally {
             machine.blocks.stopCounting(outerMark);
         }

@@ -154,7 +154,8 @@ final class Decoder {
             }
             case Operation.Switch choice -> {
                 long[] values = new long[choice.values().size()];
-                for (int i = 0; i < values.length; i++) values[i] = choice.values().get(i);
+                for (int i = 0; i < values.length; i++)
+                    values[i] = choice.values().get(i);
                 node.detail = values;
                 yield Opcode.SWITCH;
             }
@@ -197,7 +198,9 @@ final class Decoder {
             int register = instruction.operand(i);
             for (int word = offsets[register]; word < offsets[register + 1]; word++) node.arguments[count++] = word;
         }
-        node.size = instruction.result() == Instruction.NONE ? 0 : body.kind(instruction.result()).words();
+        node.size = instruction.result() == Instruction.NONE
+                ? 0
+                : body.kind(instruction.result()).words();
         return opcode;
     }
 }

@@ -178,7 +178,8 @@ public final class Interpreter {
                 case COMPARE ->
                     frame[result] = ((Relation) node.detail).holds(node.type, frame[first], frame[node.second]) ? 1 : 0;
                 case WRAP -> frame[result] = node.type.wrap(frame[first]);
-                case CONVERT -> frame[result] = Floats.convert((Scalar) node.detail, node.type, frame[first], node.site);
+                case CONVERT ->
+                    frame[result] = Floats.convert((Scalar) node.detail, node.type, frame[first], node.site);
                 case SUBOBJECT ->
                     setObject(frame, result, frame[first] + node.bits, (int) frame[first + 1] + node.offset, node.size);
                 case ADVANCE, ADVANCE_UNSIGNED -> advance(node, frame);

@@ -23,7 +23,8 @@ final class ObjectOperations {
                         copy.shape(),
                         copy.assigns(),
                         site);
-            case Operation.Lifetime lifetime -> lifetime(machine.lifetimes, lifetime, first, address(node, frame), site);
+            case Operation.Lifetime lifetime ->
+                lifetime(machine.lifetimes, lifetime, first, address(node, frame), site);
             case Operation.Downcast downcast -> {
                 int address = address(node, frame) - downcast.offset();
                 long bounds = machine.locate(first, address, downcast.shape(), site);

@@ -41,7 +41,8 @@ final class Routine {
         for (Block block : body.blocks()) segments[block.number()] = new Segment(block, decoder.decode(block));
         for (Segment segment : segments) {
             for (int i = 0; i < segment.successors.length; i++) {
-                segment.successors[i] = segments[segment.block.successors().get(i).number()];
+                segment.successors[i] =
+                        segments[segment.block.successors().get(i).number()];
             }
         }
         template = decoder.template();

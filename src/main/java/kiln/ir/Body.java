@@ -64,13 +64,17 @@ public final class Body {
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();
-        text.append(registers.subList(0, parameterCount)).append(" -> ").append(result).append('\n');
+        text.append(registers.subList(0, parameterCount))
+                .append(" -> ")
+                .append(result)
+                .append('\n');
         for (Block block : blocks) {
             text.append(block).append(":\n");
             for (Instruction instruction : block.instructions()) {
                 text.append("    ").append(instruction).append('\n');
             }
-            if (!block.successors().isEmpty()) text.append("    -> ").append(block.successors()).append('\n');
+            if (!block.successors().isEmpty())
+                text.append("    -> ").append(block.successors()).append('\n');
         }
         return text.toString();
     }

@@ -68,7 +68,12 @@ final class Accesses extends Part {
     }
 
     void initialise(Place place, Type type, int value, Location location) {
-        store(place, type, value, type.isConst() ? Operation.StoreMode.INITIALISE_CONST : Operation.StoreMode.INITIALISE, location);
+        store(
+                place,
+                type,
+                value,
+                type.isConst() ? Operation.StoreMode.INITIALISE_CONST : Operation.StoreMode.INITIALISE,
+                location);
     }
 
     void assign(Place place, Type type, int value, Location location) {
@@ -85,12 +90,18 @@ final class Accesses extends Part {
                 && type.isIntegral()
                 && unit.isLibrary(location);
         check(place, location);
-        store(place, type, value, creates ? Operation.StoreMode.ASSIGN_OR_CREATE : Operation.StoreMode.ASSIGN, location);
+        store(
+                place,
+                type,
+                value,
+                creates ? Operation.StoreMode.ASSIGN_OR_CREATE : Operation.StoreMode.ASSIGN,
+                location);
     }
 
     private void store(Place place, Type type, int value, Operation.StoreMode mode, Location location) {
         Field field = place.field();
-        int stored = field != null && field.isBitField() ? frame.arithmetic.truncate(value, type, field.bitWidth()) : value;
+        int stored =
+                field != null && field.isBitField() ? frame.arithmetic.truncate(value, type, field.bitWidth()) : value;
         var store = new Operation.Store(Shapes.scalar(type), place.offset(), place.view(), mode);
         code.perform(store, location, place.register(), stored);
     }
@@ -125,7 +136,8 @@ final class Accesses extends Part {
 
     /** A pointer to the first element of an array, bounded by the array. */
     int decay(Place array, Type type, Location location) {
-        if (type instanceof ArrayType known && known.length() <= 0 && array.size() == Place.WHOLE) return address(array, location);
+        if (type instanceof ArrayType known && known.length() <= 0 && array.size() == Place.WHOLE)
+            return address(array, location);
         return address(array.step(0, shapes.of(type).size()), location);
     }
 

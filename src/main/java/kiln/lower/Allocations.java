@@ -31,13 +31,20 @@ final class Allocations extends Part {
         require(Standard.CXX20, "a new-expression", location);
         List<Expression> placement = expression.placement();
         boolean inPlace = placement.size() == 1 && placement.getFirst().type().isPointer();
-        boolean nothrow = placement.size() == 1 && placement.getFirst().type().isClass() && placement.getFirst().type().asClass().isStd("nothrow_t");
-        if (!isGlobal(expression.allocator()) || !(placement.isEmpty() || nothrow || (inPlace && unit.isLibrary(expression.allocator().location())))) {
+        boolean nothrow = placement.size() == 1
+                && placement.getFirst().type().isClass()
+                && placement.getFirst().type().asClass().isStd("nothrow_t");
+        if (!isGlobal(expression.allocator())
+                || !(placement.isEmpty()
+                        || nothrow
+                        || (inPlace && unit.isLibrary(expression.allocator().location())))) {
             forbid("a new-expression that calls '" + expression.allocator() + "'", location);
             return placeholder(expression);
         }
         Expression length = expression.count();
-        int count = length == null ? code.integer(1) : frame.arithmetic.count(frame.values.of(length), length.type(), location);
+        int count = length == null
+                ? code.integer(1)
+                : frame.arithmetic.count(frame.values.of(length), length.type(), location);
         if (nothrow) frame.values.discard(placement.getFirst());
         int pointer = inPlace
                 ? reuse(placement.getFirst(), expression, count)
@@ -74,7 +81,8 @@ final class Allocations extends Part {
             typed = convert.operand();
         }
         int pointer = frame.accesses.accessed(Place.of(frame.values.of(typed), Place.Trust.NONE), location);
-        if (typed.type().pointee().unqualified() != type.unqualified()) pointer = frame.conversions.downcast(pointer, 0, type, location);
+        if (typed.type().pointee().unqualified() != type.unqualified())
+            pointer = frame.conversions.downcast(pointer, 0, type, location);
         if (expression.count() == null) {
             frame.accesses.lifetime(Operation.Event.CREATE, Place.trusted(pointer), type, location);
         } else {
@@ -85,7 +93,12 @@ final class Allocations extends Part {
     }
 
     private void forEach(Operation.Event event, int first, Type type, int count, Location location) {
-        code.repeat(code.integer(0), count, location, index -> frame.accesses.lifetime(event, frame.accesses.element(first, index, type, location), type, location));
+        code.repeat(
+                code.integer(0),
+                count,
+                location,
+                index -> frame.accesses.lifetime(
+                        event, frame.accesses.element(first, index, type, location), type, location));
     }
 
     void delete(Expression.Delete expression) {
@@ -100,7 +113,8 @@ final class Allocations extends Part {
             } else if (expression.deallocator() != null) {
                 forbid("a delete-expression that calls '" + expression.deallocator() + "'", location);
             } else if (expression.array()) {
-                frame.destruction.elements(pointer, type, checkRelease(Origin.Storage.NEW_ARRAY, type, pointer, location), location);
+                frame.destruction.elements(
+                        pointer, type, checkRelease(Origin.Storage.NEW_ARRAY, type, pointer, location), location);
                 release(Origin.Storage.NEW_ARRAY, type, pointer, location);
             } else if (destructor != null && destructor.is(Function.Trait.VIRTUAL)) {
                 frame.destruction.virtually(pointer, destructor, true, type.isConst(), location);
@@ -121,7 +135,8 @@ final class Allocations extends Part {
     }
 
     private int checkRelease(Origin.Storage storage, Type type, int pointer, Location location) {
-        return code.compute(new Operation.CheckRelease(storage, shapes.of(type)), RegisterKind.INTEGER, location, pointer);
+        return code.compute(
+                new Operation.CheckRelease(storage, shapes.of(type)), RegisterKind.INTEGER, location, pointer);
     }
 
     private void release(Origin.Storage storage, Type type, int pointer, Location location) {
@@ -146,7 +161,8 @@ final class Allocations extends Part {
             release(Origin.Storage.ALLOCATOR, element, first, location);
             return Instruction.NONE;
         }
-        int count = code.binary(Operator.DIVIDE, Scalar.U64, first, code.integer(Math.max(Sizes.sizeOf(element), 1)), location);
+        int count = code.binary(
+                Operator.DIVIDE, Scalar.U64, first, code.integer(Math.max(Sizes.sizeOf(element), 1)), location);
         return allocate(Origin.Storage.ALLOCATOR, element, count, location);
     }
 }

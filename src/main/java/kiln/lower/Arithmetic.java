@@ -45,7 +45,8 @@ final class Arithmetic extends Part {
                     : WideIntegers.binary(operator, type.fundamental().isSigned() && !wraps);
             return code.invoke(intrinsic, RegisterKind.of(scalar), location, left, operand);
         }
-        if (scalar.size() >= 4 && !(wraps && scalar.isSigned())) return code.binary(operator, scalar, left, operand, location);
+        if (scalar.size() >= 4 && !(wraps && scalar.isSigned()))
+            return code.binary(operator, scalar, left, operand, location);
         Scalar wider = wraps ? Scalar.U64 : Scalar.I64;
         return resize(code.binary(operator, wider, left, operand, location), wider, scalar);
     }
@@ -56,7 +57,9 @@ final class Arithmetic extends Part {
             return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
         }
         if (type.isPointer() && !relation.isEquality()) {
-            code.when(code.compare(Relation.NOT_EQUAL, scalar, left, right), () -> code.fail(Problem.UNRELATED_ORDER.with(), location));
+            code.when(
+                    code.compare(Relation.NOT_EQUAL, scalar, left, right),
+                    () -> code.fail(Problem.UNRELATED_ORDER.with(), location));
         }
         if (!isSoft(type)) return code.compare(relation, scalar, left, right);
         Intrinsic intrinsic = type.isFloating()
@@ -69,7 +72,8 @@ final class Arithmetic extends Part {
         if (computation == Computation.NOT) return not(operand);
         RegisterKind kind = Shapes.kind(type);
         if (computation == Computation.COMPLEMENT) {
-            int ones = code.pure(new Operation.Number(Shapes.scalar(type).wrap(-1), kind == RegisterKind.WIDE ? -1 : 0), kind);
+            int ones = code.pure(
+                    new Operation.Number(Shapes.scalar(type).wrap(-1), kind == RegisterKind.WIDE ? -1 : 0), kind);
             return binary(Computation.XOR, type, operand, ones, type, location);
         }
         if (!type.isFloating()) return binary(Computation.SUBTRACT, type, code.zero(kind), operand, type, location);
@@ -93,9 +97,15 @@ final class Arithmetic extends Part {
     int convert(int value, Type from, Type to, Location location) {
         if (from.unqualified() == to.unqualified()) return value;
         if (to.fundamental() == Fundamental.BOOL) return toBool(value, from, location);
-        if (to.unqualified() instanceof EnumType target && !target.entity().hasFixedType() && !unit.isLibrary(location)) {
+        if (to.unqualified() instanceof EnumType target
+                && !target.entity().hasFixedType()
+                && !unit.isLibrary(location)) {
             Type wide = BuiltinType.of(Fundamental.INT128);
-            code.invoke(WideIntegers.checkEnumeration(target.entity()), null, location, convert(value, from, wide, location));
+            code.invoke(
+                    WideIntegers.checkEnumeration(target.entity()),
+                    null,
+                    location,
+                    convert(value, from, wide, location));
         }
         Scalar source = Shapes.scalar(from);
         Scalar target = Shapes.scalar(to);
@@ -103,7 +113,9 @@ final class Arithmetic extends Part {
             Intrinsic intrinsic = from.isFloating() || to.isFloating()
                     ? SoftFloats.convert(from.fundamental(), to.fundamental())
                     : WideIntegers.convert(source, target);
-            return from.fundamental() == to.fundamental() ? value : code.invoke(intrinsic, RegisterKind.of(target), location, value);
+            return from.fundamental() == to.fundamental()
+                    ? value
+                    : code.invoke(intrinsic, RegisterKind.of(target), location, value);
         }
         if (source == target || !(source.isFloating() || target.isFloating())) return resize(value, source, target);
         return code.compute(new Operation.Convert(source, target), RegisterKind.of(target), location, value);
@@ -111,7 +123,8 @@ final class Arithmetic extends Part {
 
     /** [conv.integral] Registers hold integers extended, so a conversion that keeps every value needs no code. */
     int resize(int value, Scalar from, Scalar to) {
-        boolean keepsBits = from == to || to.size() == 8 || (from.size() < to.size() && (to.isSigned() || !from.isSigned()));
+        boolean keepsBits =
+                from == to || to.size() == 8 || (from.size() < to.size() && (to.isSigned() || !from.isSigned()));
         return keepsBits ? value : code.pure(new Operation.Convert(from, to), RegisterKind.INTEGER, value);
     }
 
@@ -129,15 +142,19 @@ final class Arithmetic extends Part {
         }
         int stride = shapes.of(element).size();
         var advance = new Operation.Advance(backwards ? -stride : stride, Shapes.scalar(offsetType) == Scalar.U64);
-        return stride == 0 ? pointer : code.compute(advance, RegisterKind.POINTER, location, pointer, count(offset, offsetType, location));
+        return stride == 0
+                ? pointer
+                : code.compute(advance, RegisterKind.POINTER, location, pointer, count(offset, offsetType, location));
     }
 
     /** [class.bit] The value that a bit-field of the given width keeps. */
     int truncate(int value, Type type, int width) {
         Fundamental kind = type.fundamental();
         if (width >= kind.size() * 8 || kind == Fundamental.BOOL) return value;
-        if (kind.size() > 8) return code.invoke(WideIntegers.truncate(width, kind.isSigned()), RegisterKind.WIDE, Location.NONE, value);
-        if (!kind.isSigned()) return code.binary(Operator.AND, Scalar.U64, value, code.integer((1L << width) - 1), Location.NONE);
+        if (kind.size() > 8)
+            return code.invoke(WideIntegers.truncate(width, kind.isSigned()), RegisterKind.WIDE, Location.NONE, value);
+        if (!kind.isSigned())
+            return code.binary(Operator.AND, Scalar.U64, value, code.integer((1L << width) - 1), Location.NONE);
         int spare = code.integer(64 - width);
         int raised = code.binary(Operator.SHIFT_LEFT, Scalar.I64, value, spare, Location.NONE);
         return code.binary(Operator.SHIFT_RIGHT, Scalar.I64, raised, spare, Location.NONE);

@@ -40,14 +40,23 @@ record BitCast(Shapes shapes, Type from, Type to) implements Intrinsic {
         }
 
         void visit(Pointer object, Type type, long bit, int width, boolean reads) {
-            if (type.isPointer() || type.isReference() || type.isMemberPointer() || type.isVolatile() || (type.isClass() && type.asClass().isUnion())) {
+            if (type.isPointer()
+                    || type.isReference()
+                    || type.isMemberPointer()
+                    || type.isVolatile()
+                    || (type.isClass() && type.asClass().isUnion())) {
                 throw Problem.FORBIDDEN.at(site, "a bit_cast that involves '" + type + "'");
             }
             if (type.isClass()) {
                 ClassEntity entity = type.asClass();
                 for (ClassEntity.Base base : entity.bases()) {
                     long start = bit + entity.layout().offsetOf(base) * 8;
-                    visit(object.member(shapes.base(entity, base.entity())), base.entity().type(), start, width, reads);
+                    visit(
+                            object.member(shapes.base(entity, base.entity())),
+                            base.entity().type(),
+                            start,
+                            width,
+                            reads);
                 }
                 for (Field field : entity.fields()) {
                     if (field.isPadding()) continue;
@@ -57,13 +66,16 @@ record BitCast(Shapes shapes, Type from, Type to) implements Intrinsic {
             } else if (shapes.of(type) instanceof Shape.Array array) {
                 Type element = Shapes.element(type);
                 for (int i = 0; i < array.length(); i++) {
-                    Pointer at = object.at(object.address() + i * array.element().size());
+                    Pointer at =
+                            object.at(object.address() + i * array.element().size());
                     visit(at, element, bit + i * Sizes.sizeOf(element) * 8, width, reads);
                 }
             } else if (type.isNullptr()) {
                 if (!reads) machine.lifetimes.zero(object.id(), object.address(), shapes.of(type));
             } else {
-                int full = type.isFloating() ? type.fundamental().format().width() : type.fundamental().size() * 8;
+                int full = type.isFloating()
+                        ? type.fundamental().format().width()
+                        : type.fundamental().size() * 8;
                 int bits = width == Field.NOT_A_BIT_FIELD ? full : Math.min(width, full);
                 if (reads) read(object, Math.toIntExact(bit), bits);
                 else write(object, type, Math.toIntExact(bit), bits);
@@ -77,7 +89,8 @@ record BitCast(Shapes shapes, Type from, Type to) implements Intrinsic {
                 throw machine.faults.unreadable(object.id(), object.address(), site);
             }
             determinate.set(start, start + bits);
-            for (int i = 0; i < bits; i++) ones.set(start + i, ((memory.read(object.address() + i / 8) >> (i % 8)) & 1) != 0);
+            for (int i = 0; i < bits; i++)
+                ones.set(start + i, ((memory.read(object.address() + i / 8) >> (i % 8)) & 1) != 0);
         }
 
         private void write(Pointer object, Type type, int start, int bits) {

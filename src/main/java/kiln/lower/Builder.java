@@ -204,7 +204,8 @@ final class Builder {
         if (current == null) return;
         add(operation, Instruction.NONE, sites.none, operands);
         for (Label target : targets) {
-            if (target.block == null) target.pending.add(new Label.Edge(current, current.successors().size()));
+            if (target.block == null)
+                target.pending.add(new Label.Edge(current, current.successors().size()));
             current.successors().add(target.block == null ? current : target.block);
         }
         current = null;

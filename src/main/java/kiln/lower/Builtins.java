@@ -36,7 +36,8 @@ final class Builtins extends Part {
             }
             case "unreachable" -> code.fail(Problem.UNREACHABLE.with(), location);
             case "operator_new", "operator_delete" -> {
-                if (allocated != null) return frame.allocations.allocatorCall(!call.type().isVoid(), allocated, arguments, location);
+                if (allocated != null)
+                    return frame.allocations.allocatorCall(!call.type().isVoid(), allocated, arguments, location);
                 forbid("allocation outside std::allocator", location);
             }
             default -> {
@@ -54,9 +55,13 @@ final class Builtins extends Part {
     void aggregate(Place target, Expression.BuiltinCall call) {
         Type type = call.type();
         if (call.name().equals("complex")) {
-            frame.initialisation.aggregate(target, new Expression.InitializeAggregate(call.arguments(), type, call.location()));
+            frame.initialisation.aggregate(
+                    target, new Expression.InitializeAggregate(call.arguments(), type, call.location()));
         } else if (call.name().startsWith("conj")) {
-            frame.componentwise.initialise(target, new Expression.Unary(Computation.COMPLEMENT, call.arguments().getFirst(), type, call.location()));
+            frame.componentwise.initialise(
+                    target,
+                    new Expression.Unary(
+                            Computation.COMPLEMENT, call.arguments().getFirst(), type, call.location()));
         } else {
             refuse(call);
         }
@@ -69,7 +74,8 @@ final class Builtins extends Part {
     /** Evaluates arguments that are all scalars. */
     int[] registers(Expression.BuiltinCall call) {
         int[] registers = new int[call.arguments().size()];
-        for (int i = 0; i < registers.length; i++) registers[i] = frame.values.of(call.arguments().get(i));
+        for (int i = 0; i < registers.length; i++)
+            registers[i] = frame.values.of(call.arguments().get(i));
         return registers;
     }
 
@@ -77,10 +83,12 @@ final class Builtins extends Part {
     private boolean isKnown(Expression expression) {
         return switch (expression) {
             case Expression.Literal _, Expression.StaticObject _ -> true;
-            case Expression.VariableUse(var variable, _, _) ->
-                !variable.type().isPointer() && (frame.locals.isLocal(variable) || unit.statics.valueOf(variable) != null);
+            case Expression.VariableUse(var variable, var _, var _) ->
+                !variable.type().isPointer()
+                        && (frame.locals.isLocal(variable) || unit.statics.valueOf(variable) != null);
             case Expression.Load load -> isKnown(load.operand());
-            case Expression.Convert convert -> convert.kind() != Expression.ConversionKind.REINTERPRET && isKnown(convert.operand());
+            case Expression.Convert convert ->
+                convert.kind() != Expression.ConversionKind.REINTERPRET && isKnown(convert.operand());
             case Expression.Unary unary -> isKnown(unary.operand());
             case Expression.Binary binary -> isKnown(binary.left()) && isKnown(binary.right());
             case Expression.Logical logical -> isKnown(logical.left()) && isKnown(logical.right());

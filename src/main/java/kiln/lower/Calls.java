@@ -3,9 +3,11 @@ package kiln.lower;
 import java.util.List;
 import java.util.Set;
 import kiln.ir.Instruction;
+import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Failure;
+import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.tree.Expression;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** [expr.call] Lowers calls. */
 final class Calls extends Part {
     /** The standard functions that only convert their argument, so that they need no instantiation and no call. */
-    private static final Set<String> CASTS = Set.of("move", "forward", "move_if_noexcept", "as_const", "addressof", "__addressof");
+    private static final Set<String> CASTS =
+            Set.of("move", "forward", "move_if_noexcept", "as_const", "addressof", "__addressof");
 
     Calls(Frame frame) {
         super(frame);
@@ -28,9 +31,11 @@ final class Calls extends Part {
 
     /** [meta.const.eval] Everything that is lowered is manifestly constant-evaluated, so this test always holds. */
     static boolean isConstantEvaluatedTest(Expression expression) {
-        if (expression instanceof Expression.BuiltinCall builtin) return builtin.name().equals("is_constant_evaluated");
+        if (expression instanceof Expression.BuiltinCall builtin)
+            return builtin.name().equals("is_constant_evaluated");
         return expression instanceof Expression.Call call
-                && (call.function().isStd("is_constant_evaluated") || call.function().isStd("__is_constant_evaluated"));
+                && (call.function().isStd("is_constant_evaluated")
+                        || call.function().isStd("__is_constant_evaluated"));
     }
 
     /** The argument of a call such as {@code std::move(x)}, whose result is that same object or its address. */
@@ -46,7 +51,9 @@ final class Calls extends Part {
 
     /** Lowers a {@code Call} or {@code IndirectCall}. A result of aggregate type goes into {@code target}. */
     int call(Expression expression, @Nullable Place target) {
-        return expression instanceof Expression.Call call ? direct(call, target) : indirect((Expression.IndirectCall) expression, target);
+        return expression instanceof Expression.Call call
+                ? direct(call, target)
+                : indirect((Expression.IndirectCall) expression, target);
     }
 
     private int direct(Expression.Call call, @Nullable Place target) {
@@ -61,19 +68,32 @@ final class Calls extends Part {
             return placeholder(call);
         }
         Type element = function.isMember() ? null : frame.allocations.allocatorElement();
-        if (element != null && (function.name().equals("operator new") || function.name().equals("operator delete"))) {
+        if (element != null
+                && (function.name().equals("operator new") || function.name().equals("operator delete"))) {
             return frame.allocations.allocatorCall(!call.type().isVoid(), element, call.arguments(), location);
         }
         Expression object = call.object();
         int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
         if (object != null && call.rightToLeft()) self = object(object, location);
-        if (!call.isVirtual() || function.is(Function.Trait.FINAL) || function.parent().is(ClassEntity.Trait.FINAL)) {
-            return emit(new Operation.Call(unit.functions.of(function)), call, Instruction.NONE, target, self, arguments);
+        if (function.isStd("construct_at") && !unit.isLibrary(location)) checkEnclosing(arguments[0], call);
+        if (!call.isVirtual()
+                || function.is(Function.Trait.FINAL)
+                || function.parent().is(ClassEntity.Trait.FINAL)) {
+            return emit(
+                    new Operation.Call(unit.functions.of(function)), call, Instruction.NONE, target, self, arguments);
         }
         require(Standard.CXX20, "a virtual call", location);
         int callee = virtualTarget(self, function, false, location);
         return emit(new Operation.CallIndirect(new Operation.CallProfile()), call, callee, target, self, arguments);
+    }
+
+    /** The library may create an object deep inside an inactive union member, but its users may not. */
+    private void checkEnclosing(int pointer, Expression.Call call) {
+        Shape shape = shapes.of(call.type().pointee());
+        Intrinsic check = (machine, site) ->
+                machine.lifetimes.checkEnclosingActive(machine.words[0], (int) machine.words[1], shape, site);
+        code.invoke(check, null, call.location(), pointer);
     }
 
     private int indirect(Expression.IndirectCall call, @Nullable Place target) {
@@ -86,7 +106,8 @@ final class Calls extends Part {
             signature = call.pointer().type().pointee();
         } else {
             signature = ((MemberPointerType) call.pointer().type().unqualified()).member();
-            self = code.invoke(unit.memberPointers.apply(shapes.of(object.type())), RegisterKind.POINTER, location, self, callee);
+            self = code.invoke(
+                    unit.memberPointers.apply(shapes.of(object.type())), RegisterKind.POINTER, location, self, callee);
             callee = code.invoke(unit.memberPointers.target(), RegisterKind.INTEGER, location, self, callee);
         }
         int[] arguments = arguments((FunctionType) signature, call.arguments(), false);
@@ -97,18 +118,23 @@ final class Calls extends Part {
         Function constructor = construct.constructor();
         int[] arguments = arguments(constructor.type(), construct.arguments(), false);
         int self = frame.accesses.address(target, construct.location());
-        code.perform(new Operation.Call(unit.functions.of(constructor)), construct.location(), prepend(self, arguments));
+        code.perform(
+                new Operation.Call(unit.functions.of(constructor)), construct.location(), prepend(self, arguments));
     }
 
     int virtualTarget(int object, Function function, boolean deletes, Location location) {
         int table = frame.accesses.load(Place.of(object, Place.Trust.BOUND), BuiltinType.SIZE, location);
-        return code.pure(new Operation.VirtualTarget(unit.virtualTables.selector(function, deletes)), RegisterKind.INTEGER, table);
+        return code.pure(
+                new Operation.VirtualTarget(unit.virtualTables.selector(function, deletes)),
+                RegisterKind.INTEGER,
+                table);
     }
 
     /** [basic.life] The object of a member call. One that is named as part of a union must be active. */
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
-        if (place.view() != 0 && !unit.isLibrary(location)) frame.accesses.lifetime(Operation.Event.REQUIRE, place, object.type(), location);
+        if (place.view() != 0 && !unit.isLibrary(location))
+            frame.accesses.lifetime(Operation.Event.REQUIRE, place, object.type(), location);
         return frame.accesses.object(place, location);
     }
 
@@ -122,7 +148,8 @@ final class Calls extends Part {
             if (index >= registers.length) {
                 frame.values.discard(argument);
             } else if (Shapes.isAggregate(parameters.get(index))) {
-                registers[index] = frame.locals.temporary(parameters.get(index), argument).register();
+                registers[index] =
+                        frame.locals.temporary(parameters.get(index), argument).register();
             } else {
                 registers[index] = frame.initialisation.scalar(parameters.get(index), argument);
             }
@@ -130,10 +157,12 @@ final class Calls extends Part {
         return registers;
     }
 
-    private int emit(Operation operation, Expression call, int callee, @Nullable Place target, int self, int[] arguments) {
+    private int emit(
+            Operation operation, Expression call, int callee, @Nullable Place target, int self, int[] arguments) {
         int resultObject = target == null ? Instruction.NONE : frame.accesses.address(target, call.location());
         int[] operands = prepend(callee, prepend(resultObject, prepend(self, arguments)));
-        return code.call(operation, target != null || call.type().isVoid() ? null : resultKind(call), call.location(), operands);
+        return code.call(
+                operation, target != null || call.type().isVoid() ? null : resultKind(call), call.location(), operands);
     }
 
     private static int[] prepend(int register, int[] rest) {

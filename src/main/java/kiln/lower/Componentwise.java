@@ -21,7 +21,8 @@ final class Componentwise extends Part {
     void initialise(Place target, Expression expression) {
         int[] parts = parts(expression);
         Type element = Shapes.element(expression.type());
-        for (int i = 0; i < parts.length; i++) frame.accesses.initialise(part(target, element, i), element, parts[i], expression.location());
+        for (int i = 0; i < parts.length; i++)
+            frame.accesses.initialise(part(target, element, i), element, parts[i], expression.location());
     }
 
     /** The parts of a prvalue; a scalar has one. */
@@ -31,13 +32,23 @@ final class Componentwise extends Part {
         if (!Shapes.isAggregate(type)) return new int[] {frame.values.of(expression)};
         if (expression instanceof Expression.Binary binary) {
             int[] left = parts(binary.left());
-            return combine(binary.operation(), binary.left().type(), left, parts(binary.right()), binary.right().type(), type, location);
+            return combine(
+                    binary.operation(),
+                    binary.left().type(),
+                    left,
+                    parts(binary.right()),
+                    binary.right().type(),
+                    type,
+                    location);
         }
         if (expression instanceof Expression.Unary unary) return unary(unary);
-        if (expression instanceof Expression.Convert convert && convert.kind() == Expression.ConversionKind.ARITHMETIC) {
+        if (expression instanceof Expression.Convert convert
+                && convert.kind() == Expression.ConversionKind.ARITHMETIC) {
             return convert(parts(convert.operand()), convert.operand().type(), type, location);
         }
-        Place object = expression instanceof Expression.Load load ? frame.places.of(load.operand()) : frame.locals.temporary(type, expression);
+        Place object = expression instanceof Expression.Load load
+                ? frame.places.of(load.operand())
+                : frame.locals.temporary(type, expression);
         return load(object, type, location);
     }
 
@@ -56,7 +67,10 @@ final class Componentwise extends Part {
         Type source = elementOrSelf(from);
         if (to.isBool()) {
             int real = frame.arithmetic.toBool(parts[0], source, location);
-            return new int[] {code.binary(Operator.OR, Scalar.I32, real, frame.arithmetic.toBool(parts[1], source, location), location)};
+            return new int[] {
+                code.binary(
+                        Operator.OR, Scalar.I32, real, frame.arithmetic.toBool(parts[1], source, location), location)
+            };
         }
         Type target = elementOrSelf(to);
         int[] result = new int[length(to)];
@@ -83,21 +97,31 @@ final class Componentwise extends Part {
         int[] operand = parts(update.operand());
         Place target = frame.places.of(update.target());
         int[] old = convert(load(target, type, location), type, common, location);
-        int[] computed = combine(update.operation(), common, old, operand, update.operand().type(), common, location);
+        int[] computed = combine(
+                update.operation(), common, old, operand, update.operand().type(), common, location);
         int[] result = convert(computed, common, type, location);
         Type element = elementOrSelf(type);
-        for (int i = 0; i < result.length; i++) frame.accesses.assign(part(target, element, i), element, result[i], location);
+        for (int i = 0; i < result.length; i++)
+            frame.accesses.assign(part(target, element, i), element, result[i], location);
         return target;
     }
 
-    private int[] combine(Computation operation, Type type, int[] left, int[] right, Type rightType, Type resultType, Location location) {
+    private int[] combine(
+            Computation operation,
+            Type type,
+            int[] left,
+            int[] right,
+            Type rightType,
+            Type resultType,
+            Location location) {
         if (type.isComplex() && (operation == Computation.MULTIPLY || operation == Computation.DIVIDE)) {
             return product(operation == Computation.DIVIDE, type, left, right, location);
         }
         int[] result = new int[left.length];
         for (int i = 0; i < result.length; i++) {
             int other = right[Math.min(i, right.length - 1)];
-            result[i] = frame.arithmetic.binary(operation, Shapes.element(type), left[i], other, elementOrSelf(rightType), location);
+            result[i] = frame.arithmetic.binary(
+                    operation, Shapes.element(type), left[i], other, elementOrSelf(rightType), location);
             if (type.isVector() && Operators.relation(operation) != null) {
                 result[i] = frame.arithmetic.unary(Computation.NEGATE, Shapes.element(resultType), result[i], location);
             }
@@ -120,7 +144,8 @@ final class Componentwise extends Part {
         };
         if (divides) {
             int norm = sumOfProducts(Computation.ADD, working, location, y[0], y[0], y[1], y[1]);
-            for (int i = 0; i < 2; i++) result[i] = frame.arithmetic.binary(Computation.DIVIDE, working, result[i], norm, working, location);
+            for (int i = 0; i < 2; i++)
+                result[i] = frame.arithmetic.binary(Computation.DIVIDE, working, result[i], norm, working, location);
         }
         return convert(result, wide, type, location);
     }
@@ -134,7 +159,8 @@ final class Componentwise extends Part {
     private int[] load(Place object, Type type, Location location) {
         Type element = elementOrSelf(type);
         int[] parts = new int[length(type)];
-        for (int i = 0; i < parts.length; i++) parts[i] = frame.accesses.load(part(object, element, i), element, location);
+        for (int i = 0; i < parts.length; i++)
+            parts[i] = frame.accesses.load(part(object, element, i), element, location);
         return parts;
     }
 

@@ -32,7 +32,8 @@ public final class ConstantReader {
     }
 
     public Constant read(Pointer object, Type type) {
-        if (type.isClass()) return type.asClass().isUnion() ? union(object, type.asClass()) : struct(object, type.asClass());
+        if (type.isClass())
+            return type.asClass().isUnion() ? union(object, type.asClass()) : struct(object, type.asClass());
         if (Shapes.isAggregate(type)) return sequence(object, type);
         int address = object.address();
         if (!memory.isReadable(object.id(), address)) return INDETERMINATE;
@@ -45,7 +46,8 @@ public final class ConstantReader {
 
     /** The constant for the words of any scalar but an object pointer. */
     Constant scalar(Type type, long low, long high) {
-        if (type.isFloating()) return new Constant.Floating(new SoftFloat(type.fundamental().format(), high, low));
+        if (type.isFloating())
+            return new Constant.Floating(new SoftFloat(type.fundamental().format(), high, low));
         if (type.isIntegralOrEnum()) {
             Fundamental kind = type.fundamental();
             return kind.size() <= 8
@@ -71,9 +73,12 @@ public final class ConstantReader {
     private Constant struct(Pointer object, ClassEntity entity) {
         List<Constant> parts = new ArrayList<>();
         for (ClassEntity.Base base : entity.bases()) {
-            parts.add(base.isVirtual()
-                    ? INDETERMINATE
-                    : read(object.member(unit.shapes.base(entity, base.entity())), base.entity().type()));
+            parts.add(
+                    base.isVirtual()
+                            ? INDETERMINATE
+                            : read(
+                                    object.member(unit.shapes.base(entity, base.entity())),
+                                    base.entity().type()));
         }
         for (Field field : entity.fields()) parts.add(field.isPadding() ? INDETERMINATE : field(object, field));
         return new Constant.Aggregate(parts);

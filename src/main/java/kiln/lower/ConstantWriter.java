@@ -44,7 +44,8 @@ public final class ConstantWriter {
             Shape shape = unit.shapes.of(type);
             byte[] bytes = packed.bytes();
             unit.machine.lifetimes.zero(object.id(), object.address(), shape);
-            for (int i = 0; i < Math.min(bytes.length, shape.size()); i++) memory.write(object.address() + i, 0xFF, bytes[i]);
+            for (int i = 0; i < Math.min(bytes.length, shape.size()); i++)
+                memory.write(object.address() + i, 0xFF, bytes[i]);
         } else if (value instanceof Constant.Array(var elements, var filler)) {
             sequence(object, type, elements, filler);
         } else if (type.isClass()) {
@@ -58,7 +59,11 @@ public final class ConstantWriter {
         int index = 0;
         for (ClassEntity.Base base : entity.bases()) {
             Constant part = parts.get(index++);
-            if (!base.isVirtual()) writeParts(object.member(unit.shapes.base(entity, base.entity())), base.entity().type(), part);
+            if (!base.isVirtual())
+                writeParts(
+                        object.member(unit.shapes.base(entity, base.entity())),
+                        base.entity().type(),
+                        part);
         }
         for (Field field : entity.fields()) {
             Constant part = parts.get(index++);
@@ -106,7 +111,8 @@ public final class ConstantWriter {
         if (value instanceof Constant.Integer(long bits)) return bits;
         if (value instanceof Constant.Floating(var floating)) return floating.low();
         if (value instanceof Constant.WideInteger(var wide)) return wide.longValue();
-        if (value instanceof Constant.FunctionPointer(var function)) return unit.functions.of(function).number();
+        if (value instanceof Constant.FunctionPointer(var function))
+            return unit.functions.of(function).number();
         return value instanceof Constant.MemberPointer pointer ? unit.memberPointers.number(pointer) : 0;
     }
 

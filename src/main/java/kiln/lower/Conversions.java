@@ -28,7 +28,8 @@ final class Conversions extends Part {
             }
             case ARITHMETIC ->
                 Shapes.isAggregate(operand.type())
-                        ? frame.componentwise.convert(frame.componentwise.parts(operand), operand.type(), type, location)[0]
+                        ? frame.componentwise
+                                .convert(frame.componentwise.parts(operand), operand.type(), type, location)[0]
                         : frame.arithmetic.convert(frame.values.of(operand), operand.type(), type, location);
             case ARRAY_TO_POINTER -> frame.accesses.decay(frame.places.of(operand), operand.type(), location);
             case NULL_POINTER -> {
@@ -75,13 +76,20 @@ final class Conversions extends Part {
         if (source.isFloating() == target.isFloating()) return frame.arithmetic.resize(value, source, target);
         Scalar bits = source.size() == 4 ? Scalar.U32 : Scalar.U64;
         if (target.isFloating()) {
-            return code.pure(new Operation.Reinterpret(bits, target), RegisterKind.of(target), frame.arithmetic.resize(value, source, bits));
+            return code.pure(
+                    new Operation.Reinterpret(bits, target),
+                    RegisterKind.of(target),
+                    frame.arithmetic.resize(value, source, bits));
         }
-        return frame.arithmetic.resize(code.pure(new Operation.Reinterpret(source, bits), RegisterKind.INTEGER, value), bits, target);
+        return frame.arithmetic.resize(
+                code.pure(new Operation.Reinterpret(source, bits), RegisterKind.INTEGER, value), bits, target);
     }
 
     private static boolean isPlainNumber(Type type) {
-        return type.isArithmetic() && !type.isVolatile() && type.fundamental().size() >= 2 && type.fundamental().size() <= 8;
+        return type.isArithmetic()
+                && !type.isVolatile()
+                && type.fundamental().size() >= 2
+                && type.fundamental().size() <= 8;
     }
 
     void bitCastInto(Place target, Expression.Convert convert) {
@@ -107,14 +115,21 @@ final class Conversions extends Part {
         int offset = shapes.offset(convert.derived(), convert.path());
         if (convert.type().isMemberPointer()) {
             if (offset == 0) return value;
-            return code.invoke(unit.memberPointers.adjust(convert.toBase() ? -offset : offset), RegisterKind.INTEGER, location, value);
+            return code.invoke(
+                    unit.memberPointers.adjust(convert.toBase() ? -offset : offset),
+                    RegisterKind.INTEGER,
+                    location,
+                    value);
         }
         Type target = convert.type().pointee();
         if (operand instanceof Expression.This) {
             return convert.toBase() ? base(value, offset, target, location) : downcast(value, offset, target, location);
         }
         if (convert.toBase()) return upcast(value, offset, target, location);
-        return unlessNull(value, object -> downcast(frame.accesses.object(Place.of(object, Place.Trust.NONE), location), offset, target, location));
+        return unlessNull(
+                value,
+                object -> downcast(
+                        frame.accesses.object(Place.of(object, Place.Trust.NONE), location), offset, target, location));
     }
 
     /** A pointer, which may be null, to a base. */
@@ -123,7 +138,8 @@ final class Conversions extends Part {
     }
 
     private int base(int object, int offset, Type base, Location location) {
-        return frame.accesses.address(Place.of(object, Place.Trust.NONE).step(offset, shapes.of(base).size()), location);
+        return frame.accesses.address(
+                Place.of(object, Place.Trust.NONE).step(offset, shapes.of(base).size()), location);
     }
 
     int downcast(int object, int offset, Type derived, Location location) {
@@ -136,12 +152,15 @@ final class Conversions extends Part {
         Expression operand = cast.operand();
         require(Standard.CXX20, "dynamic_cast", location);
         if (!cast.isPrvalue()) {
-            Intrinsic intrinsic = unit.virtualTables.dynamicCast(operand.type().asClass(), cast.type().asClass(), true);
+            Intrinsic intrinsic = unit.virtualTables.dynamicCast(
+                    operand.type().asClass(), cast.type().asClass(), true);
             return code.invoke(intrinsic, RegisterKind.POINTER, location, frame.places.address(operand));
         }
         Type target = cast.type().pointee();
-        Intrinsic intrinsic = unit.virtualTables.dynamicCast(operand.type().pointee().asClass(), target.isVoid() ? null : target.asClass(), false);
-        return unlessNull(frame.values.of(operand), object -> code.invoke(intrinsic, RegisterKind.POINTER, location, object));
+        Intrinsic intrinsic = unit.virtualTables.dynamicCast(
+                operand.type().pointee().asClass(), target.isVoid() ? null : target.asClass(), false);
+        return unlessNull(
+                frame.values.of(operand), object -> code.invoke(intrinsic, RegisterKind.POINTER, location, object));
     }
 
     private int unlessNull(int pointer, IntUnaryOperator conversion) {

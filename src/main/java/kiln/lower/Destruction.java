@@ -35,9 +35,16 @@ final class Destruction extends Part {
         if (destructor == null) return;
         if (type.isConst()) frame.accesses.lifetime(Operation.Event.UNPROTECT, object, type, location);
         if (type instanceof ArrayType array) {
-            elements(frame.accesses.decay(object, type, location), array.element().unqualified(), code.integer(array.length()), location);
+            elements(
+                    frame.accesses.decay(object, type, location),
+                    array.element().unqualified(),
+                    code.integer(array.length()),
+                    location);
         } else {
-            code.perform(new Operation.Call(unit.functions.of(destructor)), location, frame.accesses.address(object, location));
+            code.perform(
+                    new Operation.Call(unit.functions.of(destructor)),
+                    location,
+                    frame.accesses.address(object, location));
         }
     }
 
@@ -55,11 +62,16 @@ final class Destruction extends Part {
     void subobjects(Place object, ClassEntity entity, Location location) {
         if (entity.isUnion()) return;
         for (Field field : entity.fields().reversed()) {
-            if (field.isPadding() || (field.isAnonymousAggregate() && field.type().asClass().isUnion())) continue;
+            if (field.isPadding()
+                    || (field.isAnonymousAggregate() && field.type().asClass().isUnion())) continue;
             destroy(frame.accesses.field(object, field), field.type(), location);
         }
         for (ClassEntity.Base base : entity.bases().reversed()) {
-            if (!base.isVirtual()) destroy(frame.accesses.base(object, entity, base.entity()), base.entity().type(), location);
+            if (!base.isVirtual())
+                destroy(
+                        frame.accesses.base(object, entity, base.entity()),
+                        base.entity().type(),
+                        location);
         }
     }
 

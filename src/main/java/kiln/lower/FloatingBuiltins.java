@@ -46,7 +46,8 @@ final class FloatingBuiltins extends Part {
             "isgreaterequal", Relation.GREATER_EQUAL,
             "isless", Relation.LESS,
             "islessequal", Relation.LESS_EQUAL);
-    private static final Set<String> SUFFIXES = Set.of("", "f", "l", "q", "f16", "f16b", "f32", "f64", "f128", "f32x", "f64x");
+    private static final Set<String> SUFFIXES =
+            Set.of("", "f", "l", "q", "f16", "f16b", "f32", "f64", "f128", "f32x", "f64x");
 
     FloatingBuiltins(Frame frame) {
         super(frame);
@@ -56,7 +57,8 @@ final class FloatingBuiltins extends Part {
     @Nullable
     Integer lower(Expression.BuiltinCall call) {
         String name = call.name();
-        if (hasStem(name, "inf") || hasStem(name, "huge_val")) return constant(SoftFloat.infinity(format(call.type())), call);
+        if (hasStem(name, "inf") || hasStem(name, "huge_val"))
+            return constant(SoftFloat.infinity(format(call.type())), call);
         if (hasStem(name, "nan") || hasStem(name, "nans")) return notANumber(call);
         if (hasStem(name, "creal") || hasStem(name, "cimag")) {
             return frame.componentwise.parts(call.arguments().getFirst())[name.startsWith("creal") ? 0 : 1];
@@ -64,7 +66,8 @@ final class FloatingBuiltins extends Part {
         MathFunction.Variant variant = MathFunction.named(name);
         if (variant != null) return function(call, variant);
         if (call.arguments().isEmpty() || !call.arguments().getLast().type().isArithmetic()) return null;
-        if (RELATIONS.containsKey(name) || name.equals("islessgreater") || name.equals("isunordered")) return comparison(call);
+        if (RELATIONS.containsKey(name) || name.equals("islessgreater") || name.equals("isunordered"))
+            return comparison(call);
         if (name.equals("fpclassify")) return classify(call);
         for (Test test : Test.values()) {
             if (hasStem(name, test.name().toLowerCase(Locale.ROOT))) return test(test, call);
@@ -89,7 +92,8 @@ final class FloatingBuiltins extends Part {
         FloatFormat format = format(call.type());
         Expression argument = call.arguments().getFirst();
         while (argument instanceof Expression.Convert convert) argument = convert.operand();
-        if (argument instanceof Expression.StaticObject(Referent.StringObject string, _, _) && string.unit(0) == 0) {
+        if (argument instanceof Expression.StaticObject(Referent.StringObject string, var _, var _)
+                && string.unit(0) == 0) {
             return constant(SoftFloat.nan(format, BigInteger.ZERO, signalling), call);
         }
         Intrinsic parse = (machine, site) -> {
@@ -118,20 +122,20 @@ final class FloatingBuiltins extends Part {
         FloatFormat format = format(floatingType(argument));
         Intrinsic.Pure intrinsic = (machine, _) -> {
             SoftFloat value = SoftFloats.read(format, machine.words, 0);
-            boolean holds =
-                    switch (test) {
-                        case ISNAN -> value.isNaN();
-                        case ISINF, ISINF_SIGN -> value.isInfinite();
-                        case ISFINITE, FINITE -> value.isFinite();
-                        case ISNORMAL -> value.isNormal();
-                        case ISSUBNORMAL -> value.isFinite() && !value.isNormal() && !value.isZero();
-                        case ISZERO -> value.isZero();
-                        case ISSIGNALING -> value.isSignalling();
-                        case SIGNBIT -> value.isNegative();
-                    };
+            boolean holds = switch (test) {
+                case ISNAN -> value.isNaN();
+                case ISINF, ISINF_SIGN -> value.isInfinite();
+                case ISFINITE, FINITE -> value.isFinite();
+                case ISNORMAL -> value.isNormal();
+                case ISSUBNORMAL -> value.isFinite() && !value.isNormal() && !value.isZero();
+                case ISZERO -> value.isZero();
+                case ISSIGNALING -> value.isSignalling();
+                case SIGNBIT -> value.isNegative();
+            };
             machine.words[0] = !holds ? 0 : test == Test.ISINF_SIGN && value.isNegative() ? -1 : 1;
         };
-        return code.invoke(intrinsic, RegisterKind.INTEGER, call.location(), floating(argument, floatingType(argument)));
+        return code.invoke(
+                intrinsic, RegisterKind.INTEGER, call.location(), floating(argument, floatingType(argument)));
     }
 
     /** The five leading arguments are the results for a NaN, an infinity, a normal, a subnormal and a zero. */
@@ -174,7 +178,9 @@ final class FloatingBuiltins extends Part {
         int[] operands = Arrays.copyOf(registers, inputs);
         for (int i = inputs; i < slots.size(); i++) {
             Type type = call.arguments().get(i).type().pointee();
-            MathCall.Output output = type.isIntegral() ? MathCall.Output.INTEGER : i == slots.size() - 1 ? MathCall.Output.STORED : MathCall.Output.VALUE;
+            MathCall.Output output = type.isIntegral()
+                    ? MathCall.Output.INTEGER
+                    : i == slots.size() - 1 ? MathCall.Output.STORED : MathCall.Output.VALUE;
             int value = code.invoke(new MathCall(variant, output), Shapes.kind(type), location, operands);
             frame.accesses.assign(Place.of(registers[i], Place.Trust.NONE), type, value, location);
         }

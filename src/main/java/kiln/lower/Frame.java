@@ -64,7 +64,8 @@ final class Frame {
      * Lowers code on the assumption that scalar variables can live in registers. If one turns out to need an address,
      * the code is lowered again, which is cheaper than a separate walk over every tree.
      */
-    static Frame lower(Unit unit, @Nullable Function function, Object routine, Supplier<Body> empty, Consumer<Frame> action) {
+    static Frame lower(
+            Unit unit, @Nullable Function function, Object routine, Supplier<Body> empty, Consumer<Frame> action) {
         Set<Variable> inMemory = noVariables();
         while (true) {
             int known = inMemory.size();

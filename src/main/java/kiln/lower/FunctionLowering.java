@@ -29,7 +29,14 @@ final class FunctionLowering extends Part {
     }
 
     static Body lower(Unit unit, Function function, kiln.ir.Function routine, FunctionBody body) {
-        return Frame.lower(unit, function, routine, () -> emptyBody(function), frame -> new FunctionLowering(frame, function).define(body)).code.body;
+        return Frame.lower(
+                        unit,
+                        function,
+                        routine,
+                        () -> emptyBody(function),
+                        frame -> new FunctionLowering(frame, function).define(body))
+                .code
+                .body;
     }
 
     /** A body with the function's signature. */
@@ -53,7 +60,10 @@ final class FunctionLowering extends Part {
         if (function.isConstructor()) construct(body.initializers());
         if (function.isDestructor()) {
             setDynamicType();
-            scopes.onExit(0, _ -> frame.destruction.subobjects(Place.of(frame.self, Place.Trust.BOUND), function.parent(), body.end()));
+            scopes.onExit(
+                    0,
+                    _ -> frame.destruction.subobjects(
+                            Place.of(frame.self, Place.Trust.BOUND), function.parent(), body.end()));
         }
         frame.statements.lower(body.statement());
         if (!result.isVoid()) code.fail(Problem.MISSING_RETURN.with(function), body.end());
@@ -78,7 +88,9 @@ final class FunctionLowering extends Part {
                 hasDynamicType = true;
                 member(self, path, value, active);
             } else {
-                Place target = initialiser instanceof FunctionBody.OfBase(var base, _) ? frame.accesses.base(self, entity, base.entity()) : self;
+                Place target = initialiser instanceof FunctionBody.OfBase(var base, var _)
+                        ? frame.accesses.base(self, entity, base.entity())
+                        : self;
                 frame.initialisation.aggregate(target, initialiser.value());
             }
             scopes.leave(initialiser.value().location());
@@ -89,7 +101,8 @@ final class FunctionLowering extends Part {
     private void member(Place self, List<Field> path, Expression value, Set<Field> active) {
         Place place = self;
         for (Field field : path) {
-            if (field.parent().isUnion() && active.add(field)) frame.accesses.activate(place, field, true, value.location());
+            if (field.parent().isUnion() && active.add(field))
+                frame.accesses.activate(place, field, true, value.location());
             place = frame.accesses.field(place, field);
         }
         frame.initialisation.object(place, path.getLast().type(), value);

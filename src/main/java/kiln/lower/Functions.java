@@ -67,7 +67,9 @@ public final class Functions {
             if (function.isInvalid()) throw Problem.INVALID.at(callSite);
             if (body != null && isConstexpr()) return FunctionLowering.lower(unit, function, target, body);
             Problem problem = isConstexpr() ? Problem.NOT_DEFINED : Problem.NOT_CONSTEXPR;
-            throw problem.with(function).note(function.location(), "it is declared here").at(callSite);
+            throw problem.with(function)
+                    .note(function.location(), "it is declared here")
+                    .at(callSite);
         }
 
         private boolean isConstexpr() {

@@ -57,7 +57,9 @@ final class Initialisation extends Part {
                 frame.calls.construct(target, construct);
             }
             case Expression.Call _, Expression.IndirectCall _ -> frame.calls.call(expression, target);
-            case Expression.Load load -> frame.accesses.copy(target, frame.places.of(load.operand()), load.operand().type(), false, location);
+            case Expression.Load load ->
+                frame.accesses.copy(
+                        target, frame.places.of(load.operand()), load.operand().type(), false, location);
             case Expression.InitializeAggregate list -> parts(target, list);
             case Expression.Zero _ -> frame.accesses.lifetime(Operation.Event.ZERO, target, type, location);
             case Expression.Uninitialized _ -> {}
@@ -65,7 +67,10 @@ final class Initialisation extends Part {
             case Expression.InitializeUnion union -> {
                 aggregates.add(new Aggregate(target, type));
                 frame.accesses.activate(target, union.member(), true, location);
-                object(frame.accesses.field(target, union.member()), union.member().type(), union.value());
+                object(
+                        frame.accesses.field(target, union.member()),
+                        union.member().type(),
+                        union.value());
                 aggregates.removeLast();
             }
             case Expression.InitializeArray _, Expression.InitializeEach _ -> {
@@ -73,7 +78,8 @@ final class Initialisation extends Part {
                 elements(target, Shapes.element(type), code.integer(length), length, expression);
             }
             case Expression.Convert convert -> convert(target, convert);
-            case Expression.Conditional conditional -> frame.values.choose(conditional, null, branch -> into(target, branch));
+            case Expression.Conditional conditional ->
+                frame.values.choose(conditional, null, branch -> into(target, branch));
             case Expression.Comma _, Expression.Let _, Expression.DefaultMember _, Expression.Statements _ ->
                 frame.values.within(expression, inner -> into(target, inner));
             case Expression.Binary _, Expression.Unary _ -> frame.componentwise.initialise(target, expression);
@@ -83,7 +89,9 @@ final class Initialisation extends Part {
             }
             case Expression.BuiltinCall call -> frame.builtins.aggregate(target, call);
             case Expression.RunTimeOnly only -> forbid(only.what(), location);
-            default -> throw new IllegalStateException("not an aggregate prvalue: " + expression.getClass().getSimpleName());
+            default ->
+                throw new IllegalStateException(
+                        "not an aggregate prvalue: " + expression.getClass().getSimpleName());
         }
     }
 
@@ -130,20 +138,23 @@ final class Initialisation extends Part {
 
     private void leadingElements(Place array, Type element, List<Expression> values) {
         int size = shapes.of(element).size();
-        for (int i = 0; i < values.size(); i++) object(array.step(i * size, size), element.unqualified(), values.get(i));
+        for (int i = 0; i < values.size(); i++)
+            object(array.step(i * size, size), element.unqualified(), values.get(i));
     }
 
     /** Initialises an array of {@code count} elements; {@code length} is that number if it is known, and otherwise -1. */
     void elements(Place array, Type element, int count, int length, Expression initialiser) {
         Location location = initialiser.location();
-        int first = frame.accesses.address(length < 0 ? array : array.step(0, length * shapes.of(element).size()), location);
+        int first = frame.accesses.address(
+                length < 0 ? array : array.step(0, length * shapes.of(element).size()), location);
         if (initialiser instanceof Expression.InitializeEach each) {
             fill(first, element, code.integer(0), count, each.element(), each.index());
         } else if (initialiser instanceof Expression.InitializeArray list) {
             int given = list.elements().size();
             if (length < 0) requireRoom(count, given, location);
             leadingElements(array, element, list.elements());
-            if (list.filler() != null && given != length) fill(first, element, code.integer(given), count, list.filler(), null);
+            if (list.filler() != null && given != length)
+                fill(first, element, code.integer(given), count, list.filler(), null);
         } else if (!(initialiser instanceof Expression.Uninitialized)) {
             fill(first, element, code.integer(0), count, new Expression.Zero(element, location), null);
             if (initialiser instanceof Expression.Zero) return;
@@ -185,7 +196,8 @@ final class Initialisation extends Part {
     Place thisObject(Expression.This self) {
         Type type = self.type().pointee().unqualified();
         for (int i = visible - 1; i >= 0; i--) {
-            if (aggregates.get(i).type().unqualified() == type) return aggregates.get(i).object();
+            if (aggregates.get(i).type().unqualified() == type)
+                return aggregates.get(i).object();
         }
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
         forbid("'this' outside a call of its function", self.location());

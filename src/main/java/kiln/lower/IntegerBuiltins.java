@@ -48,7 +48,8 @@ final class IntegerBuiltins extends Part {
             if (name.startsWith(stem) && SUFFIXES.contains(name.substring(stem.length()))) {
                 int width = call.arguments().getFirst().type().fundamental().size() * 8;
                 Intrinsic intrinsic = bits(bits, name, width, call.arguments().size() > 1);
-                return code.invoke(intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
+                return code.invoke(
+                        intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
             }
         }
         return null;
@@ -58,7 +59,9 @@ final class IntegerBuiltins extends Part {
         Type type = call.type();
         int value = code.copy(frame.values.of(call.arguments().getFirst()));
         int isNegative = frame.arithmetic.compare(Relation.LESS, type, value, code.integer(0), call.location());
-        code.when(isNegative, () -> code.move(value, frame.arithmetic.unary(Computation.NEGATE, type, value, call.location())));
+        code.when(
+                isNegative,
+                () -> code.move(value, frame.arithmetic.unary(Computation.NEGATE, type, value, call.location())));
         return value;
     }
 
@@ -76,16 +79,15 @@ final class IntegerBuiltins extends Part {
                 return;
             }
             int trailing = low != 0 ? Long.numberOfTrailingZeros(low) : 64 + Long.numberOfTrailingZeros(high);
-            long result =
-                    switch (bits) {
-                        case CLZ -> Int128.leadingZeros(high, low) - (128 - width);
-                        case CTZ -> trailing;
-                        case POPCOUNT -> Long.bitCount(low) + Long.bitCount(high);
-                        case PARITY -> Long.bitCount(low ^ high) & 1;
-                        case FFS -> isZero ? 0 : trailing + 1;
-                        case CLRSB -> Long.numberOfLeadingZeros(words[0] ^ (words[0] >> 63)) - (64 - width) - 1;
-                        case BSWAP -> wide ? Long.reverseBytes(high) : Long.reverseBytes(low) >>> -width;
-                    };
+            long result = switch (bits) {
+                case CLZ -> Int128.leadingZeros(high, low) - (128 - width);
+                case CTZ -> trailing;
+                case POPCOUNT -> Long.bitCount(low) + Long.bitCount(high);
+                case PARITY -> Long.bitCount(low ^ high) & 1;
+                case FFS -> isZero ? 0 : trailing + 1;
+                case CLRSB -> Long.numberOfLeadingZeros(words[0] ^ (words[0] >> 63)) - (64 - width) - 1;
+                case BSWAP -> wide ? Long.reverseBytes(high) : Long.reverseBytes(low) >>> -width;
+            };
             words[0] = result;
             words[1] = Long.reverseBytes(low);
         };
@@ -95,13 +97,18 @@ final class IntegerBuiltins extends Part {
     private @Nullable Integer overflow(Expression.BuiltinCall call) {
         String name = call.name();
         if (call.arguments().size() != 3) return null;
-        Operator operator = name.contains("add") ? Operator.ADD : name.contains("sub") ? Operator.SUBTRACT : Operator.MULTIPLY;
+        Operator operator =
+                name.contains("add") ? Operator.ADD : name.contains("sub") ? Operator.SUBTRACT : Operator.MULTIPLY;
         Location location = call.location();
         Type last = call.arguments().get(2).type();
         boolean stores = !name.endsWith("_p");
         Type type = stores ? last.pointee() : last;
         int[] registers = frame.builtins.registers(call);
-        Exact exact = new Exact(operator, call.arguments().get(0).type(), call.arguments().get(1).type(), type);
+        Exact exact = new Exact(
+                operator,
+                call.arguments().get(0).type(),
+                call.arguments().get(1).type(),
+                type);
         if (stores) {
             int wrapped = code.invoke(exact.intrinsic(false), Shapes.kind(type), location, registers[0], registers[1]);
             frame.accesses.assign(Place.of(registers[2], Place.Trust.NONE), type, wrapped, location);
@@ -124,7 +131,9 @@ final class IntegerBuiltins extends Part {
                 }
                 BigInteger a = read(left, words, 0);
                 BigInteger b = read(right, words, second);
-                BigInteger exact = operator == Operator.ADD ? a.add(b) : operator == Operator.SUBTRACT ? a.subtract(b) : a.multiply(b);
+                BigInteger exact = operator == Operator.ADD
+                        ? a.add(b)
+                        : operator == Operator.SUBTRACT ? a.subtract(b) : a.multiply(b);
                 BigInteger wrapped = Constant.ofInteger(exact, result).toInteger(result);
                 words[0] = givesOverflow ? (wrapped.equals(exact) ? 0 : 1) : wrapped.longValue();
                 words[1] = Int128.high(wrapped);

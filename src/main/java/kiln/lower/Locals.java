@@ -55,7 +55,8 @@ final class Locals extends Part {
         }
         if (place == null) return outside(variable, location);
         if (!variable.type().isReference()) return place;
-        int pointer = place.variable() != null ? place.register() : frame.accesses.load(place, variable.type(), location);
+        int pointer =
+                place.variable() != null ? place.register() : frame.accesses.load(place, variable.type(), location);
         return Place.of(pointer, Place.Trust.BOUND);
     }
 
@@ -112,14 +113,16 @@ final class Locals extends Part {
             code.fail(Problem.INVALID.with(), location);
             return;
         }
-        if (type instanceof ArrayType array && array.length() == ArrayType.VARIABLE) forbid("a variable-length array", location);
+        if (type instanceof ArrayType array && array.length() == ArrayType.VARIABLE)
+            forbid("a variable-length array", location);
         if (hoisted.contains(variable)) return;
         Constant known = variable.is(Variable.Trait.CONSTEXPR) ? unit.statics.valueOf(variable) : null;
         if (known != null && !type.isReference()) initialiser = new Expression.Literal(known, type, location);
         int scope = scopes.innermost();
         bound.remove(variable);
         declaringScopes.put(variable, scope);
-        Place object = needsMemory(variable) || initialiser instanceof Expression.Uninitialized ? begin(variable) : null;
+        Place object =
+                needsMemory(variable) || initialiser instanceof Expression.Uninitialized ? begin(variable) : null;
         if (!isHidden) scopes.enter();
         if (object == null) {
             bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Numbers the values of pointers to members, from 1, and applies them. */
 public final class MemberPointers {
     /** The shapes are null until the pointer is first applied, and {@code field} stays so for a function. */
-    private record Entry(Constant.MemberPointer constant, @Nullable Shape owner, Shape.@Nullable Member field) {}
+    private record Entry(
+            Constant.MemberPointer constant, @Nullable Shape owner, Shape.@Nullable Member field) {}
 
     private final Unit unit;
     private final List<Entry> entries = new ArrayList<>();
@@ -89,9 +90,12 @@ public final class MemberPointers {
     /** {@code (adjusted object, member pointer) -> function number}. */
     Intrinsic target() {
         return (machine, site) -> {
-            Function function = (Function) constant(machine.words[Pointers.WORDS]).member();
+            Function function =
+                    (Function) constant(machine.words[Pointers.WORDS]).member();
             if (function.is(Function.Trait.VIRTUAL)) {
-                long table = unit.virtualTables.read(Pointer.read(machine.words, 0), site).number();
+                long table = unit.virtualTables
+                        .read(Pointer.read(machine.words, 0), site)
+                        .number();
                 machine.words[0] = unit.program.virtualTarget(table, unit.virtualTables.selector(function, false));
             } else {
                 machine.words[0] = unit.functions.of(function).number();

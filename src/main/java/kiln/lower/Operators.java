@@ -38,8 +38,11 @@ public final class Operators {
             case XOR -> Operator.XOR;
             case SHIFT_RIGHT -> Operator.SHIFT_RIGHT;
             case SHIFT_LEFT -> {
-                boolean strict = options.atLeast(Standard.CXX11) && !options.atLeast(Standard.CXX20) && !options.wrapv();
-                yield strict && !inLibrary && type.fundamental().isSigned() ? Operator.SHIFT_LEFT_STRICT : Operator.SHIFT_LEFT;
+                boolean strict =
+                        options.atLeast(Standard.CXX11) && !options.atLeast(Standard.CXX20) && !options.wrapv();
+                yield strict && !inLibrary && type.fundamental().isSigned()
+                        ? Operator.SHIFT_LEFT_STRICT
+                        : Operator.SHIFT_LEFT;
             }
             default -> throw new IllegalArgumentException(computation.name());
         };

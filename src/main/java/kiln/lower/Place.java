@@ -13,7 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param size the size of the subobject, or {@link #WHOLE} if no step has been taken from the pointer
  * @param field the member that the last step named, if it did
  */
-record Place(int register, @Nullable Variable variable, Trust trust, int offset, int view, int size, @Nullable Field field) {
+record Place(
+        int register,
+        @Nullable Variable variable,
+        Trust trust,
+        int offset,
+        int view,
+        int size,
+        @Nullable Field field) {
     static final int WHOLE = -1;
 
     /** What is known of the pointer. */
@@ -43,7 +50,14 @@ record Place(int register, @Nullable Variable variable, Trust trust, int offset,
     }
 
     Place member(Shape.Member member, @Nullable Field named) {
-        return new Place(register, variable, trust, offset + member.offset(), view + member.view(), member.shape().size(), named);
+        return new Place(
+                register,
+                variable,
+                trust,
+                offset + member.offset(),
+                view + member.view(),
+                member.shape().size(),
+                named);
     }
 
     Place checked() {

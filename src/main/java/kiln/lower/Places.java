@@ -26,7 +26,9 @@ final class Places extends Part {
     /** What a reference that is initialised by the expression is bound to. */
     int reference(Expression expression) {
         Place place = of(expression);
-        return expression.type().isFunction() ? place.register() : frame.accesses.reference(place, expression.location());
+        return expression.type().isFunction()
+                ? place.register()
+                : frame.accesses.reference(place, expression.location());
     }
 
     int address(Expression expression) {
@@ -52,13 +54,17 @@ final class Places extends Part {
             }
             case Expression.Assign assign -> assign(assign);
             case Expression.Update update -> update(update).target();
-            case Expression.StaticObject object -> Place.of(code.address(unit.statics.pointer(object.object())), Place.Trust.BOUND);
-            case Expression.FunctionUse use -> Place.trusted(code.integer(unit.functions.of(use.function()).number()));
-            case Expression.Conditional conditional -> Place.of(frame.values.choose(conditional, resultKind(conditional), this::reference), Place.Trust.BOUND);
+            case Expression.StaticObject object ->
+                Place.of(code.address(unit.statics.pointer(object.object())), Place.Trust.BOUND);
+            case Expression.FunctionUse use ->
+                Place.trusted(code.integer(unit.functions.of(use.function()).number()));
+            case Expression.Conditional conditional ->
+                Place.of(frame.values.choose(conditional, resultKind(conditional), this::reference), Place.Trust.BOUND);
             case Expression.MemberPointerAccess access -> {
                 int object = frame.accesses.object(of(access.object()), location);
                 int pointer = frame.values.of(access.pointer());
-                Intrinsic apply = unit.memberPointers.apply(shapes.of(access.object().type()));
+                Intrinsic apply =
+                        unit.memberPointers.apply(shapes.of(access.object().type()));
                 yield Place.of(code.invoke(apply, RegisterKind.POINTER, location, object, pointer), Place.Trust.BOUND);
             }
             case Expression.Component component -> component(of(component.operand(), activates), component);
@@ -66,12 +72,16 @@ final class Places extends Part {
             case Expression.DynamicTypeid typeid -> {
                 require(Standard.CXX20, "typeid of a polymorphic object", location);
                 Intrinsic lookup = unit.virtualTables.typeid(typeid.type());
-                yield Place.of(code.invoke(lookup, RegisterKind.POINTER, location, address(typeid.operand())), Place.Trust.BOUND);
+                yield Place.of(
+                        code.invoke(lookup, RegisterKind.POINTER, location, address(typeid.operand())),
+                        Place.Trust.BOUND);
             }
             case Expression.Comma _, Expression.Let _, Expression.DefaultMember _ ->
                 frame.values.within(expression, inner -> of(inner, false));
             case Expression.RunTimeOnly only -> forbidden(only.what(), expression);
-            default -> throw new IllegalStateException("not a glvalue: " + expression.getClass().getSimpleName());
+            default ->
+                throw new IllegalStateException(
+                        "not a glvalue: " + expression.getClass().getSimpleName());
         };
     }
 
@@ -118,7 +128,8 @@ final class Places extends Part {
                 && pointer instanceof Expression.PointerOffset offset
                 && offset.pointer() instanceof Expression.Convert decay
                 && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER) {
-            int first = frame.accesses.decay(of(decay.operand(), true), decay.operand().type(), decay.location());
+            int first = frame.accesses.decay(
+                    of(decay.operand(), true), decay.operand().type(), decay.location());
             return Place.of(frame.values.offset(first, offset), Place.Trust.NONE);
         }
         return Place.of(frame.values.of(pointer), Place.Trust.NONE);
@@ -128,9 +139,11 @@ final class Places extends Part {
         Place operand = of(convert.operand(), activates && convert.toBase());
         if (Hierarchy.hasVirtualStep(convert.path())) return forbidden("a conversion to a virtual base", convert);
         int offset = shapes.offset(convert.derived(), convert.path());
-        if (convert.toBase()) return operand.step(offset, shapes.of(convert.type()).size());
+        if (convert.toBase())
+            return operand.step(offset, shapes.of(convert.type()).size());
         int base = frame.accesses.object(operand, convert.location());
-        return Place.of(frame.conversions.downcast(base, offset, convert.type(), convert.location()), Place.Trust.BOUND);
+        return Place.of(
+                frame.conversions.downcast(base, offset, convert.type(), convert.location()), Place.Trust.BOUND);
     }
 
     /** A part of the complex number or vector at {@code whole}. */
@@ -139,7 +152,8 @@ final class Places extends Part {
         if (!Shapes.isAggregate(type)) return whole;
         int first = frame.accesses.decay(whole, type, component.location());
         Expression index = component.index();
-        int pointer = frame.arithmetic.advance(first, component.type(), frame.values.of(index), index.type(), false, component.location());
+        int pointer = frame.arithmetic.advance(
+                first, component.type(), frame.values.of(index), index.type(), false, component.location());
         return Place.of(pointer, Place.Trust.NONE);
     }
 
@@ -168,14 +182,16 @@ final class Places extends Part {
         Location location = update.location();
         Type type = update.target().type();
         require(Standard.CXX14, "modifying an object", location);
-        if (Shapes.isAggregate(update.computationType())) return new Updated(frame.componentwise.update(update), Instruction.NONE);
+        if (Shapes.isAggregate(update.computationType()))
+            return new Updated(frame.componentwise.update(update), Instruction.NONE);
         int operand = frame.values.of(update.operand());
         Type operandType = update.operand().type();
         Place target = of(update.target());
         int old = frame.accesses.load(target, type, location);
         int result;
         if (type.isPointer()) {
-            result = frame.arithmetic.advance(old, type.pointee(), operand, operandType, update.operation() == Computation.SUBTRACT, location);
+            result = frame.arithmetic.advance(
+                    old, type.pointee(), operand, operandType, update.operation() == Computation.SUBTRACT, location);
         } else {
             Type common = update.computationType();
             int widened = frame.arithmetic.convert(old, type, common, location);

@@ -30,7 +30,8 @@ final class Refusals {
     private static String text(List<Expression> arguments) {
         if (arguments.isEmpty()) return "";
         return switch (arguments.getFirst()) {
-            case Expression.StaticObject(Referent.StringObject string, _, _) -> ": " + ValueText.quote(string, 0);
+            case Expression.StaticObject(Referent.StringObject string, var _, var _) ->
+                ": " + ValueText.quote(string, 0);
             case Expression.Convert convert -> text(List.of(convert.operand()));
             case Expression.Materialize materialize -> text(List.of(materialize.value()));
             case Expression.Construct construct -> text(construct.arguments());

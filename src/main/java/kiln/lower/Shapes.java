@@ -144,7 +144,8 @@ public final class Shapes {
 
     private Layout build(ClassEntity entity) {
         int baseCount = entity.bases().size();
-        Shape.@Nullable Member[] placed = new Shape.Member[baseCount + entity.fields().size()];
+        Shape.@Nullable Member[] placed =
+                new Shape.Member[baseCount + entity.fields().size()];
         List<Shape.Member> members = new ArrayList<>();
         long dataSize = 0;
         long size = Math.max(entity.layout().size(), 1);
@@ -152,12 +153,14 @@ public final class Shapes {
         int view = entity.isUnion() ? 1 : 0;
         for (Slot slot : slots(entity)) {
             Shape shape = of(slot.type());
-            long occupied = slot.type().isClass() ? layout(slot.type().asClass()).dataSize() : shape.size();
+            long occupied =
+                    slot.type().isClass() ? layout(slot.type().asClass()).dataSize() : shape.size();
             int needed = alignment(slot.type());
             long offset = slot.offset();
             if (occupied > 0 && !entity.isUnion()) offset = Sizes.roundUp(Math.max(offset, dataSize), needed);
             offset = Math.min(offset, LARGEST - shape.size());
-            var member = new Shape.Member(slot.name(), (int) offset, view, shape, slot.type().isConst(), slot.isMutable());
+            var member = new Shape.Member(
+                    slot.name(), (int) offset, view, shape, slot.type().isConst(), slot.isMutable());
             members.add(member);
             if (slot.index() >= 0) placed[slot.index()] = member;
             if (occupied > 0) dataSize = Math.max(dataSize, offset + occupied);
@@ -194,7 +197,8 @@ public final class Shapes {
         if (needsTable) slots.addFirst(new Slot(-1, "<dynamic type>", BuiltinType.SIZE, 0, false));
         for (Field field : entity.fields()) {
             if (!field.isPadding()) {
-                slots.add(new Slot(index, field.name(), field.type(), layout.offsetOf(field), field.is(Field.Trait.MUTABLE)));
+                slots.add(new Slot(
+                        index, field.name(), field.type(), layout.offsetOf(field), field.is(Field.Trait.MUTABLE)));
             }
             index++;
         }

@@ -30,16 +30,16 @@ final class SoftFloats {
         return (machine, site) -> {
             SoftFloat a = read(format, machine.words, 0);
             SoftFloat b = read(format, machine.words, words(format));
-            SoftFloat result =
-                    switch (operator) {
-                        case ADD -> a.add(b);
-                        case SUBTRACT -> a.subtract(b);
-                        case MULTIPLY -> a.multiply(b);
-                        default -> a.divide(b);
-                    };
+            SoftFloat result = switch (operator) {
+                case ADD -> a.add(b);
+                case SUBTRACT -> a.subtract(b);
+                case MULTIPLY -> a.multiply(b);
+                default -> a.divide(b);
+            };
             if (operator == Operator.DIVIDE && b.isZero()) throw Problem.DIVISION_BY_ZERO.at(site, a);
             if (result.isNaN() && !a.isNaN() && !b.isNaN()) throw Problem.FLOAT_INVALID.at(site, a, operator, b);
-            if (result.isInfinite() && a.isFinite() && b.isFinite()) throw Problem.FLOAT_OVERFLOW.at(site, a, operator, b);
+            if (result.isInfinite() && a.isFinite() && b.isFinite())
+                throw Problem.FLOAT_OVERFLOW.at(site, a, operator, b);
             write(result, machine.words);
         };
     }
@@ -63,7 +63,8 @@ final class SoftFloats {
             if (!from.isFloating()) {
                 long high = from.size() > 8 ? words[1] : from.isSigned() ? words[0] >> 63 : 0;
                 SoftFloat result = Int128.toFloat(high, words[0], from.isSigned(), to.format());
-                if (!result.isFinite()) throw Problem.FLOAT_CONVERSION.at(site, Int128.toBigInteger(high, words[0], from.isSigned()));
+                if (!result.isFinite())
+                    throw Problem.FLOAT_CONVERSION.at(site, Int128.toBigInteger(high, words[0], from.isSigned()));
                 write(result, words);
                 return;
             }
@@ -73,7 +74,8 @@ final class SoftFloats {
                 if (result.isInfinite() && value.isFinite()) throw Problem.FLOAT_CONVERSION.at(site, value);
                 write(result, words);
             } else {
-                if (!value.isFinite() || !value.fitsInteger(to.size() * 8, to.isSigned())) throw Problem.FLOAT_CONVERSION.at(site, value);
+                if (!value.isFinite() || !value.fitsInteger(to.size() * 8, to.isSigned()))
+                    throw Problem.FLOAT_CONVERSION.at(site, value);
                 words[0] = value.truncateToLong();
                 words[1] = Int128.truncateHigh(value);
             }

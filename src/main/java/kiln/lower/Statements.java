@@ -79,7 +79,9 @@ final class Statements extends Part {
     private void declare(Variable variable, Location location) {
         if (variable.isAutomatic()) {
             frame.locals.declare(variable, false, location);
-        } else if (variable.is(Variable.Trait.DEFINED) && !variable.name().startsWith("__") && !isUsableStatic(variable)) {
+        } else if (variable.is(Variable.Trait.DEFINED)
+                && !variable.name().startsWith("__")
+                && !isUsableStatic(variable)) {
             forbid("passing the definition of the static or thread_local variable '" + variable + "'", location);
         }
     }
@@ -97,7 +99,8 @@ final class Statements extends Part {
         int result = Instruction.NONE;
         scopes.enter();
         if (value != null && type.isVoid()) frame.values.discard(value);
-        else if (value != null && Shapes.isAggregate(type)) frame.initialisation.aggregate(Place.trusted(frame.resultObject), value);
+        else if (value != null && Shapes.isAggregate(type))
+            frame.initialisation.aggregate(Place.trusted(frame.resultObject), value);
         else if (value != null) result = frame.initialisation.scalar(type, value);
         else if (!type.isVoid()) code.fail(Problem.MISSING_RETURN.with(frame.function), location);
         scopes.leave(location);
@@ -216,8 +219,10 @@ final class Statements extends Part {
     }
 
     private void jumpIfBetween(int value, Type type, Constant first, Constant last, Builder.Label target) {
-        int above = frame.arithmetic.compare(Relation.GREATER_EQUAL, type, value, frame.values.constant(first, type), Location.NONE);
-        int below = frame.arithmetic.compare(Relation.LESS_EQUAL, type, value, frame.values.constant(last, type), Location.NONE);
+        int above = frame.arithmetic.compare(
+                Relation.GREATER_EQUAL, type, value, frame.values.constant(first, type), Location.NONE);
+        int below = frame.arithmetic.compare(
+                Relation.LESS_EQUAL, type, value, frame.values.constant(last, type), Location.NONE);
         Builder.Label next = new Builder.Label();
         code.branch(code.binary(Operator.AND, Scalar.I32, above, below, Location.NONE), target, next);
         code.place(next);
@@ -227,7 +232,7 @@ final class Statements extends Part {
     private void hoistBypassed(Statement statement) {
         if (!hasLabel(statement)) return;
         for (Statement child : children(statement)) {
-            if (child instanceof Statement.Declare(var variable, _)
+            if (child instanceof Statement.Declare(var variable, var _)
                     && variable.isAutomatic()
                     && variable.initializer() instanceof Expression.Uninitialized
                     && unit.destructorOf(variable.type()) == null) {

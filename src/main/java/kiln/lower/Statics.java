@@ -72,7 +72,11 @@ public final class Statics {
 
     /** Ends initialisation in place: later evaluations may read the object if it is usable, and never change it. */
     public void seal(Pointer object, boolean usable) {
-        if (usable) unit.machine.lifetimes.freeze(object.id(), object.address(), unit.machine.blocks.origin(object.id()).shape());
+        if (usable)
+            unit.machine.lifetimes.freeze(
+                    object.id(),
+                    object.address(),
+                    unit.machine.blocks.origin(object.id()).shape());
         else unit.machine.blocks.makeDormant(object.id());
     }
 
@@ -103,7 +107,9 @@ public final class Statics {
         Shape shape = unit.shapes.of(referent.type());
         Entry entry = entries.get(referent);
         // A later declaration may complete the type.
-        if (entry == null || entry.declared.size() != shape.size() || (needsContents && !entry.hasContents && entry.isComplete)) {
+        if (entry == null
+                || entry.declared.size() != shape.size()
+                || (needsContents && !entry.hasContents && entry.isComplete)) {
             entry = new Entry(referent, shape, needsContents);
             entries.put(referent, entry);
         }
@@ -165,9 +171,12 @@ public final class Statics {
             if (unit.machine.blocks.isLive(pointer.id())) return;
             if (outcome instanceof Evaluation.Failure(var report)) {
                 if (report == null || variable.isInvalid()) throw Problem.INVALID.at(site);
-                throw unreadable().note(report.location(), report.diagnostic().message()).at(site);
+                throw unreadable()
+                        .note(report.location(), report.diagnostic().message())
+                        .at(site);
             }
-            if (!hasContents || shape != unit.shapes.of(variable.type())) throw unreadable().at(site);
+            if (!hasContents || shape != unit.shapes.of(variable.type()))
+                throw unreadable().at(site);
             unit.machine.blocks.wake(pointer.id());
             unit.machine.lifetimes.stamp(pointer.id(), pointer.address(), shape);
             unit.writer.write(pointer, variable.type(), ((Evaluation.Success) outcome).value());
@@ -184,7 +193,8 @@ public final class Statics {
         public String toString() {
             if (referent instanceof Variable variable) return variable.toString();
             if (referent instanceof Unknown(var reference)) return reference.toString();
-            if (referent instanceof Referent.TypeInformation information) return "typeid(" + information.described() + ")";
+            if (referent instanceof Referent.TypeInformation information)
+                return "typeid(" + information.described() + ")";
             return referent instanceof Referent.StringObject ? "<string literal>" : "<temporary>";
         }
     }

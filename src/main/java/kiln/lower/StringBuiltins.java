@@ -22,18 +22,17 @@ final class StringBuiltins extends Part {
     Integer lower(Expression.BuiltinCall call) {
         String name = call.name();
         Scalar type = name.startsWith("w") ? Scalar.I32 : Scalar.U8;
-        Intrinsic intrinsic =
-                switch (name) {
-                    case "strlen", "wcslen" -> (machine, site) -> machine.words[0] = new Text(machine, 0, type, site).length();
-                    case "strcmp", "wcscmp" -> compare(type, false, true);
-                    case "strncmp", "wcsncmp" -> compare(type, true, true);
-                    case "memcmp", "bcmp", "wmemcmp" -> compare(type, true, false);
-                    case "strchr", "wcschr" -> search(type, false, false);
-                    case "strrchr", "wcsrchr" -> search(type, false, true);
-                    case "memchr", "char_memchr", "wmemchr" -> search(type, true, false);
-                    case "strstr" -> StringBuiltins::findSubstring;
-                    default -> null;
-                };
+        Intrinsic intrinsic = switch (name) {
+            case "strlen", "wcslen" -> (machine, site) -> machine.words[0] = new Text(machine, 0, type, site).length();
+            case "strcmp", "wcscmp" -> compare(type, false, true);
+            case "strncmp", "wcsncmp" -> compare(type, true, true);
+            case "memcmp", "bcmp", "wmemcmp" -> compare(type, true, false);
+            case "strchr", "wcschr" -> search(type, false, false);
+            case "strrchr", "wcsrchr" -> search(type, false, true);
+            case "memchr", "char_memchr", "wmemchr" -> search(type, true, false);
+            case "strstr" -> StringBuiltins::findSubstring;
+            default -> null;
+        };
         if (intrinsic == null) return null;
         return code.invoke(intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
     }

@@ -27,7 +27,8 @@ final class Thunks {
         Arrays.setAll(arguments, register -> register);
         Type wanted = named.type().result();
         int self = Shapes.isAggregate(wanted) ? 1 : 0;
-        arguments[self] = frame.conversions.downcast(self, offset, overrider.parent().type(), Location.NONE);
+        arguments[self] =
+                frame.conversions.downcast(self, offset, overrider.parent().type(), Location.NONE);
         var call = new Operation.Call(unit.functions.of(overrider));
         int result = code.call(call, code.body.result(), Location.NONE, arguments);
         code.leave(covariant(frame, result, overrider.type().result(), wanted));
@@ -40,7 +41,8 @@ final class Thunks {
         ClassEntity derived = (given.isPointer() ? given.pointee() : given.nonReference()).asClass();
         ClassEntity base = (wanted.isPointer() ? wanted.pointee() : wanted.nonReference()).asClass();
         if (derived == base) return result;
-        int offset = frame.unit.shapes.offset(derived, Hierarchy.paths(derived, base).getFirst());
+        int offset =
+                frame.unit.shapes.offset(derived, Hierarchy.paths(derived, base).getFirst());
         return frame.conversions.upcast(result, offset, base.type(), Location.NONE);
     }
 

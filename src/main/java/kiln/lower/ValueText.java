@@ -33,10 +33,13 @@ final class ValueText {
         if (type.isReference() && isReadableNumber(pointer, target)) {
             return scalar(target, machine.memory.readNumber(Shapes.scalar(target), pointer.address()), 0);
         }
-        if (unit.statics.referent(pointer.id()) instanceof Referent.StringObject string && target.is(Fundamental.CHAR)) {
+        if (unit.statics.referent(pointer.id()) instanceof Referent.StringObject string
+                && target.is(Fundamental.CHAR)) {
             return quote(string, pointer.address() - pointer.low());
         }
-        String name = target.isVoid() ? null : machine.faults.designator(pointer.id(), pointer.address(), unit.shapes.of(target));
+        String name = target.isVoid()
+                ? null
+                : machine.faults.designator(pointer.id(), pointer.address(), unit.shapes.of(target));
         return name == null ? "..." : type.isReference() ? name : "&" + name;
     }
 

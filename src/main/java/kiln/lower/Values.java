@@ -38,25 +38,31 @@ final class Values extends Part {
             case Expression.AddressOf address -> frame.places.address(address.operand());
             case Expression.PointerOffset offset -> offset(of(offset.pointer()), offset);
             case Expression.PointerDifference difference -> {
-                int stride = Math.max(shapes.of(difference.left().type().pointee()).size(), 1);
+                int stride =
+                        Math.max(shapes.of(difference.left().type().pointee()).size(), 1);
                 int left = of(difference.left());
-                yield code.compute(new Operation.Difference(stride), RegisterKind.INTEGER, location, left, of(difference.right()));
+                yield code.compute(
+                        new Operation.Difference(stride), RegisterKind.INTEGER, location, left, of(difference.right()));
             }
-            case Expression.Unary unary -> frame.arithmetic.unary(unary.operation(), type, of(unary.operand()), location);
+            case Expression.Unary unary ->
+                frame.arithmetic.unary(unary.operation(), type, of(unary.operand()), location);
             case Expression.Logical logical -> logical(logical);
-            case Expression.Conditional conditional -> choose(conditional, type.isVoid() ? null : Shapes.kind(type), this::of);
+            case Expression.Conditional conditional ->
+                choose(conditional, type.isVoid() ? null : Shapes.kind(type), this::of);
             case Expression.Update update -> frame.places.update(update).old();
             case Expression.ConvertClass convert -> frame.conversions.convertClass(convert);
             case Expression.BuiltinCall call -> frame.builtins.call(call);
             case Expression.Zero _ -> type.isVoid() ? Instruction.NONE : code.zero(Shapes.kind(type));
-            case Expression.Comma _, Expression.Let _, Expression.DefaultMember _, Expression.Statements _ -> within(expression, this::of);
+            case Expression.Comma _, Expression.Let _, Expression.DefaultMember _, Expression.Statements _ ->
+                within(expression, this::of);
             case Expression.New allocation -> frame.allocations.create(allocation);
             case Expression.DynamicCast cast -> frame.conversions.dynamicCast(cast);
             case Expression.Component component -> {
                 Place whole = frame.locals.temporary(component.operand().type(), component.operand());
                 yield frame.accesses.load(frame.places.component(whole, component), type, location);
             }
-            case Expression.Uninitialized _ -> frame.accesses.load(frame.locals.scratch(scopes.innermost(), type, location), type, location);
+            case Expression.Uninitialized _ ->
+                frame.accesses.load(frame.locals.scratch(scopes.innermost(), type, location), type, location);
             default -> effect(expression);
         };
     }
@@ -67,7 +73,9 @@ final class Values extends Part {
             case Expression.Destroy destroy -> frame.destruction.explicit(destroy);
             case Expression.Throw thrown -> code.fail(Refusals.thrown(thrown), thrown.location());
             case Expression.RunTimeOnly only -> forbid(only.what(), only.location());
-            default -> throw new IllegalStateException("not a scalar prvalue: " + expression.getClass().getSimpleName());
+            default ->
+                throw new IllegalStateException(
+                        "not a scalar prvalue: " + expression.getClass().getSimpleName());
         }
         return placeholder(expression);
     }
@@ -100,7 +108,7 @@ final class Values extends Part {
         if (operand instanceof Expression.Conditional conditional) {
             return choose(conditional, Shapes.kind(type), branch -> load(branch, location));
         }
-        if (operand instanceof Expression.VariableUse(var variable, _, _)
+        if (operand instanceof Expression.VariableUse(var variable, var _, var _)
                 && !variable.type().isReference()
                 && (variable.is(Variable.Trait.CONSTEXPR) || !frame.locals.isLocal(variable))) {
             Constant value = unit.statics.valueOf(variable);
@@ -112,17 +120,21 @@ final class Values extends Part {
     private int binary(Expression.Binary binary) {
         Type type = binary.left().type();
         if (Shapes.isAggregate(type)) return frame.componentwise.equality(binary);
-        if (Shapes.scalar(type) == Scalar.POINTER && Arithmetic.isEquality(binary.operation()) && isNull(binary.right())) {
+        if (Shapes.scalar(type) == Scalar.POINTER
+                && Arithmetic.isEquality(binary.operation())
+                && isNull(binary.right())) {
             int isNotNull = frame.arithmetic.toBool(of(binary.left()), type, binary.location());
             return binary.operation() == Computation.NOT_EQUAL ? isNotNull : frame.arithmetic.not(isNotNull);
         }
         int left = of(binary.left());
         int right = of(binary.right());
-        return frame.arithmetic.binary(binary.operation(), type, left, right, binary.right().type(), binary.location());
+        return frame.arithmetic.binary(
+                binary.operation(), type, left, right, binary.right().type(), binary.location());
     }
 
     private static boolean isNull(Expression expression) {
-        if (expression instanceof Expression.Convert convert && convert.kind() == Expression.ConversionKind.NULL_POINTER) {
+        if (expression instanceof Expression.Convert convert
+                && convert.kind() == Expression.ConversionKind.NULL_POINTER) {
             return convert.operand() instanceof Expression.Literal;
         }
         return expression instanceof Expression.Literal literal && literal.value() instanceof Constant.Null;
@@ -132,7 +144,12 @@ final class Values extends Part {
     int offset(int pointer, Expression.PointerOffset expression) {
         Expression offset = expression.offset();
         return frame.arithmetic.advance(
-                pointer, expression.type().pointee(), of(offset), offset.type(), expression.subtract(), expression.location());
+                pointer,
+                expression.type().pointee(),
+                of(offset),
+                offset.type(),
+                expression.subtract(),
+                expression.location());
     }
 
     private int logical(Expression.Logical logical) {
@@ -144,7 +161,10 @@ final class Values extends Part {
     /** Lowers each branch of a conditional, and gives the register, of the given kind if any, that joins them. */
     int choose(Expression.Conditional conditional, @Nullable RegisterKind kind, Lowerer<Integer> branch) {
         int result = kind == null ? Instruction.NONE : code.body.newRegister(kind);
-        either(conditional.condition(), () -> arm(conditional.whenTrue(), result, branch), () -> arm(conditional.whenFalse(), result, branch));
+        either(
+                conditional.condition(),
+                () -> arm(conditional.whenTrue(), result, branch),
+                () -> arm(conditional.whenFalse(), result, branch));
         return result;
     }
 
@@ -174,7 +194,7 @@ final class Values extends Part {
 
     /** Jumps on a condition, within a {@linkplain Scopes#fork fork}. */
     private void branch(Expression condition, Builder.Label whenTrue, Builder.Label whenFalse) {
-        if (condition instanceof Expression.Literal(Constant.Integer(long bits), _, _)) {
+        if (condition instanceof Expression.Literal(Constant.Integer(long bits), var _, var _)) {
             code.jump(bits != 0 ? whenTrue : whenFalse);
         } else if (Calls.isConstantEvaluatedTest(condition)) {
             code.jump(whenTrue);
@@ -222,7 +242,8 @@ final class Values extends Part {
             frame.locals.declare(let.variable(), true, let.location());
             return inner.lower(let.body());
         }
-        if (expression instanceof Expression.DefaultMember member) return frame.initialisation.defaultMember(member, inner);
+        if (expression instanceof Expression.DefaultMember member)
+            return frame.initialisation.defaultMember(member, inner);
         Expression.Statements block = (Expression.Statements) expression;
         scopes.enter();
         for (Statement statement : block.statements()) frame.statements.lower(statement);

@@ -56,7 +56,11 @@ final class VirtualTables {
         ClassEntity current = Hierarchy.end(complete, path);
         for (ClassEntity.Base base : current.bases()) {
             if (base.isVirtual() || !base.entity().isDynamic()) continue;
-            collect(complete, Hierarchy.extend(path, base), base.entity() != current.layout().primaryBase(), into);
+            collect(
+                    complete,
+                    Hierarchy.extend(path, base),
+                    base.entity() != current.layout().primaryBase(),
+                    into);
         }
     }
 
@@ -82,13 +86,15 @@ final class VirtualTables {
     private kiln.ir.Function resolve(Table table, Selector selector) {
         Function named = selector.function();
         if (named.isDestructor()) {
-            return unit.functions.generated(() -> Thunks.destructor(unit, table.complete(), table.offset(), selector.deletes()));
+            return unit.functions.generated(
+                    () -> Thunks.destructor(unit, table.complete(), table.offset(), selector.deletes()));
         }
         ClassEntity current = table.complete();
         int offset = table.offset();
         for (int step = 0; ; step++) {
             for (Function candidate : current.virtualFunctions()) {
-                if (candidate == named || candidate.overridden().contains(named)) return entry(named, candidate, offset);
+                if (candidate == named || candidate.overridden().contains(named))
+                    return entry(named, candidate, offset);
             }
             ClassEntity next = step < table.path().size()
                     ? table.path().get(step).entity()
@@ -109,7 +115,9 @@ final class VirtualTables {
             Pointer object = Pointer.read(machine.words, 0);
             Table table = read(object, site);
             if (machine.lifetimes.isFrozen(object.id())) return;
-            machine.lifetimes.unprotect(object.address() - table.offset(), unit.shapes.of(table.complete().type()));
+            machine.lifetimes.unprotect(
+                    object.address() - table.offset(),
+                    unit.shapes.of(table.complete().type()));
         };
     }
 
@@ -117,7 +125,9 @@ final class VirtualTables {
     Intrinsic typeid(Type information) {
         return (machine, site) -> {
             Type dynamic = read(Pointer.read(machine.words, 0), site).complete().type();
-            unit.statics.pointer(new Referent.TypeInformation(dynamic, information)).write(machine.words, 0);
+            unit.statics
+                    .pointer(new Referent.TypeInformation(dynamic, information))
+                    .write(machine.words, 0);
         };
     }
 
@@ -127,11 +137,13 @@ final class VirtualTables {
             Pointer object = Pointer.read(machine.words, 0);
             Table table = read(object, site);
             List<ClassEntity.Base> path = to == null ? List.of() : castPath(table, from, to);
-            if (path == null && mustSucceed) throw Problem.BAD_DYNAMIC_CAST.at(site, table.complete(), requireNonNull(to));
+            if (path == null && mustSucceed)
+                throw Problem.BAD_DYNAMIC_CAST.at(site, table.complete(), requireNonNull(to));
             Pointer result = Pointer.NULL;
             if (path != null) {
                 int address = object.address() - table.offset() + unit.shapes.offset(table.complete(), path);
-                Shape shape = unit.shapes.of(Hierarchy.end(table.complete(), path).type());
+                Shape shape =
+                        unit.shapes.of(Hierarchy.end(table.complete(), path).type());
                 result = Pointer.of(object.id(), address, machine.locate(object.id(), address, shape, site));
             }
             result.write(machine.words, 0);
@@ -146,7 +158,8 @@ final class VirtualTables {
         }
         List<List<ClassEntity.Base>> targets = Hierarchy.paths(complete, to);
         for (List<ClassEntity.Base> target : targets) {
-            if (Hierarchy.startsWith(source, target) && Hierarchy.isPublic(source.subList(target.size(), source.size()))) return target;
+            if (Hierarchy.startsWith(source, target)
+                    && Hierarchy.isPublic(source.subList(target.size(), source.size()))) return target;
         }
         boolean crosses = targets.size() == 1 && Hierarchy.isPublic(source) && Hierarchy.isPublic(targets.getFirst());
         return crosses ? targets.getFirst() : null;

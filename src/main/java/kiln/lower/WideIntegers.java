@@ -27,8 +27,10 @@ final class WideIntegers {
                 case DIVIDE, REMAINDER -> divide(operator, signed, words, site);
                 case SHIFT_LEFT, SHIFT_LEFT_STRICT, SHIFT_RIGHT -> shift(operator, signed, words, site);
                 case ADD -> set(words, Int128.addHigh(words[1], words[0], words[3], words[2]), words[0] + words[2]);
-                case SUBTRACT -> set(words, Int128.subtractHigh(words[1], words[0], words[3], words[2]), words[0] - words[2]);
-                case MULTIPLY -> set(words, Int128.multiplyHigh(words[1], words[0], words[3], words[2]), words[0] * words[2]);
+                case SUBTRACT ->
+                    set(words, Int128.subtractHigh(words[1], words[0], words[3], words[2]), words[0] - words[2]);
+                case MULTIPLY ->
+                    set(words, Int128.multiplyHigh(words[1], words[0], words[3], words[2]), words[0] * words[2]);
                 case AND -> set(words, words[1] & words[3], words[0] & words[2]);
                 case OR -> set(words, words[1] | words[3], words[0] | words[2]);
                 case XOR -> set(words, words[1] ^ words[3], words[0] ^ words[2]);
@@ -55,11 +57,17 @@ final class WideIntegers {
         if (operator == Operator.DIVIDE && signed) {
             set(words, Int128.divideHigh(high, low, byHigh, byLow), Int128.divideLow(high, low, byHigh, byLow));
         } else if (operator == Operator.DIVIDE) {
-            set(words, Int128.divideUnsignedHigh(high, low, byHigh, byLow), Int128.divideUnsignedLow(high, low, byHigh, byLow));
+            set(
+                    words,
+                    Int128.divideUnsignedHigh(high, low, byHigh, byLow),
+                    Int128.divideUnsignedLow(high, low, byHigh, byLow));
         } else if (signed) {
             set(words, Int128.remainderHigh(high, low, byHigh, byLow), Int128.remainderLow(high, low, byHigh, byLow));
         } else {
-            set(words, Int128.remainderUnsignedHigh(high, low, byHigh, byLow), Int128.remainderUnsignedLow(high, low, byHigh, byLow));
+            set(
+                    words,
+                    Int128.remainderUnsignedHigh(high, low, byHigh, byLow),
+                    Int128.remainderUnsignedLow(high, low, byHigh, byLow));
         }
     }
 
@@ -69,9 +77,11 @@ final class WideIntegers {
         int count = Integers.shiftCount(words[2], WIDTH, site);
         if (operator == Operator.SHIFT_LEFT_STRICT) {
             if (high < 0) throw Problem.SHIFT_OF_NEGATIVE.at(site, value(words, 0, true));
-            if (Int128.leadingZeros(high, low) < count) throw Problem.SHIFT_OVERFLOW.at(site, value(words, 0, true), count);
+            if (Int128.leadingZeros(high, low) < count)
+                throw Problem.SHIFT_OVERFLOW.at(site, value(words, 0, true), count);
         }
-        if (operator != Operator.SHIFT_RIGHT) set(words, Int128.shiftLeftHigh(high, low, count), Int128.shiftLeftLow(low, count));
+        if (operator != Operator.SHIFT_RIGHT)
+            set(words, Int128.shiftLeftHigh(high, low, count), Int128.shiftLeftLow(low, count));
         else if (signed) set(words, Int128.shiftRightHigh(high, count), Int128.shiftRightLow(high, low, count));
         else set(words, Int128.shiftRightUnsignedHigh(high, count), Int128.shiftRightUnsignedLow(high, low, count));
     }
@@ -112,7 +122,8 @@ final class WideIntegers {
     static Intrinsic.Pure checkEnumeration(EnumEntity enumeration) {
         return (machine, site) -> {
             BigInteger value = value(machine.words, 0, true);
-            if (enumeration.isDefined() && (value.compareTo(enumeration.minimum()) < 0 || value.compareTo(enumeration.maximum()) > 0)) {
+            if (enumeration.isDefined()
+                    && (value.compareTo(enumeration.minimum()) < 0 || value.compareTo(enumeration.maximum()) > 0)) {
                 throw Problem.ENUM_RANGE.at(site, value, enumeration.minimum(), enumeration.maximum(), enumeration);
             }
         };

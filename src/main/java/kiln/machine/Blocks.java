@@ -77,7 +77,8 @@ public final class Blocks {
     /** A pointer to the whole of a live or static block. */
     public Pointer pointer(long id) {
         int address = address(id);
-        return new Pointer(Pointers.id(Pointers.slot(id), Pointers.generation(id)), address, address, address + size(id));
+        return new Pointer(
+                Pointers.id(Pointers.slot(id), Pointers.generation(id)), address, address, address + size(id));
     }
 
     /** Takes a block for one object of the origin's shape. Its shadow is stale until the caller stamps it. */

@@ -36,7 +36,9 @@ public final class Faults {
 
     /** The fault for a cell that is not {@link Memory#isWritable}. */
     public Fault unwritable(long id, int address, int site) {
-        return memory.isReadable(id, address) ? constModified(id, address, null, site) : absent(id, address, null, site);
+        return memory.isReadable(id, address)
+                ? constModified(id, address, null, site)
+                : absent(id, address, null, site);
     }
 
     Fault constModified(long id, int address, @Nullable Shape shape, int site) {
@@ -64,7 +66,11 @@ public final class Faults {
     Fault badCast(long id, Shape shape, int site) {
         if (!blocks.exists(id)) return noObject(id, 0, 0, site);
         Origin origin = blocks.origin(id);
-        return about(Problem.BAD_DOWNCAST.with(origin.isNamed() ? origin + " of type '" + origin.shape() + "'" : origin, shape), id, site);
+        return about(
+                Problem.BAD_DOWNCAST.with(
+                        origin.isNamed() ? origin + " of type '" + origin.shape() + "'" : origin, shape),
+                id,
+                site);
     }
 
     /** A problem whose one value is a block that has ended, with the places where it began and ended. */
@@ -77,12 +83,11 @@ public final class Faults {
 
     /** Adds the note that says where an object came from. */
     public static Failure created(Failure failure, Origin origin) {
-        String verb =
-                switch (origin.storage()) {
-                    case VARIABLE, STATIC -> "declared";
-                    case TEMPORARY -> "created";
-                    case NEW, NEW_ARRAY, ALLOCATOR -> "allocated";
-                };
+        String verb = switch (origin.storage()) {
+            case VARIABLE, STATIC -> "declared";
+            case TEMPORARY -> "created";
+            case NEW, NEW_ARRAY, ALLOCATOR -> "allocated";
+        };
         return failure.note(origin.location(), "it was " + verb + " here");
     }
 

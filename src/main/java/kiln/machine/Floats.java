@@ -9,14 +9,13 @@ public final class Floats {
         double a = value(type, left);
         double b = value(type, right);
         // A double has over twice a float's precision, so rounding its result again gives the float result.
-        double exact =
-                switch (operator) {
-                    case ADD -> a + b;
-                    case SUBTRACT -> a - b;
-                    case MULTIPLY -> a * b;
-                    case DIVIDE -> a / b;
-                    default -> throw new IllegalArgumentException(operator.name());
-                };
+        double exact = switch (operator) {
+            case ADD -> a + b;
+            case SUBTRACT -> a - b;
+            case MULTIPLY -> a * b;
+            case DIVIDE -> a / b;
+            default -> throw new IllegalArgumentException(operator.name());
+        };
         double result = type == Scalar.F32 ? (float) exact : exact;
         if (!Double.isFinite(result)) checkSpecial(a, operator, b, result, site);
         return bits(type, result);

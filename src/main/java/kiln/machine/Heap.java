@@ -43,7 +43,8 @@ public final class Heap {
     }
 
     private Fault badRelease(long id, int address, Storage storage, Shape shape, int site) {
-        String form = storage == Storage.NEW ? "'delete'" : storage == Storage.NEW_ARRAY ? "'delete[]'" : "'deallocate'";
+        String form =
+                storage == Storage.NEW ? "'delete'" : storage == Storage.NEW_ARRAY ? "'delete[]'" : "'deallocate'";
         if (id == 0) return Problem.NOT_ALLOCATED.at(site, form);
         if (!blocks.exists(id)) return faults.ended(Problem.DOUBLE_DELETE, id).at(site);
         Origin origin = blocks.origin(id);

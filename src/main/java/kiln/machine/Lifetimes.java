@@ -38,6 +38,16 @@ public final class Lifetimes {
         unions.stamp(id, address, shape);
     }
 
+    /** [class.union] Checks that creating an object needs no union member begun but the object itself. */
+    public void checkEnclosingActive(long id, int address, Shape shape, int site) {
+        Subobjects.Step step = blocks.isLive(id) ? unions.firstInactive(id, address, shape) : null;
+        if (step != null
+                && step.container() instanceof Shape.Union union
+                && union.members().get(step.index()).shape() != shape) {
+            throw faults.absent(id, address, shape, site);
+        }
+    }
+
     private boolean isVacant(long id, int address, Run[] runs) {
         if (Pointers.view(id) != 0) return false;
         if (runs.length == 0) return true;

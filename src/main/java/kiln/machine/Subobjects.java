@@ -34,7 +34,9 @@ public final class Subobjects {
         if (container instanceof Shape.Composite composite) {
             return composite.members().get(path.getLast().index()).shape().size();
         }
-        return container instanceof Shape.Array array ? array.element().size() : blocks.origin(id).shape().size();
+        return container instanceof Shape.Array array
+                ? array.element().size()
+                : blocks.origin(id).shape().size();
     }
 
     /** The bounds of that object, or {@link #NOT_FOUND}. The steps are added to {@code trail} innermost first. */
