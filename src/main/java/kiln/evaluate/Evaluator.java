@@ -1,7 +1,7 @@
 package kiln.evaluate;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.diagnostic.Report;
@@ -40,7 +40,7 @@ public final class Evaluator implements ConstantEvaluator {
     private final LanguageOptions options;
     private final Unit unit;
     private final Runner runner;
-    private final Map<Variable, Evaluation> outcomes = new IdentityHashMap<>();
+    private final Map<Variable, Evaluation> outcomes = new HashMap<>();
 
     /** An evaluator that only interprets. */
     public Evaluator(Definitions definitions, Tokens tokens, LanguageOptions options) {

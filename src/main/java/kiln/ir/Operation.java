@@ -21,6 +21,7 @@ public sealed interface Operation {
     // Values.
 
     /** {@code () -> number}: its bits. {@code high} is 0 unless the register is WIDE. */
+    @SuppressWarnings("AvoidCommonTypeNames") // Always written as Operation.Number.
     record Number(long bits, long high) implements Operation {}
 
     /** {@code () -> pointer}: null, or a pointer into a static object, which may be dormant. */

@@ -98,7 +98,7 @@ public final class ConstantWriter {
         if (!(value instanceof Constant.Pointer target)) return Pointer.NULL;
         Pointer whole = unit.statics.pointer(target.object());
         // The constant may have been made while the array's bound was unknown.
-        long size = whole.high() - whole.low();
+        int size = whole.high() - whole.low();
         return new Pointer(
                 whole.id() + Pointers.viewStep(target.view()),
                 whole.address() + (int) Math.min(target.offset(), size),

@@ -1,6 +1,6 @@
 package kiln.lower;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
@@ -15,7 +15,7 @@ import kiln.model.type.Type;
 /** Maps the front end's functions to those of the IR, whose bodies are lowered when they are first called. */
 public final class Functions {
     private final Unit unit;
-    private final Map<Function, kiln.ir.Function> lowered = new IdentityHashMap<>();
+    private final Map<Function, kiln.ir.Function> lowered = new HashMap<>();
 
     Functions(Unit unit) {
         this.unit = unit;

@@ -1,8 +1,8 @@
 package kiln.lower;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,8 +21,8 @@ import kiln.source.Location;
 /** Variables and temporaries: where each lives, and when it begins and ends. */
 final class Locals extends Part {
     private final Set<Variable> inMemory;
-    private final Map<Variable, Place> bound = new IdentityHashMap<>();
-    private final Map<Variable, Integer> declaringScopes = new IdentityHashMap<>();
+    private final Map<Variable, Place> bound = new HashMap<>();
+    private final Map<Variable, Integer> declaringScopes = new HashMap<>();
     private final Set<Variable> hoisted = new HashSet<>();
     private final List<Temporary> staticTemporaries = new ArrayList<>(0);
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.ir.Intrinsic;
@@ -27,7 +26,7 @@ public final class MemberPointers {
 
     private final Unit unit;
     private final List<Entry> entries = new ArrayList<>();
-    private final Map<Entity, Map<Long, Integer>> numbers = new IdentityHashMap<>();
+    private final Map<Entity, Map<Long, Integer>> numbers = new HashMap<>();
 
     MemberPointers(Unit unit) {
         this.unit = unit;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.ir.RegisterKind;
@@ -30,19 +30,14 @@ public final class Shapes {
     /** Larger objects can never be created, so their sizes may saturate here. */
     private static final long LARGEST = Integer.MAX_VALUE - (1L << 20);
 
-    /** A class's shape, with the members for its bases and fields; virtual bases and padding have none. */
-    private record Layout(
-            Shape.Composite shape,
-            Shape.@Nullable Member[] bases,
-            Shape.@Nullable Member[] fields,
-            long dataSize,
-            int alignment) {}
+    /** A class's shape, with the members for its bases and then its fields; virtual bases and padding have none. */
+    private record Layout(Shape.Composite shape, List<Shape.@Nullable Member> parts, long dataSize, int alignment) {}
 
     /** A base or field that awaits its place. */
     private record Slot(int index, String name, Type type, long offset, boolean isMutable) {}
 
-    private final Map<Type, Shape> shapes = new IdentityHashMap<>();
-    private final Map<ClassEntity, Layout> layouts = new IdentityHashMap<>();
+    private final Map<Type, Shape> shapes = new HashMap<>();
+    private final Map<ClassEntity, Layout> layouts = new HashMap<>();
 
     /** Whether values of the type live in memory only, rather than in registers. */
     public static boolean isAggregate(Type type) {
@@ -92,13 +87,14 @@ public final class Shapes {
     }
 
     Shape.Member member(Field field) {
-        return requireNonNull(layout(field.parent()).fields()[field.index()]);
+        return requireNonNull(
+                layout(field.parent()).parts().get(field.parent().bases().size() + field.index()));
     }
 
     Shape.Member base(ClassEntity derived, ClassEntity base) {
         int index = 0;
         while (derived.bases().get(index).entity() != base) index++;
-        return requireNonNull(layout(derived).bases()[index]);
+        return requireNonNull(layout(derived).parts().get(index));
     }
 
     /** The offset of the base at the end of a path that has no virtual step. */
@@ -143,9 +139,9 @@ public final class Shapes {
     }
 
     private Layout build(ClassEntity entity) {
-        int baseCount = entity.bases().size();
+
         Shape.@Nullable Member[] placed =
-                new Shape.Member[baseCount + entity.fields().size()];
+                new Shape.Member[entity.bases().size() + entity.fields().size()];
         List<Shape.Member> members = new ArrayList<>();
         long dataSize = 0;
         long size = Math.max(entity.layout().size(), 1);
@@ -173,8 +169,7 @@ public final class Shapes {
                 entity.isUnion()
                         ? new Shape.Union(entity.type(), total, members)
                         : new Shape.Struct(entity.type(), total, members),
-                Arrays.copyOf(placed, baseCount),
-                Arrays.copyOfRange(placed, baseCount, placed.length),
+                Arrays.<Shape.@Nullable Member>asList(placed),
                 entity.isUnion() ? total : dataSize,
                 alignment);
     }

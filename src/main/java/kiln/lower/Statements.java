@@ -3,7 +3,6 @@ package kiln.lower;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
@@ -28,7 +27,7 @@ final class Statements extends Part {
 
     private final List<Target> breaks = new ArrayList<>();
     private final List<Target> continues = new ArrayList<>();
-    private final Map<Statement.Case, Builder.Label> cases = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement.Case, Builder.Label> cases = new IdentityHashMap<>();
 
     Statements(Frame frame) {
         super(frame);

@@ -3,7 +3,7 @@ package kiln.lower;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.ir.Intrinsic;
@@ -27,9 +27,9 @@ final class VirtualTables {
 
     private final Unit unit;
     private final List<Table> tables = new ArrayList<>();
-    private final Map<ClassEntity, List<Table>> byClass = new IdentityHashMap<>();
+    private final Map<ClassEntity, List<Table>> byClass = new HashMap<>();
     private final List<Selector> selectors = new ArrayList<>();
-    private final Map<Function, Integer> firstSelectors = new IdentityHashMap<>();
+    private final Map<Function, Integer> firstSelectors = new HashMap<>();
 
     VirtualTables(Unit unit) {
         this.unit = unit;

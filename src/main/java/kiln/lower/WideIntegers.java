@@ -112,7 +112,7 @@ final class WideIntegers {
 
     static Intrinsic.Pure truncate(int width, boolean signed) {
         return (machine, site) -> {
-            machine.words[2] = WIDTH - width;
+            machine.words[2] = (long) WIDTH - width;
             shift(Operator.SHIFT_LEFT, signed, machine.words, site);
             shift(Operator.SHIFT_RIGHT, signed, machine.words, site);
         };

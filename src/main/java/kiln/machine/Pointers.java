@@ -75,7 +75,8 @@ public final class Pointers {
     public static long difference(
             long id, int address, int low, long otherId, int otherAddress, int otherLow, int stride, int site) {
         if (id != otherId || low != otherLow) throw Problem.UNRELATED_DIFFERENCE.at(site);
-        return (address - otherAddress) / stride;
+        int elements = (address - otherAddress) / stride;
+        return elements;
     }
 
     /** [expr.rel] Addresses may be ordered only within one complete object. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Constant {
     /** An integer, bool or enumeration of at most 64 bits, extended to 64 as its signedness says. */
+    @SuppressWarnings("AvoidCommonTypeNames") // Always written as Constant.Integer.
     record Integer(long bits) implements Constant {
         @Override public boolean equals(@Nullable Object other) { return other instanceof Integer that && bits == that.bits; }
 
