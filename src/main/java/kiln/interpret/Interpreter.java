@@ -3,6 +3,7 @@ package kiln.interpret;
 import java.util.Arrays;
 import java.util.Objects;
 import kiln.interpret.Routine.Segment;
+import kiln.ir.Block;
 import kiln.ir.Function;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
@@ -80,6 +81,13 @@ public final class Interpreter {
         Routine routine = routine(function, 0);
         routine.code = code;
         routine.heat = 0;
+    }
+
+    /** Makes the loop with the given header run the code when it next goes round. */
+    public void installLoop(Function function, Block header, Compiler.LoopCode code) {
+        Segment segment = routine(function, 0).segments[header.number()];
+        segment.loopCode = code;
+        segment.loopHeat = Math.max(segment.loopHeat, loopThreshold);
     }
 
     /** Forgets the compiled loop entries of a function, so that its loops are offered again once they are hot. */

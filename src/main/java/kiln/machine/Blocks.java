@@ -29,7 +29,9 @@ public final class Blocks {
     private final Memory memory;
     private final List<Origin> origins = new ArrayList<>();
     private final int[] freeLists = new int[sizeClass(Integer.MAX_VALUE) + 1];
-    private int[] generations = new int[64];
+    /** By slot. Compiled code reads it directly. */
+    public int[] generations = new int[64];
+
     private int[] table = new int[64 * ROW];
     private int slots = 1;
 

@@ -10,17 +10,18 @@ import java.util.Arrays;
 public final class Memory {
     static final int FIRST_ADDRESS = 16;
 
-    private static final int PAGE_BITS = 14;
+    public static final int PAGE_BITS = 14;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int LARGEST = Integer.MAX_VALUE - 2 * PAGE_SIZE;
 
     private final long limit;
     private int top = FIRST_ADDRESS;
-    private long[] data = new long[PAGE_SIZE / 8];
-    private char[] shadow = new char[PAGE_SIZE];
+    // Compiled code reaches the three arrays directly.
+    public long[] data = new long[PAGE_SIZE / 8];
+    public char[] shadow = new char[PAGE_SIZE];
 
     /** Pages, made on first use, of the id and bounds that go with each word of data. */
-    private long[][] provenance = new long[1][];
+    public long[][] provenance = new long[1][];
 
     Memory(long limit) {
         this.limit = Math.min(limit, LARGEST);
@@ -131,8 +132,7 @@ public final class Memory {
     }
 
     public void writePointer(int address, long id, int target, long bounds) {
-        long[] page = provenance[address >>> PAGE_BITS];
-        if (page == null) page = newPage(address);
+        long[] page = page(address);
         page[entry(address)] = id;
         page[entry(address) + 1] = bounds;
         data[address >>> 3] = target;
@@ -169,6 +169,12 @@ public final class Memory {
             }
         }
         for (; done < size; done++) write(target + done, 0xFF, read(source + done));
+    }
+
+    /** The page of provenance for an address. */
+    public long[] page(int address) {
+        long[] page = provenance[address >>> PAGE_BITS];
+        return page != null ? page : newPage(address);
     }
 
     private long[] newPage(int address) {

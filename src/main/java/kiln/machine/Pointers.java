@@ -14,21 +14,23 @@ public final class Pointers {
     /** The number of words that a pointer takes in a frame or in {@link Machine#words}. */
     public static final int WORDS = 3;
 
-    static final int SLOT_LIMIT = 1 << 26;
+    public static final int SLOT_SHIFT = 16;
+    public static final int GENERATION_SHIFT = 42;
+    public static final int SLOT_LIMIT = 1 << 26;
     static final int GENERATION_LIMIT = 1 << 22;
 
     private Pointers() {}
 
     static long id(int slot, int generation) {
-        return ((long) generation << 42) | ((long) slot << 16) | Cells.READY;
+        return ((long) generation << GENERATION_SHIFT) | ((long) slot << SLOT_SHIFT) | Cells.READY;
     }
 
     public static int slot(long id) {
-        return (int) (id >>> 16) & (SLOT_LIMIT - 1);
+        return (int) (id >>> SLOT_SHIFT) & (SLOT_LIMIT - 1);
     }
 
     public static int generation(long id) {
-        return (int) (id >>> 42);
+        return (int) (id >>> GENERATION_SHIFT);
     }
 
     public static int view(long id) {

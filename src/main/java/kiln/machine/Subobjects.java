@@ -55,6 +55,14 @@ public final class Subobjects {
         return found;
     }
 
+    /** As {@link #find}, in a complete object of the given shape at address 0. */
+    public static long within(Shape whole, int offset, int view, Shape wanted) {
+        if (offset < 0 || offset >= whole.size()) return NOT_FOUND;
+        long id = Pointers.id(0, 0);
+        return search(
+                whole, id, 0, Pointers.bounds(0, whole.size()), id + Pointers.viewStep(view), offset, wanted, null);
+    }
+
     private static long search(
             Shape shape,
             long shapeId,

@@ -1,0 +1,76 @@
+package kiln.jit;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.ir.Function;
+import kiln.ir.Intrinsic;
+import kiln.optimise.CallSite;
+import kiln.optimise.Node;
+
+/** Generates calls of functions and intrinsics. */
+final class CallCode {
+    private final Draft draft;
+    private final Members members;
+
+    CallCode(Draft draft) {
+        this.draft = draft;
+        members = draft.members;
+    }
+
+    /** Whether a call is one that makes its unit stale by running often. */
+    static boolean isUnseen(Node node) {
+        return node.detail instanceof CallSite call && call.state() == CallSite.State.UNSEEN;
+    }
+
+    void call(Node node) {
+        CallSite call = node.callSite();
+        Function callee = call.callee();
+        draft.publishFuel();
+        Expression site = draft.site(node);
+        Expression entry;
+        if (callee == null) {
+            entry = draft.call(members.callOn(draft.unit, "indirectEntry", draft.number(node.input(0)), site));
+        } else if (isUnseen(node)) {
+            entry = draft.call(members.callOn(draft.unit, "unseenEntry", members.object(call), site));
+        } else if (callee.loweredBody() == null) {
+            entry = draft.call(
+                    members.callOn(draft.unit, "indirectEntry", Expression.of((long) callee.number()), site));
+        } else {
+            entry = members.get(draft.unit.link(callee), "entry");
+        }
+        List<Expression> words = arguments(node, callee == null ? 1 : 0);
+        Expression[] arguments = new Expression[Entry.REGISTER_WORDS + 1];
+        arguments[0] = entry;
+        for (int i = 0; i < Entry.REGISTER_WORDS; i++)
+            arguments[i + 1] = i < words.size() ? words.get(i) : Expression.of(0L);
+        for (int i = Entry.REGISTER_WORDS; i < words.size(); i++) draft.setWord(i, words.get(i));
+        draft.perform(members.set(draft.machine, "headroom", draft.headroom.plus(-1 - node.position.depth())));
+        draft.assign(draft.callSite, site);
+        Expression result = draft.call(members.call(Entry.class, "call", arguments));
+        draft.assign(draft.callSite, Expression.of(0));
+        draft.perform(members.set(draft.machine, "headroom", draft.headroom));
+        draft.fetchFuel();
+        receive(node, result);
+    }
+
+    void invoke(Node node) {
+        Intrinsic intrinsic = node.intrinsic();
+        if (!intrinsic.isPure()) draft.publishFuel();
+        List<Expression> words = arguments(node, 0);
+        for (int i = 0; i < words.size(); i++) draft.setWord(i, words.get(i));
+        Expression receiver = members.object(intrinsic, Intrinsic.class);
+        draft.call(members.call(Intrinsic.class, "apply", receiver, members.object(draft.machine), draft.site(node)));
+        if (!intrinsic.isPure()) draft.fetchFuel();
+        receive(node, draft.word(0));
+    }
+
+    private List<Expression> arguments(Node node, int first) {
+        List<Expression> words = new ArrayList<>();
+        for (int i = first; i < node.inputCount(); i++) words.addAll(draft.words(node.input(i)));
+        return words;
+    }
+
+    private void receive(Node node, Expression first) {
+        if (node.kind != null) draft.bindWords(node, List.of(first, draft.word(1), draft.word(2)));
+    }
+}

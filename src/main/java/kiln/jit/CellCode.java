@@ -1,0 +1,169 @@
+package kiln.jit;
+
+import java.lang.classfile.Opcode;
+import java.util.List;
+import kiln.ir.Operation.StoreMode;
+import kiln.machine.Cells;
+import kiln.machine.Memory;
+import kiln.machine.Pointers;
+import kiln.machine.Relation;
+import kiln.machine.Scalar;
+import kiln.optimise.Node;
+
+/** Generates loads and stores: the predicates and accessors of {@link Memory} in line, and the machine's slow paths. */
+final class CellCode {
+    /** Where a cell is, and the id of the pointer that reaches it. */
+    record Cell(Expression id, Expression address) {
+        /** What the shadow holds if the cell is initialised and writable. */
+        Expression tag() {
+            return id.toInt().and(Character.MAX_VALUE);
+        }
+    }
+
+    private final Draft draft;
+    private final Members members;
+    private final Memory memory;
+
+    CellCode(Draft draft) {
+        this.draft = draft;
+        members = draft.members;
+        memory = draft.machine.memory;
+    }
+
+    private Cell cellOf(Node node) {
+        Address pointer = draft.pointer(node.input(0));
+        return new Cell(
+                pointer.id().plus(Pointers.viewStep(node.view)),
+                draft.share(pointer.address().plus(node.offset)));
+    }
+
+    Expression shadow(Cell cell) {
+        return members.get(memory, "shadow").element(Opcode.CALOAD, cell.address());
+    }
+
+    /** Gives the cell the id's view, and one of the states that {@link Cells} defines. */
+    void mark(Cell cell, int state) {
+        setShadow(cell, cell.id().toInt().plus(state - Cells.READY));
+    }
+
+    void setShadow(Cell cell, Expression value) {
+        draft.perform(members.get(memory, "shadow").setElement(Opcode.CASTORE, cell.address(), value));
+    }
+
+    Condition isNotWritable(Cell cell) {
+        return Condition.of(shadow(cell).or(Cells.INITIALISED), Relation.NOT_EQUAL, cell.tag());
+    }
+
+    private Expression fault(String kind, Cell cell, Node node) {
+        return members.callOn(draft.machine.faults, kind, cell.id(), cell.address(), draft.site(node));
+    }
+
+    void load(Node node) {
+        Cell cell = cellOf(node);
+        draft.failIf(
+                Condition.of(shadow(cell).or(Cells.WRITABLE), Relation.NOT_EQUAL, cell.tag()),
+                fault("unreadable", cell, node));
+        read(node, cell.address(), page(cell.address()));
+    }
+
+    void peek(Node node) {
+        Expression address = cellOf(node).address();
+        read(node, address, members.callOn(memory, "page", address));
+    }
+
+    void state(Node node) {
+        Cell cell = cellOf(node);
+        Expression missing = draft.define(shadow(cell).apply(Opcode.IXOR, cell.tag()));
+        draft.failIf(Condition.of(missing, Relation.GREATER_EQUAL, Cells.READY), fault("unreadable", cell, node));
+        draft.bind(
+                node,
+                draft.define(Expression.of(Cells.READY)
+                        .apply(Opcode.ISUB, missing.and(Cells.INITIALISED))
+                        .toLong()));
+    }
+
+    private Expression word(Expression address) {
+        return members.get(memory, "data").element(Opcode.LALOAD, address.shiftedRight(3));
+    }
+
+    private Expression page(Expression address) {
+        return members.get(memory, "provenance").element(Opcode.AALOAD, address.shiftedRight(Memory.PAGE_BITS));
+    }
+
+    private Expression entry(Expression address) {
+        return draft.define(address.and((1 << Memory.PAGE_BITS) - Long.BYTES).shiftedRight(2));
+    }
+
+    private void read(Node node, Expression address, Expression pageOfAddress) {
+        Expression word = word(address);
+        if (node.type == Scalar.POINTER) {
+            Expression page = draft.define(pageOfAddress);
+            Expression entry = entry(address);
+            draft.bindWords(
+                    node,
+                    List.of(page.element(Opcode.LALOAD, entry), word, page.element(Opcode.LALOAD, entry.plus(1))));
+        } else if (node.type == Scalar.WIDE) {
+            draft.bindWords(node, List.of(word, word(address.plus(Long.BYTES))));
+        } else {
+            Expression bits = node.type.size() == Long.BYTES ? word : word.apply(Opcode.LSHR, address.shiftedLeft(3));
+            draft.bindWords(node, List.of(IntegerCode.wrap(node.type, bits)));
+        }
+    }
+
+    void store(Node node) {
+        Cell cell = cellOf(node);
+        switch (node.mode()) {
+            case INITIALISE -> mark(cell, Cells.READY);
+            case INITIALISE_CONST -> mark(cell, Cells.INITIALISED);
+            case ASSIGN, ASSIGN_OR_CREATE -> {
+                // While the slow path is not taken, HotSpot knows that a loop leaves the shadow alone.
+                String check = node.mode() == StoreMode.ASSIGN ? "checkWrite" : "checkCreatingWrite";
+                draft.recoverIf(
+                        List.of(Condition.of(shadow(cell), Relation.NOT_EQUAL, cell.tag())),
+                        Statement.call(
+                                members.callOn(draft.machine, check, cell.id(), cell.address(), draft.site(node))));
+            }
+        }
+        write(node, cell.address());
+    }
+
+    void overwrite(Node node) {
+        write(node, cellOf(node).address());
+    }
+
+    void put(Node node) {
+        Cell cell = cellOf(node);
+        if (node.mode() == StoreMode.ASSIGN) draft.failIf(isNotWritable(cell), fault("unwritable", cell, node));
+        Expression state = draft.shared(node.input(2)).toInt();
+        if (node.mode() == StoreMode.INITIALISE_CONST)
+            state = state.apply(Opcode.ISUB, state.and(Cells.INITIALISED).shiftedLeft(1));
+        setShadow(cell, cell.id().toInt().plus(-Cells.READY).apply(Opcode.IADD, state));
+        write(node, cell.address());
+    }
+
+    private void write(Node node, Expression address) {
+        List<Expression> words = draft.words(node.input(1));
+        if (node.type == Scalar.POINTER) {
+            Expression.Local page = draft.define(page(address));
+            Statement create = new Statement(Statement.Kind.PERFORM, page, members.callOn(memory, "page", address));
+            draft.recoverIf(List.of(new Condition(Opcode.IFNULL, page)), create);
+            Expression entry = entry(address);
+            draft.perform(page.setElement(Opcode.LASTORE, entry, words.getFirst()));
+            draft.perform(page.setElement(Opcode.LASTORE, entry.plus(1), words.getLast()));
+            setWord(address, words.get(1));
+        } else if (node.type.size() >= Long.BYTES) {
+            for (int i = 0; i < words.size(); i++) setWord(address.plus((long) i * Long.BYTES), words.get(i));
+        } else {
+            Expression shift = address.shiftedLeft(3);
+            Expression old = draft.define(word(address));
+            Expression changed = old.apply(Opcode.LSHR, shift)
+                    .apply(Opcode.LXOR, words.getFirst())
+                    .and(-1L >>> -(node.type.size() * Byte.SIZE));
+            setWord(address, old.apply(Opcode.LXOR, changed.apply(Opcode.LSHL, shift)));
+        }
+    }
+
+    private void setWord(Expression address, Expression value) {
+        draft.perform(members.get(memory, "data").setElement(Opcode.LASTORE, address.shiftedRight(3), value));
+    }
+}

@@ -1,0 +1,123 @@
+package kiln.jit;
+
+import java.util.Arrays;
+import java.util.Objects;
+import kiln.interpret.Compiler;
+import kiln.interpret.Interpreter;
+import kiln.ir.Block;
+import kiln.ir.Function;
+import kiln.optimise.Graph;
+import kiln.optimise.Optimiser;
+import kiln.optimise.SourceLoop;
+import kiln.options.LanguageOptions;
+import kiln.options.Tier;
+import org.jspecify.annotations.Nullable;
+
+/** The second tier for one compilation: compiles what {@link Tiering} chooses, and links the calls between tiers. */
+public final class Jit implements Compiler {
+    /** What to give the evaluator. Nothing else of the compiler is loaded until something gets hot. */
+    public record Factory(Tier tier, boolean optimises) implements Compiler.Factory {
+        public Factory(LanguageOptions options) {
+            this(options.tier(), options.optimise());
+        }
+
+        @Override
+        public Compiler create(Interpreter interpreter) {
+            return new Jit(interpreter, this);
+        }
+
+        @Override
+        public int callThreshold() {
+            return Tiering.FEWEST_CALLS;
+        }
+
+        @Override
+        public int loopThreshold() {
+            return Tiering.FEWEST_ITERATIONS;
+        }
+    }
+
+    /** No graph that is heavier than this fits a method. */
+    private static final int HEAVIEST = 8_000;
+
+    private final Interpreter interpreter;
+    private final Optimiser optimiser;
+    private final Tiering tiering;
+    private @Nullable Link[] links = new Link[64];
+
+    private Jit(Interpreter interpreter, Factory settings) {
+        this.interpreter = interpreter;
+        optimiser = new Optimiser(interpreter.program(), settings.optimises());
+        tiering = new Tiering(settings.tier() == Tier.JIT);
+    }
+
+    @Override
+    public @Nullable Code compile(Function function) {
+        return tiering.deserves(function) ? compileFunction(function) : null;
+    }
+
+    private @Nullable Entry compileFunction(Function function) {
+        Graph graph = optimiser.function(function, Objects.requireNonNull(function.loweredBody()));
+        Entry entry = graph.weight > HEAVIEST
+                ? null
+                : Generator.function(graph, newUnit(function, false), interpreter.program());
+        tiering.noteAttempt(function, entry != null);
+        if (entry != null) link(function).entry = entry;
+        return entry;
+    }
+
+    @Override
+    public @Nullable LoopCode compileLoop(Function function, Block header) {
+        SourceLoop loop = tiering.loopToCompile(function, header);
+        if (loop == null) return null;
+        if (tiering.prefersWhole(function)) {
+            interpreter.install(function, compileFunction(function));
+            return null;
+        }
+        Graph graph = optimiser.loop(Objects.requireNonNull(function.loweredBody()), loop);
+        int start = loop.header().number();
+        LoopEntry entry = graph.weight > HEAVIEST
+                ? null
+                : Generator.loop(graph, newUnit(function, true), interpreter.program(), start);
+        tiering.noteAttempt(loop, entry != null);
+        if (loop.header() == header) return entry;
+        if (entry != null) interpreter.installLoop(function, loop.header(), entry);
+        return null;
+    }
+
+    private Unit newUnit(Function function, boolean isLoop) {
+        return new Unit(this, interpreter.machine(), function, isLoop);
+    }
+
+    /** Sends a function, or its loops, back to the interpreter, which counts afresh and offers it again. */
+    void discard(Function function, boolean loops) {
+        tiering.noteDiscarded(function, loops);
+        if (loops) {
+            interpreter.discardLoops(function);
+        } else {
+            interpreter.install(function, null);
+            link(function).entry = link(function);
+        }
+    }
+
+    /** The link to a function that has been lowered. */
+    Link link(Function function) {
+        int number = function.number();
+        if (number >= links.length) links = Arrays.copyOf(links, 2 * number);
+        Link link = links[number];
+        if (link == null) {
+            link = new Link(interpreter, function);
+            links[number] = link;
+        }
+        return link;
+    }
+
+    /** The link to the function with a number, which is lowered now if it has never been called. */
+    Link lowered(long number, int site) {
+        Link link = number < links.length ? links[(int) number] : null;
+        if (link != null) return link;
+        Function function = interpreter.program().function(number, site);
+        function.body(site);
+        return link(function);
+    }
+}

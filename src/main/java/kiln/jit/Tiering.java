@@ -1,0 +1,126 @@
+package kiln.jit;
+
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import kiln.ir.Block;
+import kiln.ir.Body;
+import kiln.ir.Function;
+import kiln.ir.Instruction;
+import kiln.ir.Operation;
+import kiln.optimise.SourceLoop;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what to compile, from the interpreter's counts alone. Each class costs milliseconds here and more in HotSpot,
+ * so it waits until enough has been interpreted to pay for one, and then prefers the largest piece that has a profile.
+ */
+final class Tiering {
+    static final int FEWEST_CALLS = 200;
+    static final int FEWEST_ITERATIONS = 500;
+
+    /** The instructions that a function or loop must have had interpreted, with those of its callees. */
+    private static final double WORTHWHILE = 400_000;
+
+    /** After this many runs, the counts of an enclosing loop or function are taken to be typical. */
+    private static final int TYPICAL = 8;
+
+    private enum Status {
+        COMPILED,
+        TOO_LARGE
+    }
+
+    private final boolean compilesEverything;
+    private final Map<Function, List<SourceLoop>> loops = new HashMap<>();
+
+    /** For functions and loops. */
+    private final IdentityHashMap<Object, Status> statuses = new IdentityHashMap<>();
+
+    private final Map<Function, Double> costs = new HashMap<>();
+
+    Tiering(boolean compilesEverything) {
+        this.compilesEverything = compilesEverything;
+    }
+
+    private static Body bodyOf(Function function) {
+        return Objects.requireNonNull(function.loweredBody());
+    }
+
+    private static long calls(Function function) {
+        return bodyOf(function).blocks().getFirst().executions;
+    }
+
+    boolean deserves(Function function) {
+        if (statuses.get(function) == Status.TOO_LARGE) return false;
+        return compilesEverything || work(bodyOf(function).blocks(), null) >= WORTHWHILE;
+    }
+
+    /** Whether to compile a function itself when one of its loops is hot. */
+    boolean prefersWhole(Function function) {
+        return !compilesEverything && !statuses.containsKey(function) && calls(function) >= TYPICAL;
+    }
+
+    /** The hot loop or one around it, or null if neither is worth compiling yet. */
+    @Nullable
+    SourceLoop loopToCompile(Function function, Block header) {
+        SourceLoop chosen = null;
+        for (SourceLoop loop : loopsOf(function)) {
+            if (chosen == null && loop.contains(header) && !statuses.containsKey(loop)) {
+                if (loop.header() == header || loop.header().executions >= TYPICAL * calls(function)) chosen = loop;
+            }
+            if (loop.header() != header) continue;
+            return compilesEverything || work(bodyOf(function).blocks(), loop) >= WORTHWHILE ? chosen : null;
+        }
+        return null;
+    }
+
+    private List<SourceLoop> loopsOf(Function function) {
+        List<SourceLoop> found = loops.get(function);
+        if (found == null) {
+            found = SourceLoop.findAll(bodyOf(function));
+            loops.put(function, found);
+        }
+        return found;
+    }
+
+    void noteAttempt(Object functionOrLoop, boolean compiled) {
+        statuses.put(functionOrLoop, compiled ? Status.COMPILED : Status.TOO_LARGE);
+    }
+
+    void noteDiscarded(Function function, boolean itsLoops) {
+        if (!itsLoops) statuses.remove(function);
+        else for (SourceLoop loop : loopsOf(function)) statuses.remove(loop, Status.COMPILED);
+    }
+
+    private double work(List<Block> blocks, @Nullable SourceLoop within) {
+        costs.clear();
+        return total(blocks, within);
+    }
+
+    private double total(List<Block> blocks, @Nullable SourceLoop within) {
+        double total = 0;
+        for (Block block : blocks) {
+            if (block.executions == 0 || (within != null && !within.contains(block))) continue;
+            double each = block.instructions().size();
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.operation() instanceof Operation.Call call) each += costOfCall(call.callee());
+            }
+            total += each * block.executions;
+        }
+        return total;
+    }
+
+    /** The instructions that one call has interpreted on average. */
+    private double costOfCall(Function callee) {
+        Body body = callee.loweredBody();
+        if (body == null || statuses.get(callee) == Status.COMPILED) return 0;
+        Double cost = costs.get(callee);
+        if (cost != null) return cost;
+        costs.put(callee, 0.0);
+        cost = total(body.blocks(), null) / Math.max(calls(callee), 1);
+        costs.put(callee, cost);
+        return cost;
+    }
+}

@@ -1,0 +1,80 @@
+package kiln.jit;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import kiln.ir.Function;
+import kiln.machine.Fault;
+import kiln.machine.Machine;
+import kiln.machine.Origin;
+import kiln.optimise.CallSite;
+
+/** What one compiled function or loop needs at run time, off its fast path. */
+final class Unit {
+    /** How often the calls that had never run must have run before it is worth compiling again. */
+    private static final int TOLERATED_SURPRISES = 4_000;
+
+    final Machine machine;
+    final Function function;
+
+    /** Set once the code has been superseded, so that a running loop leaves it. */
+    boolean isStale;
+
+    private final Jit jit;
+    private final boolean isLoop;
+    private final Map<Integer, Steps> uncharged = new HashMap<>();
+    private int surprises;
+
+    Unit(Jit jit, Machine machine, Function function, boolean isLoop) {
+        this.jit = jit;
+        this.machine = machine;
+        this.function = function;
+        this.isLoop = isLoop;
+    }
+
+    /** Records the steps that have been taken, but not yet charged, when the operation at a site runs. */
+    void noteUncharged(int site, Steps steps) {
+        uncharged.put(site, steps);
+    }
+
+    /** The fault to throw for one that arose in the unit, or came out of its call at {@code callSite} unless that is 0. */
+    Fault unwind(Fault fault, int callSite, long fuel) {
+        if (callSite != 0) return fault.through(callSite);
+        Steps steps = uncharged.get(fault.site());
+        if (steps == null || steps.count() <= fuel || !fault.calls().isEmpty()) return fault;
+        return machine.outOfSteps(steps.position(fuel).newSite(machine.sites).number());
+    }
+
+    /** Whether that many more calls may nest. They are then counted as having done so. */
+    boolean admits(int depth) {
+        if (machine.headroom < depth) return false;
+        machine.lowestHeadroom = Math.min(machine.lowestHeadroom, machine.headroom - depth);
+        return true;
+    }
+
+    Entry indirectEntry(long number, int site) {
+        return jit.lowered(number, site).entry;
+    }
+
+    /** The entry for a call that had not run when the unit was compiled. */
+    Entry unseenEntry(CallSite call, int site) {
+        Entry entry = indirectEntry(Objects.requireNonNull(call.callee()).number(), site);
+        call.block().executions++;
+        if (++surprises == TOLERATED_SURPRISES) {
+            isStale = true;
+            jit.discard(function, isLoop);
+        }
+        return entry;
+    }
+
+    /** The fault for using a replaced object after the given site has ended it. */
+    Fault ended(Origin origin, long end, int site) {
+        long id = machine.lifetimes.begin(origin, site);
+        machine.blocks.end(id, (int) end);
+        return machine.faults.noObject(id, 0, 1, site);
+    }
+
+    Link link(Function callee) {
+        return jit.link(callee);
+    }
+}

@@ -1,0 +1,53 @@
+package kiln.optimise;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Removes the values that nothing needs, counts the uses of the others, and weighs what is left. */
+final class DeadCode {
+    private DeadCode() {}
+
+    static void remove(Graph graph) {
+        List<Node> pending = new ArrayList<>();
+        for (BasicBlock block : graph.blocks) {
+            for (Node phi : block.phis) phi.uses = 0;
+            for (Node node : block.nodes) {
+                node.uses = 0;
+                if (node.hasEffect()) pending.add(node);
+            }
+            pending.add(block.terminator);
+        }
+        while (!pending.isEmpty()) {
+            Node node = pending.removeLast();
+            for (int i = 0; i < node.inputCount(); i++) {
+                Node input = node.input(i);
+                if (input.uses++ == 0 && !input.hasEffect()) pending.add(input);
+            }
+        }
+        graph.weight = 0;
+        for (BasicBlock block : graph.blocks) graph.weight += keepNeeded(block.phis) + keepNeeded(block.nodes) + 1;
+    }
+
+    /** Gives the weight of those that stay. */
+    private static int keepNeeded(List<Node> nodes) {
+        int kept = 0;
+        int weight = 0;
+        for (int i = 0; i < nodes.size(); i++) {
+            Node node = nodes.get(i);
+            if (node.uses == 0 && !node.hasEffect()) continue;
+            nodes.set(kept++, node);
+            weight += weight(node);
+        }
+        while (nodes.size() > kept) nodes.removeLast();
+        return weight;
+    }
+
+    static int weight(Node node) {
+        return switch (node.opcode) {
+            case STEP, PARAMETER, SUBOBJECT -> 0;
+            case LOAD, STORE, PUT, ADVANCE, END, LIFETIME -> 2;
+            case BEGIN, COPY, CALL, CALL_INDIRECT, INVOKE, ALLOCATE -> 4;
+            default -> 1;
+        };
+    }
+}

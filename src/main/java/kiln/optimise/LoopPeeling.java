@@ -1,0 +1,133 @@
+package kiln.optimise;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import kiln.ir.RegisterKind;
+
+/**
+ * Hoists out of loops by giving the first iteration its own copy. What is invariant then repeats that copy, so {@link
+ * Redundancy} removes it, and every check still fails where it did.
+ */
+final class LoopPeeling {
+    private static final int HEAVIEST = 100;
+    private static final int FEWEST_ITERATIONS = 6;
+    private static final int MOST_LOOPS = 4;
+
+    private LoopPeeling() {}
+
+    /** Gives whether any loop was peeled. */
+    static boolean run(Graph graph) {
+        List<BasicBlock> headers = new ArrayList<>();
+        for (BasicBlock block : graph.blocks) {
+            if (block.isLoopHeader()) headers.add(block);
+        }
+        int peeled = 0;
+        for (BasicBlock header : headers) {
+            graph.number();
+            graph.findDominators();
+            Loop loop = Loop.at(header, graph);
+            if (loop == null || peeled == MOST_LOOPS || !gains(loop)) continue;
+            peel(graph, loop);
+            peeled++;
+        }
+        return peeled > 0;
+    }
+
+    /** HotSpot hoists loads itself from a loop that stores nothing, but takes any store to change them all. */
+    private static boolean gains(Loop loop) {
+        List<BasicBlock> entries = entries(loop);
+        double busiest = 0;
+        int weight = 0;
+        boolean stores = false;
+        Knowledge invariants = new Knowledge();
+        List<Node> loads = new ArrayList<>();
+        for (BasicBlock block : loop.blocks()) {
+            if (block != loop.header() && block.isLoopHeader()) return false;
+            busiest = Math.max(busiest, block.frequency);
+            for (Node node : block.nodes) {
+                weight += DeadCode.weight(node);
+                stores |= node.opcode == Opcode.STORE || node.opcode == Opcode.OVERWRITE || node.opcode == Opcode.PUT;
+                if (node.opcode != Opcode.LOAD || node.kind != RegisterKind.POINTER || loop.defines(node.input(0)))
+                    continue;
+                invariants.learn(node, node, false);
+                loads.add(node);
+            }
+        }
+        if (!stores || weight > HEAVIEST || entries.size() != 1) return false;
+        if (entries.getFirst().number != 0 && busiest < FEWEST_ITERATIONS * entries.getFirst().frequency) return false;
+        for (BasicBlock block : loop.blocks()) {
+            for (Node node : block.nodes) invariants.forgetEffects(node);
+        }
+        for (Node load : loads) {
+            if (invariants.content(load.input(0), load.offset, load.view, load.type) != null) return true;
+        }
+        return false;
+    }
+
+    private static List<BasicBlock> entries(Loop loop) {
+        List<BasicBlock> entries = new ArrayList<>();
+        for (BasicBlock block : loop.header().predecessors) {
+            if (!loop.contains(block)) entries.add(block);
+        }
+        return entries;
+    }
+
+    private static void peel(Graph graph, Loop loop) {
+        BasicBlock header = loop.header();
+        BasicBlock entry = entries(loop).getFirst();
+        List<BasicBlock> outside = new ArrayList<>();
+        for (BasicBlock block : graph.blocks) {
+            if (!loop.contains(block)) outside.add(block);
+        }
+        for (Node phi : header.phis) phi.copy = phi.input(header.predecessors.indexOf(entry));
+        Cloning.copy(loop.blocks(), graph, 1.0 / FEWEST_ITERATIONS);
+        BasicBlock first = Objects.requireNonNull(header.copy);
+        first.predecessors.clear();
+        first.predecessors.add(entry);
+        entry.successors.set(entry.successors.indexOf(header), first);
+        for (BasicBlock block : loop.blocks()) {
+            BasicBlock copy = Objects.requireNonNull(block.copy);
+            for (int i = 0; i < block.successors.size(); i++) {
+                BasicBlock target = block.successors.get(i);
+                if (target != header && loop.contains(target)) continue;
+                copy.successors.set(i, target);
+                target.addPredecessorLike(copy, block);
+            }
+        }
+        header.removePredecessor(header.predecessors.indexOf(entry));
+        graph.order();
+        mergeValues(graph, outside);
+        Cloning.forget(loop.blocks());
+    }
+
+    /** Gives each later use of one of the loop's values whichever of the two copies ran last. */
+    private static void mergeValues(Graph graph, List<BasicBlock> outside) {
+        Variables variables = new Variables(graph);
+        Map<Node, Variables.Variable> merged = new HashMap<>();
+        List<Node> users = new ArrayList<>();
+        for (BasicBlock block : outside) {
+            users.addAll(block.phis);
+            users.addAll(block.nodes);
+            users.add(block.terminator);
+        }
+        for (Node user : users) {
+            for (int i = 0; i < user.inputCount(); i++) {
+                Node value = user.input(i);
+                if (value.copy == null) continue;
+                Variables.Variable variable = merged.get(value);
+                if (variable == null) {
+                    variable = new Variables.Variable(value.valueKind());
+                    variables.write(variable, value.block, value);
+                    variables.write(variable, Objects.requireNonNull(value.block.copy), value.copy);
+                    merged.put(value, variable);
+                }
+                BasicBlock place = user.opcode == Opcode.PHI ? user.block.predecessors.get(i) : user.block;
+                user.inputs[i] = variables.read(variable, place);
+            }
+        }
+        variables.finish();
+    }
+}

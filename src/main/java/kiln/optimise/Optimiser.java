@@ -1,0 +1,118 @@
+package kiln.optimise;
+
+import java.util.HashMap;
+import java.util.Map;
+import kiln.ir.Block;
+import kiln.ir.Body;
+import kiln.ir.Function;
+import kiln.ir.Program;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the passes for one compilation. It works bottom-up: a callee is optimised once, and that result is what gets
+ * inlined, so the inliner sees true sizes and each layer of a library has little left to do.
+ */
+public final class Optimiser {
+    /** Bodies with more instructions than this are never inlined. */
+    private static final int LARGEST_CALLEE = 1_500;
+
+    private static final int TINY = 24;
+    private static final int MOST_ROUNDS = 8;
+
+    private final boolean enabled;
+    private final Folding folding;
+    private final Simplifier simplifier;
+
+    /** The graphs for inlining. A function that is being optimised has null, so recursion is not inlined. */
+    private final Map<Function, @Nullable Graph> callees = new HashMap<>();
+
+    public Optimiser(Program program, boolean enabled) {
+        this.enabled = enabled;
+        folding = new Folding(program);
+        simplifier = new Simplifier(folding);
+    }
+
+    /** The number of instructions in a body. */
+    public static int size(Body body) {
+        int size = 0;
+        for (Block block : body.blocks()) size += block.instructions().size();
+        return size;
+    }
+
+    /** The graph to compile for a function. */
+    public Graph function(Function function, Body body) {
+        if (!enabled) return plain(Importer.function(body));
+        Graph graph = callees.remove(function);
+        callees.put(function, null);
+        if (graph == null || isOutdated(graph)) graph = improve(Importer.function(body));
+        callees.remove(function);
+        return finish(graph);
+    }
+
+    /** The graph to compile for a loop that the interpreter is running. */
+    public Graph loop(Body body, SourceLoop loop) {
+        Graph graph = Importer.loop(body, loop);
+        return enabled ? finish(improve(graph)) : plain(graph);
+    }
+
+    boolean isTiny(Function function) {
+        Body body = function.loweredBody();
+        return body != null && size(body) <= TINY;
+    }
+
+    /** The graph to inline for a function, if there can be one now. */
+    @Nullable
+    Graph callee(Function function) {
+        Graph graph = callees.get(function);
+        if (graph != null ? !isOutdated(graph) : callees.containsKey(function)) return graph;
+        Body body = function.loweredBody();
+        if (body == null || size(body) > LARGEST_CALLEE) return null;
+        callees.put(function, null);
+        graph = improve(Importer.function(body));
+        callees.put(function, graph);
+        return graph;
+    }
+
+    /** Whether a call that had not run when the graph was made has run since. */
+    private static boolean isOutdated(Graph graph) {
+        for (BasicBlock block : graph.blocks) {
+            for (Node node : block.nodes) {
+                if (node.opcode != Opcode.CALL || node.callSite().state() != CallSite.State.UNSEEN) continue;
+                Function callee = node.callSite().callee();
+                if (node.callSite().block().executions > 0 && callee != null && callee.loweredBody() != null)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    private static Graph plain(Graph graph) {
+        DeadCode.remove(graph);
+        return graph;
+    }
+
+    private Graph improve(Graph graph) {
+        Inliner.run(this, plain(graph));
+        simplifier.run(graph);
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            boolean changed =
+                    ScalarReplacement.run(graph, folding) || Inliner.run(this, graph) || PointerChoices.run(graph);
+            if (!changed) break;
+            simplifier.run(graph);
+        }
+        return graph;
+    }
+
+    /** The passes that gain nothing from being repeated at every level of inlining. */
+    private Graph finish(Graph graph) {
+        WholeObjects.expandSmall(graph, folding);
+        Redundancy.remove(graph, folding);
+        simplifier.run(graph);
+        if (LoopPeeling.run(graph)) {
+            simplifier.run(graph);
+            Redundancy.remove(graph, folding);
+            simplifier.run(graph);
+        }
+        return graph;
+    }
+}

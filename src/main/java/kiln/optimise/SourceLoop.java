@@ -1,0 +1,33 @@
+package kiln.optimise;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import kiln.ir.Block;
+import kiln.ir.Body;
+
+/** A loop of a lowered body: its header, and the numbers of the blocks on the ways back to that. */
+public record SourceLoop(Block header, BitSet blocks) {
+    /** Every loop, outermost first. Lowering numbers blocks so that only the jumps to headers go backwards. */
+    public static List<SourceLoop> findAll(Body body) {
+        List<Block> all = body.blocks();
+        int[] ends = new int[all.size()];
+        for (Block block : all) {
+            for (Block successor : block.successors()) {
+                if (successor.number() <= block.number()) ends[successor.number()] = block.number() + 1;
+            }
+        }
+        List<SourceLoop> loops = new ArrayList<>();
+        for (Block header : all) {
+            if (ends[header.number()] == 0) continue;
+            BitSet blocks = new BitSet();
+            blocks.set(header.number(), ends[header.number()]);
+            loops.add(new SourceLoop(header, blocks));
+        }
+        return loops;
+    }
+
+    public boolean contains(Block block) {
+        return blocks.get(block.number());
+    }
+}
