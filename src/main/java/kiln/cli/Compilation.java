@@ -1,6 +1,7 @@
 package kiln.cli;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import kiln.bake.Baker;
 import kiln.bake.EvaluationLog;
 import kiln.diagnostic.Diagnostics;
@@ -8,14 +9,17 @@ import kiln.diagnostic.Note;
 import kiln.diagnostic.Report;
 import kiln.diagnostic.Severity;
 import kiln.diagnostic.Unsupported;
+import kiln.evaluate.Evaluator;
 import kiln.host.CompilerCommand;
 import kiln.host.HostCompiler;
+import kiln.jit.Jit;
 import kiln.model.TranslationUnit;
 import kiln.options.CompilerFlags;
 import kiln.options.LanguageOptions;
 import kiln.options.UsageError;
 import kiln.preprocess.NamedSource;
 import kiln.preprocess.Preprocessor;
+import kiln.semantics.Analysis;
 import kiln.source.Location;
 import kiln.source.Tokens;
 
@@ -97,7 +101,12 @@ final class Compilation {
     }
 
     private Analysed analyse(LanguageOptions options, Diagnostics diagnostics) {
-        throw new Unsupported(Location.NONE, "analysis yet");
+        AtomicReference<EvaluationLog> log = new AtomicReference<>();
+        TranslationUnit unit = Analysis.run(tokens, options, diagnostics, definitions -> {
+            log.set(new EvaluationLog(new Evaluator(definitions, tokens, options, new Jit.Factory(options))));
+            return log.get();
+        });
+        return new Analysed(unit, log.get(), options);
     }
 
     static Abandoned abandon(Throwable failure) {

@@ -15,6 +15,9 @@ public sealed interface StatementSyntax {
 
     record Empty(Location location) implements StatementSyntax {}
 
+    /** Stands for a statement whose syntax error has been reported. */
+    record Erroneous(Location location) implements StatementSyntax {}
+
     record Evaluate(ExpressionSyntax expression, Location location) implements StatementSyntax {}
 
     record Declare(List<Declaration> declarations, Location location) implements StatementSyntax {}

@@ -39,7 +39,7 @@ public final class ClassEntity extends Entity {
     /** [class.derived] {@code dependent} bases are closed to unqualified lookup [temp.dep]. */
     public record Base(ClassEntity entity, boolean isVirtual, Access access, boolean dependent) {}
 
-    private final ClassKey key;
+    private ClassKey key;
     private final boolean pattern;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final List<Base> bases = new ArrayList<>(0);
@@ -68,6 +68,9 @@ public final class ClassEntity extends Entity {
     public void setPatternType(Type specialization) { type = specialization; }
 
     public ClassKey key() { return key; }
+
+    /** A specialisation of a class template may be a union where the template is not. */
+    public void setKey(ClassKey key) { this.key = key; }
 
     public boolean isUnion() { return key == ClassKey.UNION; }
 

@@ -1,5 +1,7 @@
 package kiln.model.entity;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import kiln.model.scope.NameTable;
@@ -10,15 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** [basic.namespace] */
 public final class Namespace extends Entity {
     private final boolean inline;
-    private final NameTable members = new NameTable();
+    private final NameTable members;
     private final NameTable friends = new NameTable();
-    private final List<Namespace> inlineChildren = new ArrayList<>();
     private final List<UsingDirective> directives = new ArrayList<>();
 
     public Namespace(String name, @Nullable Namespace parent, boolean inline, Location location) {
         super(name, parent, location);
         this.inline = inline;
-        if (inline && parent != null) parent.inlineChildren.add(this);
+        this.members = new NameTable(inline && parent != null ? parent.members : null);
     }
 
     public boolean isInline() { return inline; }
@@ -28,7 +29,13 @@ public final class Namespace extends Entity {
     /** [namespace.memdef] The members that only a friend declaration has named, which ordinary lookup does not find. */
     public NameTable friends() { return friends; }
 
-    public List<Namespace> inlineChildren() { return inlineChildren; }
+    /** The innermost namespace, from this one outward, that is not inline. */
+    public Namespace outsideInline() { return inline ? ((Namespace) requireNonNull(owner())).outsideInline() : this; }
 
     public List<UsingDirective> directives() { return directives; }
+
+    public void addDirective(UsingDirective directive) {
+        directives.add(directive);
+        if (inline) ((Namespace) requireNonNull(owner())).addDirective(directive);
+    }
 }

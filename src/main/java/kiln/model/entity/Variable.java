@@ -56,9 +56,13 @@ public final class Variable extends Entity implements Referent {
 
     public void setType(Type type) { this.type = Lazy.of(type); }
 
+    public void setType(Lazy<Type> type) { this.type = type; }
+
     public boolean is(Trait trait) { return traits.contains(trait); }
 
     public void add(Trait trait) { traits.add(trait); }
+
+    public void remove(Trait trait) { traits.remove(trait); }
 
     public int requestedAlignment() { return requestedAlignment; }
 

@@ -5,14 +5,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import kiln.model.entity.Entity;
 import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /** The names declared in one scope. Each is stamped with its position, so that a late lookup sees what an early one would. */
 public final class NameTable {
     private final Map<String, List<Declared>> names = new HashMap<>();
 
+    private final @Nullable NameTable mirror;
+    private @Nullable Map<String, Supplier<List<Declared>>> deferred;
+
+    public NameTable() { this(null); }
+
+    /** [namespace.def] The members of an inline namespace are mirrored in the namespace around it. */
+    public NameTable(@Nullable NameTable mirror) { this.mirror = mirror; }
+
     public void add(String name, Declared declared) {
+        if (mirror != null) mirror.add(name, declared);
         List<Declared> existing = names.get(name);
         if (existing == null) {
             names.put(name, List.of(declared));
@@ -29,7 +40,15 @@ public final class NameTable {
 
     public List<Declared> all(String name) {
         List<Declared> found = names.get(name);
-        return found == null ? List.of() : found;
+        if (found != null) return found;
+        Supplier<List<Declared>> source = deferred == null ? null : deferred.get(name);
+        return source == null ? List.of() : source.get();
+    }
+
+    /** Declares a name whose meaning is costly to find, and is seldom asked for. */
+    public void addDeferred(String name, Supplier<List<Declared>> source) {
+        if (deferred == null) deferred = new HashMap<>();
+        deferred.put(name, source);
     }
 
     public List<Declared> visible(String name, int point) {

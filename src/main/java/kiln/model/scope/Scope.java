@@ -3,7 +3,9 @@ package kiln.model.scope;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
@@ -11,6 +13,8 @@ import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Namespace;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
+import kiln.syntax.Access;
+import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +46,9 @@ public final class Scope {
     private boolean instantiated;
     private boolean sketch;
     private int templateDepth;
+    private Access access = Access.PUBLIC;
     private @Nullable Type thisType;
+    private @Nullable TemplateHeadSyntax head;
     private List<TemplateArgument> arguments = List.of();
     private List<UsingDirective> directives = List.of();
 
@@ -66,7 +72,6 @@ public final class Scope {
     public Scope enter(ClassEntity entered) {
         Scope scope = new Scope(Kind.CLASS, this, entered, entered.members());
         scope.dependent |= entered.isPattern();
-        scope.instantiated |= entered.is(ClassEntity.Trait.INSTANTIATED);
         return scope;
     }
 
@@ -109,6 +114,16 @@ public final class Scope {
         if (!parameter.name().isEmpty()) names.add(parameter.name(), Declared.everywhere(new BoundParameter(parameter, argument)));
     }
 
+    /** The named parameters of a template head, in order. */
+    public List<BoundParameter> boundParameters() {
+        List<BoundParameter> parameters = new ArrayList<>();
+        for (String name : kind == Kind.TEMPLATE ? names.names() : Set.<String>of()) {
+            if (names.all(name).getFirst().entity() instanceof BoundParameter bound) parameters.add(bound);
+        }
+        parameters.sort(Comparator.comparingInt(bound -> bound.location().index()));
+        return parameters;
+    }
+
     /** What the parameters of a template head are bound to. */
     public List<TemplateArgument> arguments() { return arguments; }
 
@@ -128,6 +143,11 @@ public final class Scope {
 
     public boolean isSketch() { return sketch; }
 
+    /** The access of the members that are being declared in a class. */
+    public Access access() { return access; }
+
+    public void setAccess(Access access) { this.access = access; }
+
     public int templateDepth() { return templateDepth; }
 
     /** [expr.prim.this] The cv-qualified class that {@code this} points to, where it may be used. */
@@ -138,8 +158,12 @@ public final class Scope {
     public List<UsingDirective> directives() { return kind == Kind.NAMESPACE ? ((Namespace) entity).directives() : directives; }
 
     public void addDirective(UsingDirective directive) {
-        if (kind != Kind.NAMESPACE && directives.isEmpty()) directives = new ArrayList<>();
-        directives().add(directive);
+        if (kind == Kind.NAMESPACE) {
+            ((Namespace) entity).addDirective(directive);
+            return;
+        }
+        if (directives.isEmpty()) directives = new ArrayList<>();
+        directives.add(directive);
     }
 
     /** The scope that receives a declaration written here. */
@@ -149,4 +173,9 @@ public final class Scope {
     }
 
     public boolean isLocal() { return kind == Kind.BLOCK || kind == Kind.FUNCTION || kind == Kind.LAMBDA; }
+
+    /** The complete head whose parameters stand for themselves in this scope. */
+    public @Nullable TemplateHeadSyntax head() { return head; }
+
+    public void setHead(TemplateHeadSyntax head) { this.head = head; }
 }

@@ -1,0 +1,50 @@
+package kiln.parse;
+
+import kiln.model.problem.IllFormed;
+import kiln.model.scope.Scope;
+import kiln.source.Location;
+import kiln.syntax.Declaration;
+import kiln.syntax.Name;
+import kiln.syntax.ParameterSyntax;
+import kiln.syntax.TemplateParameterSyntax;
+import kiln.syntax.TypeSpecifier;
+
+/** What the parser asks of semantics, and tells it. No method throws {@link IllFormed} unless it opens a scope. */
+public interface Binder {
+    Meaning classify(Name name, Scope scope);
+
+    /** Whether any class has declared a member template of this name. */
+    boolean isMemberTemplateName(String name);
+
+    /** [class.qual] */
+    boolean namesConstructor(Name name, Scope scope);
+
+    Scope openNamespace(String name, boolean inline, Location location, Scope scope);
+
+    /** The scope for what follows a qualified declarator-id. */
+    Scope enterQualifier(Name qualifier, Scope scope);
+
+    void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head);
+
+    void declareParameter(ParameterSyntax parameter, Scope parameters);
+
+    /** Makes a name known as a value whose type cannot be told yet. */
+    void announce(Name.Simple name, boolean isTemplate, boolean isPack, Scope scope);
+
+    /** [dcl.type.elab] Declares the class if this is its first mention. */
+    void mention(TypeSpecifier.Elaborated type, Scope scope);
+
+    Scope beginClass(TypeSpecifier.ClassHead head, Scope scope);
+
+    void endClass(TypeSpecifier.ClassDefinition definition, Scope members);
+
+    Scope beginEnum(TypeSpecifier.EnumHead head, Scope scope);
+
+    void addEnumerator(TypeSpecifier.EnumeratorSyntax enumerator, Scope members);
+
+    void endEnum(TypeSpecifier.EnumDefinition definition, Scope members);
+
+    void declare(Declaration declaration, Scope scope);
+
+    void report(IllFormed error);
+}

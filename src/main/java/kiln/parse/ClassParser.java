@@ -1,0 +1,134 @@
+package kiln.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.scope.Scope;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.Access;
+import kiln.syntax.Attribute;
+import kiln.syntax.ClassKey;
+import kiln.syntax.Declaration;
+import kiln.syntax.Declarator;
+import kiln.syntax.Name;
+import kiln.syntax.Spanned;
+import kiln.syntax.TemplateHeadSyntax;
+import kiln.syntax.TypeId;
+import kiln.syntax.TypeSpecifier;
+import kiln.syntax.TypeSpecifier.BaseSyntax;
+import kiln.syntax.TypeSpecifier.ClassHead;
+import kiln.syntax.TypeSpecifier.EnumHead;
+import kiln.syntax.TypeSpecifier.EnumeratorSyntax;
+import org.jspecify.annotations.Nullable;
+
+/** [class.pre], [dcl.enum], [dcl.type.elab] The specifiers that begin with a class key or {@code enum}. */
+final class ClassParser extends ParserPart {
+    ClassParser(Parser parser) { super(parser); }
+
+    TypeSpecifier specifier(List<TemplateHeadSyntax> heads, boolean mayDefine, boolean isFriend) {
+        ClassKey key = switch (kind()) {
+            case CLASS -> ClassKey.CLASS;
+            case UNION -> ClassKey.UNION;
+            case ENUM -> ClassKey.ENUM;
+            default -> ClassKey.STRUCT;
+        };
+        Location location = advance();
+        boolean scoped = key == ClassKey.ENUM && (accept(TokenKind.CLASS) || accept(TokenKind.STRUCT));
+        List<Attribute> attributes = new ArrayList<>(0);
+        parser.attributes.parse(attributes);
+        Name name = parser.names.atName() ? parser.names.declaratorName() : null;
+        if (name != null) location = name.location();
+        boolean isFinal = (atWord("final") || atWord("__final")) && (peek(1) == TokenKind.LEFT_BRACE || peek(1) == TokenKind.COLON);
+        if (isFinal) advance();
+        if (mayDefine && (at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON) || (scoped && at(TokenKind.SEMICOLON)))) {
+            Scope outer = parser.scope;
+            Name qualifier = name == null ? null : name.qualifier();
+            if (qualifier != null) parser.scope = parser.binder.enterQualifier(qualifier, outer);
+            if (key == ClassKey.ENUM) {
+                TypeId underlying = accept(TokenKind.COLON) ? new TypeId(parser.specifiers.typeSpecifiers(), Declarator.empty(here())) : null;
+                parser.scope = outer;
+                return enumeration(new EnumHead(heads, name, scoped, underlying, attributes, location));
+            }
+            List<BaseSyntax> bases = bases();
+            parser.scope = outer;
+            return definition(new ClassHead(heads, key, name, isFinal, bases, attributes, location));
+        }
+        if (name == null) throw expected("a name or '{'");
+        TypeSpecifier.Elaborated elaborated = new TypeSpecifier.Elaborated(key, name, attributes);
+        if (!at(TokenKind.SEMICOLON) && !isFriend) parser.binder.mention(elaborated, parser.scope);
+        return elaborated;
+    }
+
+    private List<BaseSyntax> bases() {
+        if (!accept(TokenKind.COLON)) return List.of();
+        List<BaseSyntax> bases = new ArrayList<>();
+        do {
+            int start = parser.position;
+            parser.attributes.skip();
+            boolean isVirtual = accept(TokenKind.VIRTUAL);
+            Access access = access();
+            isVirtual |= accept(TokenKind.VIRTUAL);
+            bases.add(new BaseSyntax(parser.names.name(NameParser.Context.TYPE), access, isVirtual, optionalExpansion(start)));
+        } while (accept(TokenKind.COMMA));
+        return bases;
+    }
+
+    private @Nullable Access access() {
+        if (accept(TokenKind.PUBLIC)) return Access.PUBLIC;
+        if (accept(TokenKind.PROTECTED)) return Access.PROTECTED;
+        return accept(TokenKind.PRIVATE) ? Access.PRIVATE : null;
+    }
+
+    private TypeSpecifier definition(ClassHead head) {
+        Scope outer = parser.scope;
+        boolean outerAngles = open(TokenKind.LEFT_BRACE);
+        Scope inside = parser.binder.beginClass(head, outer);
+        parser.scope = inside;
+        parser.deferrals.enterClass();
+        List<Declaration> members = new ArrayList<>();
+        while (!at(TokenKind.RIGHT_BRACE) && !at(TokenKind.END)) recovering(() -> member(members));
+        parser.deferrals.leaveClass();
+        parser.scope = outer;
+        Location end = close(TokenKind.RIGHT_BRACE, outerAngles);
+        List<Attribute> attributes = new ArrayList<>(0);
+        if (at(TokenKind.ATTRIBUTE)) parser.attributes.parse(attributes);
+        TypeSpecifier.ClassDefinition definition = new TypeSpecifier.ClassDefinition(head, members, attributes, end);
+        parser.binder.endClass(definition, inside);
+        return definition;
+    }
+
+    private void member(List<Declaration> members) {
+        Location location = here();
+        Access access = access();
+        if (access == null) {
+            parser.declarations.declaration(members::add);
+            return;
+        }
+        expect(TokenKind.COLON);
+        members.add(new Declaration.AccessLabel(access, location));
+        parser.binder.declare(members.getLast(), parser.scope);
+    }
+
+    private TypeSpecifier enumeration(EnumHead head) {
+        if (!at(TokenKind.LEFT_BRACE)) return new TypeSpecifier.EnumDefinition(head, null);
+        Scope outer = parser.scope;
+        boolean outerAngles = open(TokenKind.LEFT_BRACE);
+        Scope inside = parser.binder.beginEnum(head, outer);
+        parser.scope = inside;
+        List<EnumeratorSyntax> enumerators = new ArrayList<>();
+        while (!at(TokenKind.RIGHT_BRACE)) {
+            Name.Simple name = identifier();
+            parser.attributes.skip();
+            Spanned value = accept(TokenKind.ASSIGN) ? parser.expressions.constant() : null;
+            enumerators.add(new EnumeratorSyntax(name.identifier(), value, name.location(), here()));
+            parser.binder.addEnumerator(enumerators.getLast(), inside);
+            if (!accept(TokenKind.COMMA)) break;
+        }
+        parser.scope = outer;
+        close(TokenKind.RIGHT_BRACE, outerAngles);
+        if (at(TokenKind.ATTRIBUTE)) parser.attributes.parse(head.attributes());
+        TypeSpecifier.EnumDefinition definition = new TypeSpecifier.EnumDefinition(head, enumerators);
+        parser.binder.endEnum(definition, inside);
+        return definition;
+    }
+}

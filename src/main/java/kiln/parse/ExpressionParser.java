@@ -1,0 +1,327 @@
+package kiln.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.ArgumentSyntax;
+import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.ExpressionSyntax.CastStyle;
+import kiln.syntax.ExpressionSyntax.Query;
+import kiln.syntax.InitializerSyntax;
+import kiln.syntax.Name;
+import kiln.syntax.Operator;
+import kiln.syntax.Spanned;
+import kiln.syntax.TypeId;
+import org.jspecify.annotations.Nullable;
+
+/** [expr.compound] Operators, from the comma down to the postfix ones, and initialisers. */
+final class ExpressionParser extends ParserPart {
+    private static final int SHORTEST_NUMBER_LIST = 64;
+
+    ExpressionParser(Parser parser) { super(parser); }
+
+    ExpressionSyntax expression() {
+        ExpressionSyntax left = assignment();
+        while (at(TokenKind.COMMA) && peek(1) != TokenKind.ELLIPSIS) {
+            Location location = advance();
+            left = new ExpressionSyntax.Binary(Operator.COMMA, left, assignment(), location);
+        }
+        return left;
+    }
+
+    ExpressionSyntax expressionOrBraced() { return at(TokenKind.LEFT_BRACE) ? braced() : expression(); }
+
+    Spanned spannedAssignment() {
+        int start = parser.position;
+        return new Spanned(clause(), start, parser.position);
+    }
+
+    Spanned constant() {
+        int start = parser.position;
+        return new Spanned(conditional(binary(Operators.LOWEST_BINARY), false), start, parser.position);
+    }
+
+    ExpressionSyntax assignment() {
+        if (at(TokenKind.CO_YIELD)) {
+            parser.sawCoroutineKeyword = true;
+            Location location = advance();
+            return new ExpressionSyntax.Yield(clause(), location);
+        }
+        ExpressionSyntax left = binary(Operators.LOWEST_BINARY);
+        if (at(TokenKind.QUESTION)) return conditional(left, true);
+        Operator operator = Operators.of(kind());
+        if (operator == null || (operator != Operator.ASSIGN && operator.computation() == null) || peek(1) == TokenKind.ELLIPSIS) return left;
+        Location location = advance();
+        return new ExpressionSyntax.Binary(operator, left, clause(), location);
+    }
+
+    private ExpressionSyntax conditional(ExpressionSyntax condition, boolean mayAssign) {
+        if (!at(TokenKind.QUESTION)) return condition;
+        Location location = advance();
+        boolean outer = parser.inTemplateArguments;
+        parser.inTemplateArguments = false;
+        ExpressionSyntax whenTrue = at(TokenKind.COLON) ? null : expression();
+        parser.inTemplateArguments = outer;
+        expect(TokenKind.COLON);
+        return new ExpressionSyntax.Conditional(condition, whenTrue, mayAssign ? assignment() : constant().expression(), location);
+    }
+
+    ExpressionSyntax binary(int lowest) {
+        ExpressionSyntax left = cast();
+        while (true) {
+            Operator operator = Operators.of(kind());
+            if (operator == null || (parser.inTemplateArguments && atClosingAngle()) || peek(1) == TokenKind.ELLIPSIS) return left;
+            int precedence = Operators.precedence(operator);
+            if (precedence < lowest) return left;
+            Location location = advance();
+            left = new ExpressionSyntax.Binary(operator, left, binary(precedence + 1), location);
+        }
+    }
+
+    /** Whether the token can begin an operand, but cannot continue an expression. */
+    boolean atOperand() {
+        return switch (kind()) {
+            case IDENTIFIER, NUMBER, CHARACTER, STRING, TILDE, BANG, SCOPE -> true;
+            default -> kind().isKeyword();
+        };
+    }
+
+    private boolean atCastOperand() {
+        return switch (kind()) {
+            case LEFT_PAREN, LEFT_BRACKET, PLUS, MINUS, STAR, AMPERSAND, AND, INCREMENT, DECREMENT -> true;
+            default -> atOperand();
+        };
+    }
+
+    ExpressionSyntax cast() {
+        if (!at(TokenKind.LEFT_PAREN)) return unary();
+        int start = mark();
+        Location location = here();
+        TypeId type = parenthesizedType();
+        if (type != null && type.declarator().function() == null) {
+            if (at(TokenKind.LEFT_BRACE)) return postfix(new ExpressionSyntax.Construct(type, initializer(), location));
+            if (atCastOperand()) return new ExpressionSyntax.Cast(CastStyle.C_STYLE, type, cast(), location);
+        }
+        reset(start);
+        return unary();
+    }
+
+    /** {@code (type-id)}, if that is what follows. */
+    private @Nullable TypeId parenthesizedType() {
+        int start = mark();
+        boolean outer = open(TokenKind.LEFT_PAREN);
+        TypeId type = parser.declarators.possibleTypeId();
+        if (type != null && at(TokenKind.RIGHT_PAREN)) {
+            close(TokenKind.RIGHT_PAREN, outer);
+            return type;
+        }
+        reset(start);
+        parser.nesting--;
+        parser.inTemplateArguments = outer;
+        return null;
+    }
+
+    private ExpressionSyntax unary() {
+        Location location = here();
+        switch (kind()) {
+            case PLUS, MINUS, STAR, AMPERSAND, TILDE, BANG, INCREMENT, DECREMENT, CO_AWAIT -> {
+                Operator operator = requireNonNull(Operators.of(kind()));
+                parser.sawCoroutineKeyword |= operator == Operator.AWAIT;
+                advance();
+                return new ExpressionSyntax.Prefix(operator, cast(), location);
+            }
+            case AND -> {
+                advance();
+                identifier();
+                return new ExpressionSyntax.LabelAddress(location);
+            }
+            case EXTENSION -> {
+                advance();
+                return cast();
+            }
+            case REAL, IMAGINARY -> {
+                boolean imaginary = at(TokenKind.IMAGINARY);
+                advance();
+                return new ExpressionSyntax.ComplexPart(imaginary, cast(), location);
+            }
+            case SIZEOF, ALIGNOF -> {
+                Query query = at(TokenKind.SIZEOF) ? Query.SIZEOF : Query.ALIGNOF;
+                advance();
+                return accept(TokenKind.ELLIPSIS) ? sizeofPack(location) : new ExpressionSyntax.Inspect(query, unevaluatedOperand(), location);
+            }
+            case NOEXCEPT -> {
+                advance();
+                parser.unevaluatedDepth++;
+                ArgumentSyntax operand = new ArgumentSyntax.OfValue(parenthesized());
+                parser.unevaluatedDepth--;
+                return new ExpressionSyntax.Inspect(Query.NOEXCEPT, operand, location);
+            }
+            case THROW -> {
+                advance();
+                return new ExpressionSyntax.Throw(atCastOperand() ? assignment() : null, location);
+            }
+            case NEW, DELETE -> {
+                return allocation(false);
+            }
+            default -> {
+                if (at(TokenKind.SCOPE) && (peek(1) == TokenKind.NEW || peek(1) == TokenKind.DELETE)) {
+                    advance();
+                    return allocation(true);
+                }
+                return postfix(parser.primaries.primary());
+            }
+        }
+    }
+
+    Spanned parenthesized() {
+        boolean outer = open(TokenKind.LEFT_PAREN);
+        int start = parser.position;
+        Spanned inner = new Spanned(expression(), start, parser.position);
+        close(TokenKind.RIGHT_PAREN, outer);
+        return inner;
+    }
+
+    /** The operand of {@code typeid}, which is evaluated if it is polymorphic. */
+    ArgumentSyntax parenthesizedTypeOrExpression() {
+        TypeId type = parenthesizedType();
+        return type != null ? new ArgumentSyntax.OfType(type) : new ArgumentSyntax.OfValue(parenthesized());
+    }
+
+    ArgumentSyntax unevaluatedOperand() {
+        parser.unevaluatedDepth++;
+        int start = parser.position;
+        TypeId type = at(TokenKind.LEFT_PAREN) ? parenthesizedType() : null;
+        ArgumentSyntax operand = type != null ? new ArgumentSyntax.OfType(type) : new ArgumentSyntax.OfValue(new Spanned(unary(), start, parser.position));
+        parser.unevaluatedDepth--;
+        return operand;
+    }
+
+    private ExpressionSyntax sizeofPack(Location location) {
+        boolean parenthesized = accept(TokenKind.LEFT_PAREN);
+        Name.Simple pack = identifier();
+        if (parenthesized) expect(TokenKind.RIGHT_PAREN);
+        return new ExpressionSyntax.SizeofPack(pack, location);
+    }
+
+    private ExpressionSyntax allocation(boolean global) {
+        Location location = here();
+        if (accept(TokenKind.DELETE)) {
+            boolean array = at(TokenKind.LEFT_BRACKET) && peek(1) == TokenKind.RIGHT_BRACKET;
+            if (array) skipBalanced();
+            return new ExpressionSyntax.Delete(global, array, cast(), location);
+        }
+        advance();
+        List<ExpressionSyntax> placement = List.of();
+        int start = mark();
+        TypeId type = at(TokenKind.LEFT_PAREN) ? parenthesizedType() : null;
+        if (type != null && atOperand()) {
+            // new (T()) U: the parentheses held a placement argument after all.
+            reset(start);
+            type = null;
+        }
+        if (type == null && at(TokenKind.LEFT_PAREN)) {
+            placement = arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
+            if (accept(TokenKind.LEFT_PAREN)) {
+                type = parser.declarators.typeId();
+                expect(TokenKind.RIGHT_PAREN);
+            }
+        }
+        if (type == null) type = parser.declarators.newTypeId();
+        InitializerSyntax initializer = at(TokenKind.LEFT_PAREN) || at(TokenKind.LEFT_BRACE) ? initializer() : null;
+        return new ExpressionSyntax.New(global, placement, type, initializer, location);
+    }
+
+    ExpressionSyntax postfix(ExpressionSyntax first) {
+        ExpressionSyntax operand = first;
+        while (true) {
+            switch (kind()) {
+                case LEFT_PAREN -> {
+                    Location location = operand instanceof ExpressionSyntax.Id || operand instanceof ExpressionSyntax.Member ? operand.location() : here();
+                    operand = new ExpressionSyntax.Call(operand, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+                }
+                case LEFT_BRACKET -> {
+                    Location location = here();
+                    operand = new ExpressionSyntax.Subscript(operand, arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET), location);
+                }
+                case DOT, ARROW -> {
+                    boolean arrow = at(TokenKind.ARROW);
+                    advance();
+                    Name name = parser.names.name(NameParser.Context.MEMBER);
+                    operand = new ExpressionSyntax.Member(operand, arrow, name, name.location());
+                }
+                case INCREMENT, DECREMENT -> operand = new ExpressionSyntax.Postfix(requireNonNull(Operators.of(kind())), operand, advance());
+                default -> {
+                    return operand;
+                }
+            }
+        }
+    }
+
+    List<ExpressionSyntax> arguments(TokenKind opening, TokenKind closing) {
+        boolean outer = open(opening);
+        List<ExpressionSyntax> arguments = new ArrayList<>();
+        if (!at(closing)) {
+            do arguments.add(possiblyExpandedClause());
+            while (accept(TokenKind.COMMA));
+        }
+        close(closing, outer);
+        return arguments;
+    }
+
+    ExpressionSyntax clause() { return at(TokenKind.LEFT_BRACE) ? braced() : assignment(); }
+
+    private ExpressionSyntax possiblyExpandedClause() {
+        int start = parser.position;
+        ExpressionSyntax clause = clause();
+        if (!at(TokenKind.ELLIPSIS)) return clause;
+        Location location = advance();
+        return new ExpressionSyntax.Expanded(clause, parser.names.isIntegerPack(start) ? takePacks(start) : expandPacks(start), location);
+    }
+
+    InitializerSyntax initializer() {
+        int start = parser.position;
+        if (at(TokenKind.LEFT_PAREN)) {
+            return new InitializerSyntax(InitializerSyntax.Style.PARENTHESES, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), start, parser.position);
+        }
+        if (accept(TokenKind.ASSIGN)) return new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position);
+        return new InitializerSyntax(InitializerSyntax.Style.BRACES, List.of(braced()), start, parser.position);
+    }
+
+    ExpressionSyntax braced() {
+        Location location = here();
+        ExpressionSyntax numbers = numberList();
+        if (numbers != null) return numbers;
+        boolean outer = open(TokenKind.LEFT_BRACE);
+        List<ExpressionSyntax> clauses = new ArrayList<>();
+        while (!at(TokenKind.RIGHT_BRACE)) {
+            clauses.add(at(TokenKind.DOT) ? designated() : possiblyExpandedClause());
+            if (!accept(TokenKind.COMMA)) break;
+        }
+        close(TokenKind.RIGHT_BRACE, outer);
+        return new ExpressionSyntax.Braced(clauses, location);
+    }
+
+    private ExpressionSyntax designated() {
+        Location location = advance();
+        return new ExpressionSyntax.Designated(identifier().identifier(), initializer(), location);
+    }
+
+    private @Nullable ExpressionSyntax numberList() {
+        int index = parser.position + 1;
+        int count = 0;
+        while (kindAt(index) != TokenKind.RIGHT_BRACE) {
+            if (kindAt(index) == TokenKind.MINUS || kindAt(index) == TokenKind.PLUS) index++;
+            if (kindAt(index++) != TokenKind.NUMBER) return null;
+            count++;
+            if (kindAt(index) == TokenKind.COMMA) index++;
+            else if (kindAt(index) != TokenKind.RIGHT_BRACE) return null;
+        }
+        if (count < SHORTEST_NUMBER_LIST) return null;
+        Location location = here();
+        parser.position = index + 1;
+        return new ExpressionSyntax.NumberList(count, location);
+    }
+}

@@ -1,0 +1,214 @@
+package kiln.parse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import kiln.model.scope.Scope;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.ArgumentSyntax;
+import kiln.syntax.Name;
+import kiln.syntax.Operator;
+import kiln.syntax.Spanned;
+import kiln.syntax.Specifiers;
+import kiln.syntax.TypeId;
+import org.jspecify.annotations.Nullable;
+
+/** [expr.prim.id], [temp.names] Names, with their qualifiers and template arguments. */
+final class NameParser extends ParserPart {
+    /** Decides what a {@code <} after a name is. */
+    enum Context {
+        /** Lookup decides. */
+        EXPRESSION,
+        /** It starts template arguments. */
+        TYPE,
+        /** After {@code .} or {@code ->}, where the object's type is not known to the parser. */
+        MEMBER
+    }
+
+    private record ParsedArguments(List<ArgumentSyntax> arguments, int end, List<Name.Simple> packs) {}
+
+    // Both are keyed by token index. They keep tentative parsing from taking exponential time.
+    private final Map<Integer, ParsedArguments> parsedArguments = new HashMap<>();
+    private final Map<Integer, Meaning> meanings = new HashMap<>();
+
+    NameParser(Parser parser) { super(parser); }
+
+    void forget() {
+        if (!parsedArguments.isEmpty()) parsedArguments.clear();
+        if (!meanings.isEmpty()) meanings.clear();
+    }
+
+    boolean atName() {
+        return at(TokenKind.IDENTIFIER) || at(TokenKind.DECLTYPE)
+                || (at(TokenKind.SCOPE) && peek(1) != TokenKind.NEW && peek(1) != TokenKind.DELETE);
+    }
+
+    Meaning meaning(Name name) {
+        if (name.qualifier() == null) return parser.binder.classify(name, parser.scope);
+        Meaning meaning = meanings.get(name.location().index());
+        if (meaning == null) {
+            meaning = parser.binder.classify(name, parser.scope);
+            meanings.put(name.location().index(), meaning);
+        }
+        return meaning;
+    }
+
+    /** Parses a name, stopping before the {@code ::*} of a member pointer. */
+    Name name(Context context) {
+        Name qualifier = at(TokenKind.SCOPE) ? new Name.Global(advance()) : null;
+        while (true) {
+            Name name = segment(qualifier, context);
+            boolean canQualify = name instanceof Name.Decltype || (name instanceof Name.Simple && kindAt(name.location().index()) == TokenKind.IDENTIFIER);
+            if (!canQualify || !at(TokenKind.SCOPE) || peek(1) == TokenKind.STAR || peek(1) == TokenKind.NEW || peek(1) == TokenKind.DELETE) return name;
+            advance();
+            qualifier = name;
+        }
+    }
+
+    private Name segment(@Nullable Name qualifier, Context context) {
+        boolean isTemplate = accept(TokenKind.TEMPLATE);
+        Location location = here();
+        if (at(TokenKind.DECLTYPE) && qualifier == null) return decltype();
+        if (accept(TokenKind.TILDE)) return new Name.Destructor(qualifier, segment(null, Context.TYPE), location);
+        String identifier;
+        if (accept(TokenKind.OPERATOR)) {
+            identifier = operatorName();
+            if (identifier == null) return conversion(qualifier, location);
+        } else {
+            identifier = identifier().identifier();
+        }
+        Name.Simple name = new Name.Simple(qualifier, identifier, null, location);
+        if (qualifier == null && (context != Context.MEMBER || at(TokenKind.SCOPE))) notePack(name);
+        if (!at(TokenKind.LESS)) return name;
+        List<ArgumentSyntax> arguments = isTemplate || context == Context.TYPE ? templateArguments() : possibleArguments(name, context);
+        return arguments == null ? name : new Name.Simple(qualifier, identifier, arguments, location);
+    }
+
+    /** A declarator-id, which is no use of an outer pack of the same name. */
+    Name declaratorName() {
+        if (at(TokenKind.IDENTIFIER) && peek(1) != TokenKind.SCOPE && peek(1) != TokenKind.LESS) return identifier();
+        return name(Context.TYPE);
+    }
+
+    void notePack(Name.Simple name) {
+        if (parser.scope.templateDepth() > 0 && meaning(name).isPack()) parser.unexpandedPacks.add(name);
+    }
+
+    private @Nullable List<ArgumentSyntax> possibleArguments(Name.Simple name, Context context) {
+        if (context == Context.MEMBER && name.qualifier() == null) {
+            if (parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
+            return meaning(name).isType() ? attempt(() -> followedBy(templateArguments(), at(TokenKind.SCOPE))) : null;
+        }
+        return switch (meaning(name).kind()) {
+            case TYPE, TYPE_TEMPLATE, VALUE_TEMPLATE, CONCEPT -> templateArguments();
+            // [temp.names] Argument-dependent lookup may yet find a template.
+            case FUNCTION, UNDECLARED -> name.qualifier() == null ? argumentsBeforeCallOrScope(false) : null;
+            // Outside templates, a name is unknown only because the body around it has not been elaborated yet.
+            case DEPENDENT -> parser.scope.templateDepth() == 0 ? argumentsBeforeCallOrScope(true) : null;
+            case VALUE, NAMESPACE -> null;
+        };
+    }
+
+    private @Nullable List<ArgumentSyntax> argumentsBeforeCallOrScope(boolean mayBeVariable) {
+        return attempt(() -> followedBy(templateArguments(), at(TokenKind.LEFT_PAREN) || at(TokenKind.SCOPE)
+                || (mayBeVariable && !parser.inTemplateArguments && !parser.expressions.atOperand())));
+    }
+
+    private static @Nullable List<ArgumentSyntax> followedBy(List<ArgumentSyntax> arguments, boolean fits) { return fits ? arguments : null; }
+
+    private Name decltype() {
+        Location location = advance();
+        boolean outer = open(TokenKind.LEFT_PAREN);
+        parser.unevaluatedDepth++;
+        int start = parser.position;
+        Spanned operand = new Spanned(parser.expressions.expression(), start, parser.position);
+        parser.unevaluatedDepth--;
+        close(TokenKind.RIGHT_PAREN, outer);
+        return new Name.Decltype(operand, location);
+    }
+
+    private Name conversion(@Nullable Name qualifier, Location location) {
+        Scope outer = parser.scope;
+        if (qualifier != null) parser.scope = parser.binder.enterQualifier(qualifier, outer);
+        Specifiers specifiers = parser.specifiers.typeSpecifiers();
+        TypeId type = new TypeId(specifiers, parser.declarators.pointerOperatorsOnly());
+        parser.scope = outer;
+        return new Name.Conversion(qualifier, type, location);
+    }
+
+    /** The name of the operator function after {@code operator}; null for a conversion function. */
+    private @Nullable String operatorName() {
+        switch (kind()) {
+            case NEW, DELETE -> {
+                String name = "operator " + kind().spelling();
+                advance();
+                if (!at(TokenKind.LEFT_BRACKET) || peek(1) != TokenKind.RIGHT_BRACKET) return name;
+                skipBalanced();
+                return name + "[]";
+            }
+            case LEFT_PAREN, LEFT_BRACKET -> {
+                boolean call = at(TokenKind.LEFT_PAREN);
+                advance();
+                expect(call ? TokenKind.RIGHT_PAREN : TokenKind.RIGHT_BRACKET);
+                return (call ? Operator.CALL : Operator.SUBSCRIPT).functionName();
+            }
+            case STRING -> {
+                String suffix = "";
+                while (at(TokenKind.STRING)) {
+                    suffix += text().substring(text().lastIndexOf('"') + 1);
+                    advance();
+                }
+                return "operator\"\"" + (suffix.isEmpty() ? identifier().identifier() : suffix);
+            }
+            default -> {
+                Operator operator = Operators.of(kind());
+                if (operator == null) return null;
+                advance();
+                return operator.functionName();
+            }
+        }
+    }
+
+    List<ArgumentSyntax> templateArguments() {
+        int start = parser.position;
+        ParsedArguments known = parsedArguments.get(start);
+        if (known == null) {
+            parser.unevaluatedDepth++;
+            List<ArgumentSyntax> arguments = argumentList(TokenKind.LESS, TokenKind.GREATER);
+            parser.unevaluatedDepth--;
+            known = new ParsedArguments(arguments, mark(), takePacks(start));
+            parsedArguments.put(start, known);
+        }
+        reset(known.end());
+        parser.unexpandedPacks.addAll(known.packs());
+        return known.arguments();
+    }
+
+    /** A bracketed list of types and expressions, each of which may be a pack expansion. */
+    List<ArgumentSyntax> argumentList(TokenKind opening, TokenKind closing) {
+        boolean outer = open(opening);
+        List<ArgumentSyntax> arguments = new ArrayList<>();
+        if (closing == TokenKind.GREATER ? !atClosingAngle() : !at(closing)) {
+            do {
+                int start = parser.position;
+                ArgumentSyntax argument = argument();
+                if (accept(TokenKind.ELLIPSIS)) {
+                    argument = new ArgumentSyntax.Expanded(argument, isIntegerPack(start) ? takePacks(start) : expandPacks(start));
+                }
+                arguments.add(argument);
+            } while (accept(TokenKind.COMMA));
+        }
+        close(closing, outer);
+        return arguments;
+    }
+
+    boolean isIntegerPack(int index) { return kindAt(index) == TokenKind.IDENTIFIER && parser.tokens.text(index).equals("__integer_pack"); }
+
+    /** [temp.arg] Whatever can be a type is one. */
+    ArgumentSyntax argument() {
+        TypeId type = parser.declarators.possibleTypeId();
+        return type != null ? new ArgumentSyntax.OfType(type) : new ArgumentSyntax.OfValue(parser.expressions.spannedAssignment());
+    }
+}

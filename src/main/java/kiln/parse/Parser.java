@@ -1,0 +1,52 @@
+package kiln.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.scope.Scope;
+import kiln.options.LanguageOptions;
+import kiln.source.Tokens;
+import kiln.syntax.Name;
+
+/** The state of one parse, which its parts share. Each piece of deferred syntax gets a parser of its own. */
+public final class Parser {
+    final Tokens tokens;
+    final LanguageOptions options;
+    final Binder binder;
+    final NameParser names = new NameParser(this);
+    final ExpressionParser expressions = new ExpressionParser(this);
+    final PrimaryParser primaries = new PrimaryParser(this);
+    final LambdaParser lambdas = new LambdaParser(this);
+    final AttributeParser attributes = new AttributeParser(this);
+    final SpecifierParser specifiers = new SpecifierParser(this);
+    final DeclaratorParser declarators = new DeclaratorParser(this);
+    final DeclarationParser declarations = new DeclarationParser(this);
+    final SimpleDeclarationParser simpleDeclarations = new SimpleDeclarationParser(this);
+    final ClassParser classes = new ClassParser(this);
+    final TemplateParser templates = new TemplateParser(this);
+    final StatementParser statements = new StatementParser(this);
+    final Deferrals deferrals = new Deferrals(this);
+
+    int position;
+    /** Whether the first half of the {@code >>} at the position has been consumed. */
+    boolean splitShift;
+    /** Whether {@code >} would end a template argument list. */
+    boolean inTemplateArguments;
+    boolean sawCoroutineKeyword;
+    int nesting;
+    int unevaluatedDepth;
+    Scope scope;
+    /** [temp.variadic] The packs named so far that no ellipsis has expanded, in token order. */
+    final List<Name.Simple> unexpandedPacks = new ArrayList<>();
+
+    Parser(Tokens tokens, LanguageOptions options, Binder binder, Scope scope, int position) {
+        this.tokens = tokens;
+        this.options = options;
+        this.binder = binder;
+        this.scope = scope;
+        this.position = position;
+    }
+
+    public static void parse(Tokens tokens, LanguageOptions options, Binder binder, Scope global) {
+        new Parser(tokens, options, binder, global, 0).declarations.translationUnit();
+    }
+}

@@ -1,0 +1,281 @@
+package kiln.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.scope.Scope;
+import kiln.options.Standard;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.BodySyntax;
+import kiln.syntax.Declaration;
+import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Name;
+import kiln.syntax.StatementSyntax;
+import kiln.syntax.StatementSyntax.Condition;
+
+/** [stmt] Statements and function bodies. */
+final class StatementParser extends ParserPart {
+    StatementParser(Parser parser) { super(parser); }
+
+    BodySyntax functionBody() {
+        boolean outerIsCoroutine = parser.sawCoroutineKeyword;
+        parser.sawCoroutineKeyword = false;
+        Location location = here();
+        boolean isTryBlock = accept(TokenKind.TRY);
+        List<BodySyntax.MemberInitializer> initializers = new ArrayList<>(0);
+        if (accept(TokenKind.COLON)) {
+            do {
+                int start = parser.position;
+                Name name = parser.names.name(NameParser.Context.TYPE);
+                initializers.add(new BodySyntax.MemberInitializer(name, parser.expressions.initializer(), optionalExpansion(start)));
+            } while (accept(TokenKind.COMMA));
+        }
+        StatementSyntax.Block block = block();
+        StatementSyntax statement = isTryBlock ? new StatementSyntax.Try(block, handlers(), location) : block;
+        BodySyntax body = new BodySyntax(initializers, statement, parser.sawCoroutineKeyword, block.end());
+        parser.sawCoroutineKeyword = outerIsCoroutine;
+        return body;
+    }
+
+    StatementSyntax.Block block() {
+        Location location = here();
+        Scope outerScope = parser.scope;
+        parser.scope = outerScope.enterSketch(Scope.Kind.BLOCK);
+        boolean outer = open(TokenKind.LEFT_BRACE);
+        List<StatementSyntax> statements = new ArrayList<>();
+        while (!at(TokenKind.RIGHT_BRACE) && !at(TokenKind.END)) {
+            Location start = here();
+            if (!recovering(() -> statements.add(statement()))) statements.add(new StatementSyntax.Erroneous(start));
+        }
+        parser.scope = outerScope;
+        return new StatementSyntax.Block(statements, location, close(TokenKind.RIGHT_BRACE, outer));
+    }
+
+    /** [stmt.pre] A substatement is a block of its own. */
+    private StatementSyntax substatement() {
+        Scope outer = parser.scope;
+        parser.scope = outer.enterSketch(Scope.Kind.BLOCK);
+        StatementSyntax statement = statement();
+        parser.scope = outer;
+        return statement;
+    }
+
+    private StatementSyntax statement() {
+        int start = mark();
+        parser.attributes.skip();
+        Location location = here();
+        switch (kind()) {
+            case LEFT_BRACE -> {
+                return block();
+            }
+            case IF, SWITCH, WHILE, FOR -> {
+                Scope outer = parser.scope;
+                parser.scope = outer.enterSketch(Scope.Kind.BLOCK);
+                StatementSyntax statement = at(TokenKind.FOR) ? forStatement() : conditionalStatement();
+                parser.scope = outer;
+                return statement;
+            }
+            case DO -> {
+                advance();
+                StatementSyntax body = substatement();
+                expect(TokenKind.WHILE);
+                return terminated(new StatementSyntax.Do(body, parser.expressions.parenthesized().expression(), location));
+            }
+            case CASE, DEFAULT -> {
+                return caseLabel();
+            }
+            case BREAK -> {
+                return terminated(new StatementSyntax.Break(advance()));
+            }
+            case CONTINUE -> {
+                return terminated(new StatementSyntax.Continue(advance()));
+            }
+            case RETURN, CO_RETURN -> {
+                boolean isCoroutine = at(TokenKind.CO_RETURN);
+                parser.sawCoroutineKeyword |= isCoroutine;
+                advance();
+                ExpressionSyntax value = at(TokenKind.SEMICOLON) ? null : parser.expressions.expressionOrBraced();
+                return terminated(isCoroutine ? new StatementSyntax.CoroutineReturn(value, location) : new StatementSyntax.Return(value, location));
+            }
+            case GOTO -> {
+                advance();
+                if (accept(TokenKind.STAR)) parser.expressions.expression();
+                else identifier();
+                return terminated(new StatementSyntax.Goto(location));
+            }
+            case LABEL -> {
+                do advance();
+                while (at(TokenKind.IDENTIFIER) || at(TokenKind.COMMA));
+                return terminated(new StatementSyntax.Empty(location));
+            }
+            case TRY -> {
+                advance();
+                return new StatementSyntax.Try(block(), handlers(), location);
+            }
+            case ASM -> {
+                return assembly();
+            }
+            default -> {
+                if (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON) {
+                    parser.position += 2;
+                    return new StatementSyntax.Labelled(labelledStatement(), location);
+                }
+                return simpleStatement(start);
+            }
+        }
+    }
+
+    private StatementSyntax terminated(StatementSyntax statement) {
+        expect(TokenKind.SEMICOLON);
+        return statement;
+    }
+
+    StatementSyntax assembly() {
+        Location location = advance();
+        while (at(TokenKind.VOLATILE) || at(TokenKind.INLINE) || at(TokenKind.GOTO)) advance();
+        if (!at(TokenKind.LEFT_PAREN)) throw expected("'('");
+        skipBalanced();
+        return terminated(new StatementSyntax.Assembly(location));
+    }
+
+    private StatementSyntax labelledStatement() { return at(TokenKind.RIGHT_BRACE) ? new StatementSyntax.Empty(here()) : statement(); }
+
+    private StatementSyntax caseLabel() {
+        boolean isDefault = at(TokenKind.DEFAULT);
+        Location location = advance();
+        ExpressionSyntax value = isDefault ? null : parser.expressions.constant().expression();
+        ExpressionSyntax last = accept(TokenKind.ELLIPSIS) ? parser.expressions.constant().expression() : null;
+        expect(TokenKind.COLON);
+        return new StatementSyntax.Case(value, last, labelledStatement(), location);
+    }
+
+    /** An expression statement or a declaration; {@code start} is before any attributes. */
+    private StatementSyntax simpleStatement(int start) {
+        Location location = here();
+        if (accept(TokenKind.SEMICOLON)) return new StatementSyntax.Empty(location);
+        if (!atDeclaration(false)) return terminated(new StatementSyntax.Evaluate(parser.expressions.expression(), location));
+        reset(start);
+        List<Declaration> declarations = new ArrayList<>(1);
+        parser.declarations.declaration(declarations::add);
+        return new StatementSyntax.Declare(declarations, location);
+    }
+
+    /** [stmt.ambig] Whatever can be a declaration is one. */
+    private boolean atDeclaration(boolean inCondition) {
+        int start = mark();
+        while (at(TokenKind.EXTENSION)) advance();
+        boolean found = switch (kind()) {
+            case USING, STATIC_ASSERT, NAMESPACE, TEMPLATE -> true;
+            default -> switch (parser.specifiers.start()) {
+                case DECLARATION -> true;
+                case EXPRESSION -> false;
+                case EITHER -> attempt(() -> declaratorFollows(inCondition) ? Boolean.TRUE : null) != null;
+            };
+        };
+        reset(start);
+        return found;
+    }
+
+    private boolean declaratorFollows(boolean inCondition) {
+        parser.specifiers.typeSpecifiers();
+        do {
+            Name name = parser.declarators.declarator(DeclaratorParser.Form.NAMED_OR_INITIALIZED).name();
+            if (name != null && name.qualifier() != null) return false;
+            if (at(TokenKind.ASSIGN) || at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON)) return true;
+            if (at(TokenKind.LEFT_PAREN)) skipBalanced();
+        } while (!inCondition && accept(TokenKind.COMMA));
+        return at(TokenKind.SEMICOLON);
+    }
+
+    private Condition condition() {
+        parser.attributes.skip();
+        if (!atDeclaration(true)) return new Condition(null, parser.expressions.expression());
+        Declaration declaration = parser.simpleDeclarations.single(DeclaratorParser.Form.NAMED_OR_INITIALIZED);
+        parser.binder.declare(declaration, parser.scope);
+        return new Condition(declaration, null);
+    }
+
+    /** The number of semicolons directly inside the parentheses that open at the position. */
+    private int semicolonsInParentheses() {
+        if (!at(TokenKind.LEFT_PAREN)) throw expected("'('");
+        int count = 0;
+        int end = afterBalanced(parser.position) - 1;
+        for (int index = parser.position + 1; index < end; ) {
+            if (kindAt(index) == TokenKind.SEMICOLON) count++;
+            index = isOpeningBracket(kindAt(index)) ? afterBalanced(index) : index + 1;
+        }
+        return count;
+    }
+
+    private StatementSyntax initialStatement() {
+        int start = mark();
+        parser.attributes.skip();
+        return simpleStatement(start);
+    }
+
+    private StatementSyntax conditionalStatement() {
+        TokenKind keyword = kind();
+        Location location = advance();
+        if (keyword == TokenKind.IF && (at(TokenKind.CONSTEVAL) || at(TokenKind.BANG))) return ifConsteval(location);
+        boolean isConstexpr = keyword == TokenKind.IF && accept(TokenKind.CONSTEXPR);
+        if (isConstexpr) extension(Standard.CXX17, "'if constexpr'", location);
+        boolean hasInitial = semicolonsInParentheses() > 0;
+        if (hasInitial) extension(Standard.CXX17, "an init-statement", location);
+        boolean outer = open(TokenKind.LEFT_PAREN);
+        StatementSyntax initial = hasInitial ? initialStatement() : null;
+        Condition condition = condition();
+        close(TokenKind.RIGHT_PAREN, outer);
+        StatementSyntax body = substatement();
+        if (keyword == TokenKind.WHILE) return new StatementSyntax.For(initial, condition, null, body, location);
+        if (keyword == TokenKind.SWITCH) return new StatementSyntax.Switch(initial, condition, body, location);
+        return new StatementSyntax.If(isConstexpr, initial, condition, body, accept(TokenKind.ELSE) ? substatement() : null, location);
+    }
+
+    private StatementSyntax ifConsteval(Location location) {
+        extension(Standard.CXX23, "'if consteval'", location);
+        boolean negated = accept(TokenKind.BANG);
+        expect(TokenKind.CONSTEVAL);
+        StatementSyntax first = block();
+        StatementSyntax second = accept(TokenKind.ELSE) ? substatement() : null;
+        return negated ? new StatementSyntax.IfConsteval(second, first, location) : new StatementSyntax.IfConsteval(first, second, location);
+    }
+
+    private StatementSyntax forStatement() {
+        Location location = advance();
+        int semicolons = semicolonsInParentheses();
+        boolean outer = open(TokenKind.LEFT_PAREN);
+        StatementSyntax initial = semicolons > 0 ? initialStatement() : null;
+        if (semicolons < 2) {
+            Declaration variable = parser.simpleDeclarations.single(DeclaratorParser.Form.NAMED);
+            expect(TokenKind.COLON);
+            ExpressionSyntax range = parser.expressions.expressionOrBraced();
+            close(TokenKind.RIGHT_PAREN, outer);
+            parser.binder.declare(variable, parser.scope);
+            return new StatementSyntax.RangeFor(initial, variable, range, substatement(), location);
+        }
+        Condition condition = at(TokenKind.SEMICOLON) ? null : condition();
+        expect(TokenKind.SEMICOLON);
+        ExpressionSyntax step = at(TokenKind.RIGHT_PAREN) ? null : parser.expressions.expression();
+        close(TokenKind.RIGHT_PAREN, outer);
+        return new StatementSyntax.For(initial, condition, step, substatement(), location);
+    }
+
+    private List<StatementSyntax.Handler> handlers() {
+        List<StatementSyntax.Handler> handlers = new ArrayList<>();
+        do {
+            expect(TokenKind.CATCH);
+            Scope outer = parser.scope;
+            parser.scope = outer.enterSketch(Scope.Kind.BLOCK);
+            expect(TokenKind.LEFT_PAREN);
+            Declaration.Simple parameter = null;
+            if (!accept(TokenKind.ELLIPSIS) && parser.simpleDeclarations.single(DeclaratorParser.Form.OPTIONAL_NAME) instanceof Declaration.Simple simple) {
+                parameter = simple;
+                parser.binder.declare(simple, parser.scope);
+            }
+            expect(TokenKind.RIGHT_PAREN);
+            handlers.add(new StatementSyntax.Handler(parameter, block()));
+            parser.scope = outer;
+        } while (at(TokenKind.CATCH));
+        return handlers;
+    }
+}

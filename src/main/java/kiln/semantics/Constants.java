@@ -1,0 +1,146 @@
+package kiln.semantics;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import kiln.diagnostic.Note;
+import kiln.diagnostic.Report;
+import kiln.model.ConstantEvaluator;
+import kiln.model.Evaluation;
+import kiln.model.TranslationUnit;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
+import kiln.model.entity.Lazy;
+import kiln.model.entity.Variable;
+import kiln.model.problem.IllFormed;
+import kiln.model.problem.Problem;
+import kiln.model.scope.Scope;
+import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.options.Standard;
+import kiln.semantics.expression.Operand;
+import kiln.semantics.statement.BodyState;
+import kiln.source.Location;
+import kiln.syntax.ExpressionSyntax;
+import org.jspecify.annotations.Nullable;
+
+/** [expr.const] The contexts that need a constant, and the record of what was evaluated. */
+public final class Constants extends RuleSet {
+    private final ConstantEvaluator evaluator;
+    private final List<TranslationUnit.Evaluated> evaluated = new ArrayList<>();
+
+    Constants(Rules rules, ConstantEvaluator evaluator) {
+        super(rules);
+        this.evaluator = evaluator;
+    }
+
+    List<TranslationUnit.Evaluated> evaluated() { return evaluated; }
+
+    public void record(TranslationUnit.Evaluated evaluation) {
+        if (!rules.tokens.isInSystemHeader(new Location(evaluation.start()))) evaluated.add(evaluation);
+    }
+
+    public Evaluation evaluate(Expression expression) {
+        return expression instanceof Expression.Literal literal ? new Evaluation.Success(Lazy.of(literal.value()), 0, 0) : evaluator.evaluate(expression);
+    }
+
+    public Evaluation initialize(Variable variable) { return evaluator.initialize(variable); }
+
+    /** The value of an expression that need not be constant. */
+    public @Nullable Constant fold(Expression expression) { return evaluate(expression) instanceof Evaluation.Success success ? success.value() : null; }
+
+    /** {@code location} is the construct that needs the constant. */
+    public static Evaluation.Success require(Evaluation evaluation, Location location) {
+        if (evaluation instanceof Evaluation.Success success) return success;
+        Report report = ((Evaluation.Failure) evaluation).report();
+        if (report == null) throw IllFormed.alreadyReported();
+        List<Note> context = new ArrayList<>(report.context());
+        if (!report.location().equals(location)) context.add(new Note(location, "a constant expression is required here"));
+        throw new IllFormed(new Report(report.location(), report.diagnostic(), context));
+    }
+
+    public Constant require(Expression expression) {
+        if (expression instanceof Expression.Literal literal) return literal.value();
+        if (!since(Standard.CXX11)) requireConstantOperands(expression);
+        return require(evaluator.evaluate(expression), expression.location()).value();
+    }
+
+    /** In C++98 even an operand that is not evaluated must be constant. */
+    private void requireConstantOperands(Expression expression) {
+        if (!rules.options.pedanticErrors()) return;
+        if (expression instanceof Expression.Load || expression instanceof Expression.Call) require(evaluator.evaluate(expression), expression.location());
+        else for (Expression operand : Operands.of(expression)) requireConstantOperands(operand);
+    }
+
+    /** [expr.const] Whether the variable is usable in constant expressions. */
+    public boolean isUsable(Variable variable) { return variable.isPotentiallyConstant() && initialize(variable) instanceof Evaluation.Success; }
+
+    /** Elaborates a manifestly constant-evaluated expression. */
+    public <T> T manifestly(Supplier<T> construct) { return rules.context.in(Context.Mode.CONSTANT, construct); }
+
+    /** [expr.const] A converted constant expression of the type. */
+    public Constant converted(Operand operand, Type type, Site site) {
+        return require(manifestly(() -> {
+            Expression converted = rules.initialization.copy(operand, type, site);
+            if (!type.isReference() && !type.isClass()) rules.narrowing.checkConvertedConstant(converted, operand);
+            return converted;
+        }));
+    }
+
+    public Constant converted(ExpressionSyntax syntax, Type type, Scope scope) {
+        return converted(manifestly(() -> rules.expressions.operand(syntax, scope)), type, new Site(scope, syntax.location()));
+    }
+
+    /** An integral constant expression, as a prvalue of its own type. */
+    public Expression integralOperand(ExpressionSyntax syntax, Scope scope) {
+        return manifestly(() -> rules.values.toIntegral(rules.expressions.value(syntax, scope), true, new Site(scope, syntax.location())));
+    }
+
+    public BigInteger integral(ExpressionSyntax syntax, Scope scope) {
+        Expression operand = integralOperand(syntax, scope);
+        return require(operand).toInteger(operand.type());
+    }
+
+    public Expression conditionOperand(ExpressionSyntax syntax, Scope scope) {
+        return manifestly(() -> rules.values.toBool(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
+    }
+
+    public boolean condition(ExpressionSyntax syntax, Scope scope) { return isTrue(require(conditionOperand(syntax, scope))); }
+
+    public static boolean isTrue(Constant value) { return ((Constant.Integer) value).bits() != 0; }
+
+    /** [expr.const] Ends a full-expression that may run at run time: each immediate invocation in it must be constant. */
+    public Expression fullExpression(Expression expression) {
+        if (rules.context.namedImmediateFunction() && rules.context.mode() == Context.Mode.EVALUATED) {
+            try {
+                checkImmediate(expression);
+            } catch (IllFormed error) {
+                BodyState body = rules.context.body();
+                if (body == null || !isImmediateEscalating(body.function())) throw error;
+                body.function().add(Function.Trait.CONSTEVAL);
+            }
+        }
+        return expression;
+    }
+
+    private boolean isImmediateEscalating(Function function) {
+        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED) || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
+        return since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && (implicitlyConstexpr || function.is(Function.Trait.INSTANTIATED));
+    }
+
+    private void checkImmediate(Expression expression) {
+        Function called = Operands.callee(expression);
+        if (called != null && called.is(Function.Trait.CONSTEVAL)) {
+            require(evaluator.evaluate(expression), expression.location());
+            return;
+        }
+        Entity named = expression instanceof Expression.FunctionUse use ? use.function()
+                : expression instanceof Expression.Literal literal && literal.value() instanceof Constant.MemberPointer pointer ? pointer.member() : null;
+        if (named instanceof Function function && function.is(Function.Trait.CONSTEVAL)) throw Problem.ESCAPING_IMMEDIATE_FUNCTION.at(expression.location(), function);
+        for (Expression operand : Operands.of(expression)) checkImmediate(operand);
+    }
+}

@@ -1,0 +1,64 @@
+package kiln.semantics;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import kiln.model.Definitions;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
+import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
+import kiln.model.tree.FunctionBody;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [temp.point] Supplies definitions on demand, and instantiates those that are odr-used when the translation unit ends. */
+public final class Instantiations extends RuleSet implements Definitions {
+    private record Request(Entity entity, Location location) {}
+
+    private final Deque<Request> pending = new ArrayDeque<>();
+    private final Map<Entity, Location> firstUse = new HashMap<>();
+
+    Instantiations(Rules rules) { super(rules); }
+
+    @Override public @Nullable FunctionBody body(Function function) { return rules.bodies.of(function, pointOf(function)); }
+
+    @Override public @Nullable Expression initializer(Variable variable) { return rules.variableDefinitions.initializer(variable, pointOf(variable)); }
+
+    @Override public @Nullable Function destructor(ClassEntity entity) {
+        if (entity.isUnion() && entity.anonymousHolder() != null) return null;
+        Function destructor = rules.specialMembers.destructor(entity);
+        return rules.defaulted.isTrivial(destructor) ? null : destructor;
+    }
+
+    private Location pointOf(Entity entity) { return firstUse.getOrDefault(entity, Location.NONE); }
+
+    public void use(Function function, Location location) {
+        if (function.is(Function.Trait.USED)) return;
+        function.add(Function.Trait.USED);
+        firstUse.put(function, location);
+        boolean synthesized = function.is(Function.Trait.DEFAULTED) || function.delegate() != null;
+        if ((function.is(Function.Trait.INSTANTIATED) || synthesized) && !isDefinedElsewhere(function)) pending.add(new Request(function, location));
+    }
+
+    private static boolean isDefinedElsewhere(Function function) {
+        if (function.is(Function.Trait.EXTERN_TEMPLATE)) return true;
+        return function.specializes() == null && function.isMember() && function.parent().is(ClassEntity.Trait.EXTERN_TEMPLATE);
+    }
+
+    public void use(Variable variable, Location location) {
+        if (variable.is(Variable.Trait.USED) || !variable.is(Variable.Trait.INSTANTIATED)) return;
+        variable.add(Variable.Trait.USED);
+        firstUse.put(variable, location);
+        pending.add(new Request(variable, location));
+    }
+
+    void finish() {
+        for (Request request = pending.poll(); request != null; request = pending.poll()) {
+            if (request.entity() instanceof Function function) rules.bodies.of(function, request.location());
+            else rules.variableDefinitions.initializer((Variable) request.entity(), request.location());
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package kiln.semantics.declare;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.Evaluation;
+import kiln.model.TranslationUnit;
+import kiln.model.entity.Alias;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.EnumEntity;
+import kiln.model.entity.Lazy;
+import kiln.model.entity.Template;
+import kiln.model.problem.Problem;
+import kiln.model.scope.Declared;
+import kiln.model.scope.Scope;
+import kiln.model.scope.UsingDirective;
+import kiln.model.scope.Written;
+import kiln.model.tree.Statement;
+import kiln.model.type.ClassType;
+import kiln.model.type.EnumType;
+import kiln.model.type.Type;
+import kiln.semantics.Constants;
+import kiln.semantics.RuleSet;
+import kiln.semantics.Rules;
+import kiln.semantics.lookup.Found;
+import kiln.semantics.template.AliasTemplate;
+import kiln.semantics.template.ConceptTemplate;
+import kiln.source.Location;
+import kiln.syntax.Declaration;
+import kiln.syntax.Declarator;
+import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Spanned;
+import kiln.syntax.Specifier;
+import kiln.syntax.TypeId;
+import kiln.syntax.TypeSpecifier;
+
+/** [dcl.pre] Sends each declaration to its rules, in ordinary code and in instantiations alike. */
+public final class Declarations extends RuleSet {
+    public Declarations(Rules rules) { super(rules); }
+
+    /** The statements that a declaration in a block amounts to are added to {@code statements}. */
+    public void declare(Declaration declaration, Scope scope, List<Statement> statements) {
+        if (scope.isSketch() && scope.isLocal() && rules.sketches.declare(declaration, scope)) return;
+        switch (declaration) {
+            case Declaration.Simple simple -> simple(simple, scope, statements);
+            case Declaration.TypeOnly only -> rules.classDeclarations.declare(only, scope, statements);
+            case Declaration.TypeAlias alias -> alias(alias, scope);
+            case Declaration.AccessLabel label -> scope.setAccess(label.access());
+            case Declaration.StaticAssert assertion -> staticAssert(assertion, scope);
+            case Declaration.StructuredBindings bindings -> rules.bindings.declare(bindings, null, scope, statements);
+            case Declaration.Using using -> rules.usings.declare(using, scope);
+            case Declaration.UsingEnum using -> rules.usings.declare(using, scope);
+            case Declaration.UsingNamespace using -> scope.addDirective(new UsingDirective(rules.names.namespace(using.name(), scope), using.location()));
+            case Declaration.NamespaceAlias alias -> scope.names().add(alias.name(), Declared.of(rules.names.namespace(alias.target(), scope), alias.location().index()));
+            case Declaration.ExplicitInstantiation instantiation -> rules.redeclarations.instantiate(instantiation, scope);
+            case Declaration.Concept concept -> add(new ConceptTemplate(concept.name(), scope.entity(), new Written<>(concept.head(), scope), concept.constraint(), concept.location()),
+                    scope, new Location(concept.constraint().end()));
+        }
+    }
+
+    /** Makes an entity visible in a scope from a point on. */
+    public void add(Entity entity, Scope scope, Location point) {
+        if (scope.kind() == Scope.Kind.CLASS) {
+            entity.setAccess(scope.access());
+            if (entity instanceof Template) rules.members.noteTemplateName(entity.name());
+        }
+        if (!entity.name().isEmpty()) scope.names().add(entity, point);
+    }
+
+    /** The entities of that name which the scope itself declares, as opposed to importing them. */
+    public static List<Entity> declaredIn(Scope scope, String name) {
+        List<Entity> own = new ArrayList<>(1);
+        for (Declared declared : scope.names().all(name)) {
+            Entity entity = declared.entity();
+            if (entity.owner() == scope.entity() && entity != scope.entity()) own.add(entity);
+        }
+        return own;
+    }
+
+    /** [basic.scope.scope] Rejects a name that would mean two things; only classes and enumerations may share theirs. */
+    public static void requireUnique(String name, Scope scope, Location location) {
+        if (name.isEmpty() || name.equals("_")) return;
+        for (Entity earlier : declaredIn(scope, name)) {
+            if (!(earlier instanceof ClassEntity) && !(earlier instanceof EnumEntity)) throw Problem.REDECLARED.at(location, name);
+        }
+    }
+
+    private void simple(Declaration.Simple declaration, Scope scope, List<Statement> statements) {
+        TypeSpecifier specifier = declaration.specifiers().type();
+        if (specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition) rules.types.of(specifier, scope);
+        if (declaration.has(Specifier.TYPEDEF)) {
+            Declarator declarator = declaration.declarator();
+            if (declaration.has(Specifier.CONSTEXPR) || declaration.initializer() != null) throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a typedef");
+            alias(declarator.identifier(), new TypeId(declaration.specifiers(), declarator), declarator.location(), declarator.end(), scope);
+        } else if (declaration.declarator().function() != null) {
+            rules.functions.declare(declaration, scope);
+        } else {
+            rules.variables.declare(declaration, scope, statements);
+        }
+    }
+
+    private void alias(Declaration.TypeAlias declaration, Scope scope) {
+        TypeId type = declaration.type();
+        if (!declaration.attributes().isEmpty()) {
+            Declarator declarator = type.declarator();
+            type = new TypeId(type.specifiers(), new Declarator(null, declarator.parts(), false, declaration.attributes(), declarator.location(), declarator.end()));
+        }
+        if (declaration.heads().isEmpty()) alias(declaration.name(), type, declaration.location(), declaration.end(), scope);
+        else add(new AliasTemplate(declaration.name(), scope.entity(), new Written<>(declaration.heads().getLast(), scope), type, declaration.location()), scope, declaration.end());
+    }
+
+    private void alias(String name, TypeId written, Location location, Location point, Scope scope) {
+        TypeSpecifier specifier = written.specifiers().type();
+        boolean definesType = specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition;
+        Alias[] alias = new Alias[1];
+        boolean lazy = !definesType && (scope.isDependent() || (!scope.isInstantiated() && !scope.isLocal() && rules.isTrusted(location)));
+        Lazy<Type> type = lazy ? Lazy.by(() -> scope.isDependent() ? rules.sketches.orUnknown(alias[0], () -> rules.types.concrete(written, scope))
+                : rules.errors.belatedly(alias[0], () -> rules.types.concrete(written, scope))) : Lazy.by(() -> rules.types.concrete(written, scope));
+        alias[0] = new Alias(name, scope.entity(), type, written, location);
+        if (!lazy) {
+            if (!rules.errors.reporting(alias[0]::type)) alias[0].invalidate();
+            else if (definesType && written.declarator().parts().isEmpty()) nameForLinkage(type.get().unqualified(), name);
+        }
+        for (Entity earlier : declaredIn(scope, name)) {
+            if (lazy || alias[0].isInvalid() || earlier.isInvalid()) break;
+            if (Found.namedType(earlier) != type.get()) throw Problem.REDECLARED.at(location, name);
+            if (earlier instanceof Alias) return;
+        }
+        add(alias[0], scope, point);
+    }
+
+    private static void nameForLinkage(Type type, String name) {
+        if (type instanceof ClassType named) named.entity().nameForLinkage(name);
+        else if (type instanceof EnumType named) named.entity().nameForLinkage(name);
+    }
+
+    /** [dcl.pre] In a template's own definition an assertion has no effect. */
+    private void staticAssert(Declaration.StaticAssert assertion, Scope scope) {
+        if (scope.isDependent()) return;
+        Spanned condition = assertion.condition();
+        Evaluation.Success result = Constants.require(rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)), condition.location());
+        if (Constants.isTrue(result.value())) {
+            rules.constants.record(new TranslationUnit.Asserted(condition.start(), condition.end(), scope.isInstantiated(), result));
+            return;
+        }
+        String message = assertion.message() instanceof ExpressionSyntax.Strings strings ? ": " + rules.literals.text(strings) : "";
+        throw Problem.STATIC_ASSERTION.at(assertion.location(), message);
+    }
+}

@@ -1,0 +1,164 @@
+package kiln.semantics.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.entity.Lazy;
+import kiln.model.entity.StructuredBinding;
+import kiln.model.entity.Variable;
+import kiln.model.layout.Sizes;
+import kiln.model.problem.IllFormed;
+import kiln.model.problem.Problem;
+import kiln.model.scope.Declared;
+import kiln.model.scope.Scope;
+import kiln.model.tree.Expression;
+import kiln.model.tree.Statement;
+import kiln.model.type.ArrayType;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.ReferenceType;
+import kiln.model.type.TemplateArgument;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.semantics.RuleSet;
+import kiln.semantics.Rules;
+import kiln.semantics.Site;
+import kiln.semantics.expression.Operand;
+import kiln.semantics.expression.Trees;
+import kiln.semantics.initialise.Initializer;
+import kiln.semantics.initialise.Lifetimes;
+import kiln.semantics.lookup.Filter;
+import kiln.semantics.lookup.Found;
+import kiln.semantics.template.FunctionTemplate;
+import kiln.semantics.template.WrittenArgument;
+import kiln.syntax.Declaration;
+import kiln.syntax.Name;
+import kiln.syntax.TemplateParameterSyntax;
+import org.jspecify.annotations.Nullable;
+
+/** [dcl.struct.bind] */
+public final class StructuredBindings extends RuleSet {
+    public StructuredBindings(Rules rules) { super(rules); }
+
+    /** {@code supplied} is the element of a range-based for statement. Returns the hidden variable. */
+    public Variable declare(Declaration.StructuredBindings declaration, @Nullable Initializer supplied, Scope scope, List<Statement> statements) {
+        Site site = new Site(scope, declaration.location());
+        try {
+            if (supplied == null && declaration.initializer() == null) throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), declaration.names().getFirst().identifier());
+            Initializer initializer = supplied != null ? supplied : rules.initialization.elaborate(requireNonNull(declaration.initializer()), scope);
+            Variable holder = holder(declaration, initializer, site);
+            statements.add(new Statement.Declare(holder, site.location()));
+            bind(declaration, holder, site, statements);
+            return holder;
+        } catch (IllFormed error) {
+            for (Name.Simple name : declaration.names()) {
+                Variable invalid = Trees.hiddenVariable(name.identifier(), BuiltinType.INT, null, site);
+                invalid.invalidate();
+                scope.names().add(invalid, name.location());
+            }
+            throw error;
+        }
+    }
+
+    private Variable holder(Declaration.StructuredBindings declaration, Initializer initializer, Site site) {
+        Declaration.Simple hidden = Declaration.Simple.of(declaration.specifiers(), declaration.declarator(), null);
+        List<Operand> operands = initializer.list() instanceof Operand.Braced list ? list.elements() : initializer.arguments();
+        if (!declaration.declarator().parts().isEmpty() || operands.size() != 1 || !(operands.getFirst() instanceof Operand.Value(var source)) || !source.type().isArray()) {
+            return rules.variables.declareLocal(hidden, initializer, site.scope());
+        }
+        Variable copy = rules.variables.create(hidden, site.scope(), Lazy.of(source.type().with(declaration.specifiers().qualifiers())));
+        copy.setInitializer(rules.initialization.copyArray(source, initializer.isDirect(), site));
+        return copy;
+    }
+
+    private void bind(Declaration.StructuredBindings declaration, Variable holder, Site site, List<Statement> statements) {
+        Type type = holder.type().nonReference();
+        List<Name.Simple> names = declaration.names();
+        if (type instanceof ArrayType || type.isComplex() || type.isVector()) {
+            Type element = Trees.elementType(type);
+            requireCount(names, Sizes.sizeOf(type) / Sizes.sizeOf(element), type, site);
+            for (int index = 0; index < names.size(); index++) {
+                Expression position = Trees.size(index, site.location());
+                add(names.get(index), holder, whole -> Trees.element(whole, position), element, site);
+            }
+            return;
+        }
+        if (!type.isClass()) throw Problem.CANNOT_DECOMPOSE.at(site.location(), type);
+        rules.classes.requireComplete(type, site.location());
+        Expression size = tupleSize(type, site);
+        if (size != null) {
+            requireCount(names, ((Constant.Integer) rules.constants.converted(new Operand.Value(size), BuiltinType.SIZE, site)).bits(), type, site);
+            for (int index = 0; index < names.size(); index++) statements.add(bindTupleElement(declaration, index, holder, site));
+            return;
+        }
+        ClassEntity owner = classWithMembers(type.asClass());
+        List<Field> fields = new ArrayList<>(owner.fields());
+        fields.removeIf(Field::isPadding);
+        if (owner.isUnion()) throw Problem.CANNOT_DECOMPOSE.at(site.location(), type);
+        requireCount(names, fields.size(), type, site);
+        for (int index = 0; index < names.size(); index++) {
+            Field field = fields.get(index);
+            rules.access.check(type.asClass(), Declared.everywhere(field), type.asClass(), site);
+            UnaryOperator<Expression> select = whole -> Trees.member(rules.hierarchy.toBaseUnchecked(whole, owner), field, whole.location());
+            add(names.get(index), holder, select, field.type().isReference() ? field.type() : select.apply(Trees.use(holder, site.location())).type(), site);
+        }
+    }
+
+    private static ClassEntity classWithMembers(ClassEntity entity) {
+        if (!entity.fields().isEmpty()) return entity;
+        for (ClassEntity.Base base : entity.bases()) {
+            ClassEntity inner = classWithMembers(base.entity());
+            if (!inner.fields().isEmpty()) return inner;
+        }
+        return entity;
+    }
+
+    private static void requireCount(List<Name.Simple> names, long count, Type type, Site site) {
+        if (names.size() != count) throw Problem.WRONG_BINDING_COUNT.at(site.location(), names.size(), type, count);
+    }
+
+    private @Nullable Expression tupleSize(Type type, Site site) {
+        if (rules.library.find("tuple_size").isEmpty()) return null;
+        Type trait = rules.library.specialization("tuple_size", List.of(new TemplateArgument.OfType(type)), site);
+        if (!rules.classes.isComplete(trait, site.location())) return null;
+        Found value = rules.members.in(trait.asClass(), "value", Filter.ANY);
+        return value.isEmpty() ? null : rules.expressions.resolve(rules.ids.named(Name.Simple.of("value", site.location()), value, site), site);
+    }
+
+    private Statement bindTupleElement(Declaration.StructuredBindings declaration, int index, Variable holder, Site site) {
+        Type type = holder.type().nonReference();
+        TemplateArgument position = new TemplateArgument.OfValue(new Constant.Integer(index), BuiltinType.SIZE);
+        Type trait = rules.library.specialization("tuple_element", List.of(position, new TemplateArgument.OfType(type)), site);
+        Name.Simple member = Name.Simple.of("type", site.location());
+        Type element = rules.types.named(member, rules.names.inType(trait, member, site.scope(), Filter.ANY), site.scope());
+        Expression whole = Trees.use(holder, site.location());
+        if (!(holder.type() instanceof ReferenceType reference) || reference.isRvalue()) whole = Trees.asXvalue(whole);
+        List<WrittenArgument> explicit = WrittenArgument.known(List.of(position));
+        Found getter = rules.members.in(type.asClass(), "get", Filter.ANY);
+        Expression value = hasIndexedGet(getter)
+                ? rules.calls.call(new Operand.Overloads("get", getter, explicit, whole, false, false, site.location()), List.of(), site)
+                : rules.calls.call(new Operand.Overloads("get", Found.NOTHING, explicit, null, false, false, site.location()), List.of(new Operand.Value(whole)), site);
+        Name.Simple name = declaration.names().get(index);
+        Type referenceType = element.reference(!value.isLvalue());
+        Variable variable = new Variable(name.identifier(), requireNonNull(holder.owner()), holder.storage(), Lazy.of(referenceType), name.location());
+        variable.add(Variable.Trait.DEFINED);
+        variable.setInitializer(rules.initialization.copy(new Operand.Value(value), referenceType, site));
+        Lifetimes.extend(requireNonNull(variable.initializer()), variable);
+        add(name, variable, UnaryOperator.identity(), element, site);
+        return new Statement.Declare(variable, name.location());
+    }
+
+    private static boolean hasIndexedGet(Found found) {
+        for (Declared declared : found.declarations()) {
+            if (declared.entity() instanceof FunctionTemplate template && template.parameters().getFirst() instanceof TemplateParameterSyntax.OfValue) return true;
+        }
+        return false;
+    }
+
+    private static void add(Name.Simple name, Variable holder, UnaryOperator<Expression> select, Type referenced, Site site) {
+        site.scope().names().add(new StructuredBinding(name.identifier(), holder, select, referenced, name.location()), name.location());
+    }
+}

@@ -1,0 +1,72 @@
+package kiln.semantics.expression;
+
+import java.util.AbstractList;
+import kiln.model.scope.Scope;
+import kiln.model.tree.Expression;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.numeric.FloatFormat;
+import kiln.numeric.SoftFloat;
+import kiln.semantics.Rules;
+import kiln.semantics.Site;
+import kiln.semantics.initialise.Narrowing;
+import kiln.semantics.initialise.PackedNumbers;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Operator;
+import org.jspecify.annotations.Nullable;
+
+/** The elements of a long list of numbers. Each is made when asked for, and an array takes them without making any. */
+public final class NumberOperands extends AbstractList<Operand> {
+    private final Rules rules;
+    private final Scope scope;
+    /** The token of each number; a sign may precede it. */
+    private final int[] tokens;
+
+    NumberOperands(Rules rules, ExpressionSyntax.NumberList list, Scope scope) {
+        this.rules = rules;
+        this.scope = scope;
+        this.tokens = new int[list.count()];
+        for (int index = list.location().index(), found = 0; found < tokens.length; index++) {
+            if (rules.tokens.kind(index) == TokenKind.NUMBER) tokens[found++] = index;
+        }
+    }
+
+    @Override public int size() { return tokens.length; }
+
+    @Override public Operand get(int index) {
+        Site site = new Site(scope, new Location(tokens[index]));
+        Expression number = rules.literals.token(site);
+        TokenKind before = rules.tokens.kind(tokens[index] - 1);
+        if (before == TokenKind.MINUS && number instanceof Expression.Literal(Constant.Floating(var value), var type, var location)) {
+            return new Operand.Value(new Expression.Literal(new Constant.Floating(value.negate()), type, location));
+        }
+        if (before == TokenKind.MINUS && number instanceof Expression.Literal(Constant.Integer(long bits), var type, var location) && type.fundamental().isSigned()) {
+            return new Operand.Value(new Expression.Literal(new Constant.Integer(-bits), type, new Location(location.index() - 1)));
+        }
+        boolean signed = before == TokenKind.MINUS || before == TokenKind.PLUS;
+        return new Operand.Value(signed ? rules.operators.prefix(before == TokenKind.MINUS ? Operator.MINUS : Operator.PLUS, number, site) : number);
+    }
+
+    /** The values that a range of the numbers gives to elements of an arithmetic type. */
+    public Constant pack(int first, int count, Type element, Site site) {
+        PackedNumbers packed = new PackedNumbers(count, element);
+        for (int index = first; index < first + count; index++) {
+            Operand operand = get(index);
+            Constant value = operand instanceof Operand.Value(Expression.Literal literal) ? exactly(literal, element) : null;
+            if (value == null) value = rules.constants.require(rules.narrowing.check(rules.initialization.copy(operand, element, site), operand));
+            packed.add(value instanceof Constant.Floating floating ? floating.value().low() : ((Constant.Integer) value).bits());
+        }
+        return packed.constant();
+    }
+
+    /** The literal's value as an element, where that takes no evaluation and does not narrow. */
+    private static @Nullable Constant exactly(Expression.Literal literal, Type element) {
+        if (literal.type() == element) return literal.value();
+        if (!literal.type().isArithmetic() || !Narrowing.fits(literal.value(), literal.type(), element)) return null;
+        if (element.isIntegral()) return literal.value() instanceof Constant.Integer ? literal.value() : null;
+        FloatFormat format = element.fundamental().format();
+        return new Constant.Floating(literal.value() instanceof Constant.Floating(var value) ? value.convert(format) : SoftFloat.fromInteger(literal.value().toInteger(literal.type()), format));
+    }
+}

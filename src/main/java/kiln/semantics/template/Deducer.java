@@ -1,0 +1,306 @@
+package kiln.semantics.template;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import kiln.model.entity.Specialized;
+import kiln.model.scope.Written;
+import kiln.model.type.ArrayType;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.ClassType;
+import kiln.model.type.DependentType;
+import kiln.model.type.EnumType;
+import kiln.model.type.FunctionType;
+import kiln.model.type.MemberPointerType;
+import kiln.model.type.ParameterPosition;
+import kiln.model.type.PlaceholderType;
+import kiln.model.type.PointerType;
+import kiln.model.type.ReferenceType;
+import kiln.model.type.TemplateArgument;
+import kiln.model.type.Type;
+import kiln.model.type.VectorType;
+import kiln.model.value.Constant;
+import kiln.semantics.Rules;
+import kiln.semantics.Site;
+import kiln.source.Location;
+import kiln.syntax.ArgumentSyntax;
+import kiln.syntax.TemplateHeadSyntax;
+import kiln.syntax.TemplateParameterSyntax;
+import org.jspecify.annotations.Nullable;
+
+/** [temp.deduct.type] Deduces the parameters of template heads by matching dependent types against actual ones. */
+final class Deducer {
+    /** How closely a type must match. */
+    enum Fit {
+        EXACT,
+        /** [temp.deduct.call] The parameter may be more qualified, at any level of pointer, and need not be {@code noexcept}. */
+        CONVERTIBLE
+    }
+
+    private final Rules rules;
+    private final List<Written<TemplateHeadSyntax>> heads;
+    private final Location location;
+    private final List<TemplateParameterSyntax> parameters;
+    private @Nullable TemplateArgument[] deduced;
+    /** The slots whose value came from an array bound, which fits a parameter of any integral type. */
+    private final BitSet fromBound = new BitSet();
+    private List<TemplateArgument> explicit = List.of();
+
+    Deducer(Rules rules, Written<TemplateHeadSyntax> head, Location location) { this(rules, List.of(head), location); }
+
+    /** The heads are nested, outermost first, as those of a class template and its constructor template are. */
+    Deducer(Rules rules, List<Written<TemplateHeadSyntax>> heads, Location location) {
+        this.rules = rules;
+        this.heads = heads;
+        this.location = location;
+        this.parameters = heads.size() == 1 ? heads.getFirst().syntax().parameters() : new ArrayList<>();
+        if (heads.size() > 1) heads.forEach(head -> parameters.addAll(head.syntax().parameters()));
+        this.deduced = new TemplateArgument[parameters.size()];
+    }
+
+    /** [temp.arg.explicit] Deduction may still extend an explicitly specified pack. */
+    void specify(List<TemplateArgument> arguments) { explicit = arguments; }
+
+    private int slotOf(ParameterPosition position) {
+        int first = 0;
+        for (Written<TemplateHeadSyntax> head : heads) {
+            if (head.scope().templateDepth() == position.depth()) return first + position.index();
+            first += head.syntax().parameters().size();
+        }
+        return -1;
+    }
+
+    /** Tries a match, and forgets what it deduced if it fails. */
+    boolean tentatively(BooleanSupplier match) {
+        @Nullable TemplateArgument[] before = deduced.clone();
+        if (match.getAsBoolean()) return true;
+        deduced = before;
+        return false;
+    }
+
+    /** Whether a match would succeed; nothing is deduced. */
+    boolean would(BooleanSupplier match) {
+        @Nullable TemplateArgument[] before = deduced.clone();
+        boolean matches = match.getAsBoolean();
+        deduced = before;
+        return matches;
+    }
+
+    private boolean assign(int slot, TemplateArgument argument, boolean isBound) {
+        TemplateArgument earlier = deduced[slot];
+        if (earlier == null) {
+            deduced[slot] = argument;
+            fromBound.set(slot, isBound);
+            return true;
+        }
+        if ((isBound || fromBound.get(slot)) && earlier instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other) {
+            if (!isBound) deduced[slot] = argument;
+            fromBound.set(slot, isBound && fromBound.get(slot));
+            return one.value().equals(other.value());
+        }
+        return earlier.equals(argument);
+    }
+
+    boolean type(Type parameter, Type argument, Fit fit) {
+        if (!parameter.isDependent()) return parameter == argument || (fit == Fit.CONVERTIBLE && parameter.unqualified() == argument.unqualified());
+        Type bare = parameter.unqualified();
+        if (bare instanceof DependentType.Opaque || bare instanceof ClassType || bare instanceof EnumType) return true;
+        int missing = parameter.qualifiers() & ~argument.qualifiers();
+        if (missing != 0 && fit == Fit.EXACT) return false;
+        if (bare instanceof DependentType.Parameter variable) {
+            int slot = slotOf(variable.position());
+            if (slot < 0) return parameter == argument;
+            return assign(slot, new TemplateArgument.OfType(argument.withExactly(argument.qualifiers() & ~parameter.qualifiers())), false);
+        }
+        if (bare instanceof ArrayType || bare instanceof DependentType.Array) return array(parameter, argument, fit);
+        if (fit == Fit.EXACT && parameter.qualifiers() != argument.qualifiers()) return false;
+        Type actual = argument.unqualified();
+        return switch (bare) {
+            case PointerType pointer -> actual instanceof PointerType other && type(pointer.target(), other.target(), fit);
+            case ReferenceType reference -> actual instanceof ReferenceType other && reference.isRvalue() == other.isRvalue() && type(reference.referent(), other.referent(), Fit.EXACT);
+            case MemberPointerType pointer -> actual instanceof MemberPointerType other && type(pointer.member(), other.member(), fit)
+                    && (type(pointer.owner(), other.owner(), Fit.EXACT) || (fit == Fit.CONVERTIBLE && !pointer.owner().isDependent()));
+            case FunctionType function -> actual instanceof FunctionType other && function(function, other, fit);
+            case DependentType.Specialization specialization -> specialization(specialization, actual);
+            case VectorType vector -> actual instanceof VectorType other && vector.length() == other.length() && type(vector.element(), other.element(), Fit.EXACT);
+            case PlaceholderType _ -> true;
+            default -> false;
+        };
+    }
+
+    private boolean array(Type parameter, Type argument, Fit fit) {
+        Type element = elementOf(parameter);
+        Type actualElement = elementOf(argument);
+        if (element == null || actualElement == null || !type(element, actualElement, fit)) return false;
+        if (parameter instanceof ArrayType array) return argument instanceof ArrayType other && (array.length() == other.length() || (fit == Fit.CONVERTIBLE && array.length() < 0));
+        TemplateArgument bound = ((DependentType.Array) parameter.unqualified()).bound();
+        if (argument instanceof ArrayType other) return other.length() >= 0 && bound(bound, other.length());
+        return argument(bound, ((DependentType.Array) argument.unqualified()).bound());
+    }
+
+    static @Nullable Type elementOf(Type type) {
+        if (type instanceof ArrayType array) return array.element();
+        return type.unqualified() instanceof DependentType.Array array ? array.element().with(type.qualifiers()) : null;
+    }
+
+    boolean bound(TemplateArgument parameter, long length) {
+        int slot = parameter instanceof TemplateArgument.Parameter variable ? slotOf(variable.position()) : -1;
+        return slot < 0 || assign(slot, new TemplateArgument.OfValue(new Constant.Integer(length), BuiltinType.SIZE), true);
+    }
+
+    private boolean function(FunctionType parameter, FunctionType argument, Fit fit) {
+        if (parameter.isVariadic() != argument.isVariadic() || parameter.objectQualifiers() != argument.objectQualifiers() || parameter.refQualifier() != argument.refQualifier()) return false;
+        boolean dropsNoexcept = fit == Fit.CONVERTIBLE && parameter.exceptions().equals(TemplateArgument.FALSE);
+        return type(parameter.result(), argument.result(), Fit.EXACT) && types(parameter.parameters(), argument.parameters())
+                && (dropsNoexcept || argument(parameter.exceptions(), argument.exceptions()));
+    }
+
+    boolean types(List<Type> parameterTypes, List<Type> argumentTypes) { return arguments(asArguments(parameterTypes), asArguments(argumentTypes)); }
+
+    private static List<TemplateArgument> asArguments(List<Type> types) {
+        List<TemplateArgument> arguments = new ArrayList<>(types.size());
+        for (Type type : types) {
+            arguments.add(type instanceof DependentType.Expansion expansion ? new TemplateArgument.Expansion(new TemplateArgument.OfType(expansion.pattern())) : new TemplateArgument.OfType(type));
+        }
+        return arguments;
+    }
+
+    private boolean specialization(DependentType.Specialization parameter, Type argument) {
+        if (argument instanceof DependentType.Specialization other) return argument(parameter.template(), other.template()) && arguments(parameter.arguments(), other.arguments());
+        if (!(argument instanceof ClassType named) || !(named.entity().specializes() instanceof Specialized origin)) return false;
+        if (parameter.template() instanceof TemplateArgument.OfTemplate(var template)) {
+            // A member template of a pattern is named through a dependent qualifier.
+            return template.isInPattern() || (template == origin.template() && arguments(parameter.arguments(), origin.arguments()));
+        }
+        return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template())) && arguments(parameter.arguments(), origin.arguments());
+    }
+
+    boolean arguments(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList) {
+        for (int index = 0; index < parameterList.size(); index++) {
+            if (parameterList.get(index) instanceof TemplateArgument.Expansion(var pattern)) {
+                // An expansion that is not last makes the whole list a non-deduced context.
+                if (index < parameterList.size() - 1) return true;
+                List<TemplateArgument> rest = argumentList.subList(index, argumentList.size());
+                return expansion(pattern, rest.size(), each -> rest.get(each) instanceof TemplateArgument.Expansion,
+                        each -> argument(pattern, rest.get(each) instanceof TemplateArgument.Expansion(var inner) ? inner : rest.get(each)));
+            }
+            if (index == argumentList.size() || argumentList.get(index) instanceof TemplateArgument.Expansion) return false;
+            if (!argument(parameterList.get(index), argumentList.get(index))) return false;
+        }
+        int extra = argumentList.size() - parameterList.size();
+        return extra == 0 || (extra == 1 && argumentList.getLast() instanceof TemplateArgument.Expansion);
+    }
+
+    private boolean argument(TemplateArgument parameter, TemplateArgument argument) {
+        if (parameter instanceof TemplateArgument.OfType(var type)) return argument instanceof TemplateArgument.OfType(var actual) && type(type, actual, Fit.EXACT);
+        if (argument instanceof TemplateArgument.OfType) return false;
+        if (parameter instanceof TemplateArgument.Opaque) return true;
+        int slot = parameter instanceof TemplateArgument.Parameter(var position) ? slotOf(position) : -1;
+        if (slot >= 0) return assign(slot, argument, false);
+        return parameter instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other ? one.value().equals(other.value()) : parameter.equals(argument);
+    }
+
+    /** Matches a pattern against {@code count} things, each of which gives the next element of every pack in it. */
+    boolean expansion(TemplateArgument pattern, int count, java.util.function.IntPredicate isOpen, java.util.function.IntPredicate match) {
+        List<Integer> slots = new ArrayList<>(2);
+        Mentions.deduciblePacks(pattern, position -> {
+            int slot = slotOf(position);
+            if (slot >= 0 && !slots.contains(slot)) slots.add(slot);
+        });
+        @Nullable TemplateArgument[] before = deduced.clone();
+        List<List<TemplateArgument>> packs = new ArrayList<>();
+        for (int index = 0; index < slots.size(); index++) packs.add(new ArrayList<>(count));
+        for (int each = 0; each < count; each++) {
+            for (int slot : slots) deduced[slot] = null;
+            if (!match.test(each)) return false;
+            for (int index = 0; index < slots.size(); index++) {
+                TemplateArgument element = deduced[slots.get(index)];
+                if (element != null) packs.get(index).add(isOpen.test(each) ? new TemplateArgument.Expansion(element) : element);
+            }
+        }
+        for (int index = 0; index < slots.size(); index++) {
+            int slot = slots.get(index);
+            deduced[slot] = before[slot];
+            if (packs.get(index).size() == count && !assign(slot, new TemplateArgument.Pack(packs.get(index)), fromBound.get(slot))) return false;
+        }
+        return true;
+    }
+
+    /** [temp.deduct.partial] Whether every parameter that the types mention has a value. */
+    boolean hasDeducedAllIn(List<Type> types) {
+        boolean[] complete = {true};
+        Mentions.all(types, position -> {
+            int slot = slotOf(position);
+            if (slot >= 0 && deduced[slot] == null && !position.isPack()) complete[0] = false;
+        });
+        return complete[0];
+    }
+
+    @Nullable TemplateArgument deduced(int slot) { return deduced[slot]; }
+
+    /** The arguments for a single head; null if one is neither deduced nor defaulted. */
+    @Nullable List<TemplateArgument> finish(@Nullable ParameterizedTemplate defaults, Site site) { return finish(heads.getFirst(), 0, defaults, site); }
+
+    /** [temp.deduct.general] The arguments for the head whose first parameter has the given slot. */
+    @Nullable List<TemplateArgument> finish(Written<TemplateHeadSyntax> head, int firstSlot, @Nullable ParameterizedTemplate defaults, Site site) {
+        List<TemplateParameterSyntax> own = head.syntax().parameters();
+        deduceFromValueTypes(head, firstSlot);
+        List<TemplateArgument> arguments = new ArrayList<>(own.size());
+        for (int index = 0; index < own.size(); index++) {
+            TemplateArgument found = deduced[firstSlot + index];
+            TemplateArgument given = index < explicit.size() ? explicit.get(index) : null;
+            TemplateArgument argument;
+            if (own.get(index).isPack()) argument = finishPack(head, arguments, given, found, fromBound.get(firstSlot + index), site);
+            else if (given != null) argument = given;
+            else if (found != null) argument = checked(found, rules.templateArguments.convert(WrittenArgument.known(found), head, arguments, 0, site), fromBound.get(firstSlot + index));
+            else argument = defaults == null ? null : defaultArgument(defaults, head, arguments, site);
+            if (argument == null) return null;
+            arguments.add(argument);
+        }
+        return arguments;
+    }
+
+    private @Nullable TemplateArgument defaultArgument(ParameterizedTemplate defaults, Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, Site site) {
+        if (head.syntax() == heads.getFirst().syntax()) return rules.templateArguments.defaultArgument(defaults, earlier, site);
+        // The head of a constructor template is read again, with the arguments deduced for its class.
+        ArgumentSyntax syntax = head.syntax().parameters().get(earlier.size()).defaultArgument();
+        if (syntax == null) return null;
+        return rules.templateArguments.convert(new WrittenArgument(new Written<>(syntax, TemplateHeads.bind(head, earlier)), null, false), head, earlier, 0, site);
+    }
+
+    private @Nullable TemplateArgument finishPack(Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, @Nullable TemplateArgument given,
+            @Nullable TemplateArgument found, boolean isBound, Site site) {
+        List<TemplateArgument> elements = new ArrayList<>(given instanceof TemplateArgument.Pack pack ? pack.elements() : List.of());
+        if (found instanceof TemplateArgument.Pack pack) elements.addAll(pack.elements());
+        else if (found != null) return null;
+        List<TemplateArgument> converted = rules.templateArguments.pack(head, earlier, WrittenArgument.known(elements), site);
+        for (int index = 0; index < elements.size(); index++) {
+            if (checked(elements.get(index), converted.get(index), isBound) == null) return null;
+        }
+        return new TemplateArgument.Pack(converted);
+    }
+
+    /** A value deduced from a template argument must have exactly the parameter's type. */
+    private static @Nullable TemplateArgument checked(TemplateArgument found, TemplateArgument converted, boolean isBound) {
+        boolean differs = found instanceof TemplateArgument.OfValue one && converted instanceof TemplateArgument.OfValue other && one.type() != other.type();
+        return differs && !isBound ? null : converted;
+    }
+
+    /** Given {@code template <class T, T value>}, a value deduces its type. */
+    private void deduceFromValueTypes(Written<TemplateHeadSyntax> head, int firstSlot) {
+        List<TemplateParameterSyntax> own = head.syntax().parameters();
+        boolean incomplete = false;
+        for (int index = 0; index < own.size(); index++) {
+            TemplateArgument found = deduced[firstSlot + index];
+            incomplete |= found == null && index >= explicit.size();
+            if (!incomplete || found == null || !(own.get(index) instanceof TemplateParameterSyntax.OfValue parameter) || !parameter.packs().isEmpty()) continue;
+            Type declared = rules.types.of(parameter.type(), rules.heads.symbolic(heads.get(firstSlot == 0 ? 0 : 1)));
+            for (TemplateArgument element : TemplateArgument.flatten(List.of(found))) {
+                if (element instanceof TemplateArgument.OfValue value) tentatively(() -> type(declared, value.type(), Fit.EXACT));
+            }
+        }
+    }
+
+    Location location() { return location; }
+}

@@ -1,0 +1,119 @@
+package kiln.semantics.template;
+
+import java.util.ArrayList;
+import java.util.List;
+import kiln.model.entity.Alias;
+import kiln.model.entity.BoundParameter;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.EntityPack;
+import kiln.model.entity.EnumEntity;
+import kiln.model.entity.Enumerator;
+import kiln.model.entity.Field;
+import kiln.model.entity.Function;
+import kiln.model.entity.Namespace;
+import kiln.model.entity.StructuredBinding;
+import kiln.model.entity.Template;
+import kiln.model.entity.UnresolvedName;
+import kiln.model.entity.Variable;
+import kiln.model.scope.Scope;
+import kiln.model.type.TemplateArgument;
+import kiln.semantics.RuleSet;
+import kiln.semantics.Rules;
+import kiln.semantics.lookup.Filter;
+import kiln.semantics.lookup.Found;
+import kiln.source.Location;
+import kiln.source.TokenKind;
+import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Name;
+import kiln.syntax.Spanned;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * [temp.dep] Whether an expression awaits template arguments. Such an expression is never elaborated: it is known by its tokens,
+ * with each template parameter replaced by what it stands for, which is how [temp.over.link] compares it.
+ */
+public final class Dependence extends RuleSet {
+    public Dependence(Rules rules) { super(rules); }
+
+    public boolean isDependent(Spanned span, Scope scope) { return isDependent(span.start(), span.end(), scope); }
+
+    public boolean isDependent(int start, int end, Scope scope) {
+        if (!scope.isDependent()) return false;
+        for (int index = start; index < end; index++) {
+            TokenKind kind = rules.tokens.kind(index);
+            if (kind == TokenKind.THIS && (scope.thisType() == null || scope.thisType().isDependent())) return true;
+            if (kind == TokenKind.LEFT_BRACKET && scope.isSketch() && beginsLambda(index, start)) return true;
+            Entity entity = entityAt(index, scope);
+            if (entity != null && isDependent(entity)) return true;
+        }
+        return false;
+    }
+
+    private boolean beginsLambda(int index, int start) {
+        TokenKind previous = rules.tokens.kind(index - 1);
+        return index == start || (previous != TokenKind.IDENTIFIER && previous != TokenKind.RIGHT_BRACKET && previous != TokenKind.RIGHT_PAREN);
+    }
+
+    /** What the token denotes, if it is an unqualified name. */
+    private @Nullable Entity entityAt(int index, Scope scope) {
+        if (rules.tokens.kind(index) != TokenKind.IDENTIFIER) return null;
+        TokenKind previous = rules.tokens.kind(index - 1);
+        if (previous == TokenKind.SCOPE || previous == TokenKind.DOT || previous == TokenKind.ARROW || previous == TokenKind.TEMPLATE) return null;
+        Found found = rules.lookup.unqualified(Name.Simple.of(rules.tokens.text(index), new Location(index)), scope, Filter.ANY);
+        return found.isEmpty() ? null : found.first();
+    }
+
+    private boolean isDependent(Entity entity) {
+        if (entity.isInPattern()) return true;
+        return switch (entity) {
+            case BoundParameter bound -> bound.argument().isDependent();
+            case Alias alias -> alias.type().isDependent();
+            case ClassEntity named -> named.isPattern();
+            case EnumEntity named -> named.type().isDependent();
+            case Variable variable -> variable.is(Variable.Trait.PARAMETER) ? variable.type().isDependent() : variable.is(Variable.Trait.SKETCH) && rules.sketches.isDependent(variable);
+            case EntityPack pack -> pack.isOpen() || anyDependent(pack.elements());
+            case UnresolvedName _ -> true;
+            case Namespace _, Enumerator _, Field _, Function _, Template _, StructuredBinding _ -> false;
+        };
+    }
+
+    private boolean anyDependent(List<Entity> entities) {
+        for (Entity entity : entities) {
+            if (isDependent(entity)) return true;
+        }
+        return false;
+    }
+
+    public List<Object> key(Spanned span, Scope scope) {
+        List<Object> key = new ArrayList<>(span.end() - span.start());
+        for (int index = span.start(); index < span.end(); index++) {
+            TokenKind kind = rules.tokens.kind(index);
+            Entity entity = entityAt(index, scope);
+            if (entity instanceof Namespace || kind == TokenKind.SCOPE || kind == TokenKind.TYPENAME || kind == TokenKind.TEMPLATE) continue;
+            if (kind == TokenKind.SHIFT_RIGHT) key.addAll(List.of(">", ">"));
+            else key.add(entity == null ? rules.tokens.text(index) : keyOf(entity));
+        }
+        return key;
+    }
+
+    private static Object keyOf(Entity entity) {
+        if (entity instanceof BoundParameter bound) return bound.argument();
+        if (entity instanceof Alias alias) return new TemplateArgument.OfType(alias.type());
+        if (entity instanceof ClassEntity named && named.specializes() != null) return List.of(named.name(), named.type());
+        if (entity instanceof Variable variable && variable.is(Variable.Trait.PARAMETER)) return List.of("parameter", variable.type());
+        if (entity instanceof EntityPack pack && !pack.elements().isEmpty()) return keyOf(pack.elements().getLast());
+        return entity.name();
+    }
+
+    /** A dependent expression as a template argument. The bare name of a parameter stays deducible. */
+    public TemplateArgument argument(Spanned span, Scope scope) {
+        ExpressionSyntax expression = span.expression();
+        while (expression instanceof ExpressionSyntax.Parenthesized parenthesized) expression = parenthesized.inner();
+        if (expression instanceof ExpressionSyntax.Id id && id.name().qualifier() == null && entityAt(id.location().index(), scope) instanceof BoundParameter bound
+                && bound.argument().isDependent()) {
+            return bound.argument();
+        }
+        return new TemplateArgument.Opaque(key(span, scope));
+    }
+}
