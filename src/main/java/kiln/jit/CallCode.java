@@ -1,9 +1,15 @@
 package kiln.jit;
 
+import kiln.machine.Relation;
+import kiln.ir.RegisterKind;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.Function;
 import kiln.ir.Intrinsic;
+import kiln.ir.MathCall;
+import kiln.numeric.DoubleMath;
+import kiln.numeric.FloatMath;
+import kiln.numeric.FloatFormat;
 import kiln.optimise.CallSite;
 import kiln.optimise.Node;
 
@@ -55,6 +61,10 @@ final class CallCode {
 
     void invoke(Node node) {
         Intrinsic intrinsic = node.intrinsic();
+        if (intrinsic instanceof MathCall math && hasEntryPoint(math)) {
+            callMath(node, math);
+            return;
+        }
         if (!intrinsic.isPure()) draft.publishFuel();
         List<Expression> words = arguments(node, 0);
         for (int i = 0; i < words.size(); i++) draft.setWord(i, words.get(i));
@@ -62,6 +72,27 @@ final class CallCode {
         draft.call(members.call(Intrinsic.class, "apply", receiver, members.object(draft.machine), draft.site(node)));
         if (!intrinsic.isPure()) draft.fetchFuel();
         receive(node, draft.word(0));
+    }
+
+    private static boolean hasEntryPoint(MathCall math) {
+        FloatFormat format = math.variant().format();
+        return math.output() == MathCall.Output.VALUE
+                && math.variant().function().hasEntryPoint()
+                && (format == FloatFormat.BINARY64 || format == FloatFormat.BINARY32);
+    }
+
+    /** An entry point gives a NaN for every case that needs the general code. */
+    private void callMath(Node node, MathCall math) {
+        Expression[] operands = new Expression[node.inputCount()];
+        for (int i = 0; i < operands.length; i++) operands[i] = draft.shared(node.input(i));
+        Class<?> owner = node.kind == RegisterKind.FLOAT ? FloatMath.class : DoubleMath.class;
+        Expression.Local result = draft.define(members.library(owner, math.variant().function().cName(), Draft.typeOf(node.valueKind()), operands));
+        List<Statement> general = new ArrayList<>();
+        for (Expression word : arguments(node, 0)) general.add(new Statement(Statement.Kind.PERFORM, null, draft.wordStore(general.size(), word)));
+        general.add(Statement.call(members.callOn(math, "apply", members.object(draft.machine), draft.site(node))));
+        general.add(new Statement(Statement.Kind.PERFORM, result, draft.fromBits(node.valueKind(), draft.word(0))));
+        draft.recoverIf(List.of(Condition.of(result, Relation.NOT_EQUAL, result)), general.toArray(new Statement[0]));
+        draft.bind(node, result);
     }
 
     private List<Expression> arguments(Node node, int first) {

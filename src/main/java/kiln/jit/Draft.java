@@ -132,7 +132,11 @@ final class Draft {
     }
 
     void setWord(int index, Expression value) {
-        perform(members.object(machine.words).setElement(Opcode.LASTORE, Expression.of(index), value));
+        perform(wordStore(index, value));
+    }
+
+    Expression wordStore(int index, Expression value) {
+        return members.object(machine.words).setElement(Opcode.LASTORE, Expression.of(index), value);
     }
 
     /** Evaluates an expression that has no effect here, if anything turns out to need it. */

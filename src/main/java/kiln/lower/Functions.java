@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import kiln.ir.Body;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
+import kiln.optimise.Memoisation;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.tree.FunctionBody;
@@ -65,7 +66,9 @@ public final class Functions {
                     || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
             FunctionBody body = mayBeConstexpr ? unit.definitions.body(function) : null;
             if (function.isInvalid()) throw Problem.INVALID.at(callSite);
-            if (body != null && isConstexpr()) return FunctionLowering.lower(unit, function, target, body);
+            if (body != null && isConstexpr()) {
+return Memoisation.apply(target, FunctionLowering.lower(unit, function, target, body));
+}
             Problem problem = isConstexpr() ? Problem.NOT_DEFINED : Problem.NOT_CONSTEXPR;
             throw problem.with(function)
                     .note(function.location(), "it is declared here")

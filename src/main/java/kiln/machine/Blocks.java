@@ -177,6 +177,11 @@ public final class Blocks {
         return outer;
     }
 
+    /** A number that no other evaluation has. */
+    public int evaluation() {
+        return evaluation;
+    }
+
     public void stopCounting(long outer) {
         evaluation = (int) (outer >>> 32);
         liveDynamic = (int) outer;

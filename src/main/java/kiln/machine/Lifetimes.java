@@ -99,6 +99,11 @@ public final class Lifetimes {
     /** [dcl.init] Zero-initialises an object. */
     public void zero(long id, int address, Shape shape) {
         for (Run run : shape.runs()) {
+            if (run.isDenseNumbers()) {
+                memory.setCells(address + run.offset(), run, (char) id);
+                memory.zeroData(address + run.offset(), run.count() * run.stride());
+                continue;
+            }
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
                 if (run.leaf() instanceof Shape.Cell cell) zeroScalar(id, at, cell.scalar());
                 else zeroUnion(id, at, (Shape.Union) run.leaf());
@@ -155,14 +160,19 @@ public final class Lifetimes {
     private void setProtection(int address, Shape shape, boolean readOnly) {
         for (Run run : shape.runs()) {
             if (readOnly ? run.isMutable() : run.isConst()) continue;
-            int width = run.leaf() instanceof Shape.Union ? run.leaf().size() : 1;
-            for (int leaf = address + run.offset(); leaf < address + run.end(); leaf += run.stride()) {
-                for (int at = leaf; at < leaf + width; at++) {
-                    char cell = memory.cell(at);
-                    if ((cell & Cells.INITIALISED) == 0) continue;
-                    memory.setCell(at, readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);
-                }
+            int start = address + run.offset();
+            if (run.leaf() instanceof Shape.Cell) {
+                setProtection(start, run.count(), run.stride(), readOnly);
+                continue;
             }
+            for (int i = 0; i < run.count(); i++) setProtection(start + i * run.stride(), run.leaf().size(), 1, readOnly);
+        }
+    }
+
+    private void setProtection(int address, int count, int stride, boolean readOnly) {
+        for (int i = 0, at = address; i < count; i++, at += stride) {
+            char cell = memory.cell(at);
+            if ((cell & Cells.INITIALISED) != 0) memory.setCell(at, readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);
         }
     }
 
@@ -197,6 +207,7 @@ public final class Lifetimes {
     /** Trivial copy construction or assignment. Uninitialised scalars stay so; absent ones are a fault. */
     public void copy(long targetId, int target, long sourceId, int source, Shape shape, boolean assigns, int site) {
         for (Run run : shape.runs()) {
+            if (copyInBulk(targetId, target + run.offset(), sourceId, source + run.offset(), run, assigns)) continue;
             for (int offset = run.offset(); offset < run.end(); offset += run.stride()) {
                 int to = target + offset;
                 int from = source + offset;
@@ -210,6 +221,16 @@ public final class Lifetimes {
                 }
             }
         }
+    }
+
+    /** Copies an array of numbers at once, if it is aligned and wholly initialised. */
+    private boolean copyInBulk(long targetId, int target, long sourceId, int source, Run run, boolean assigns) {
+        if (!run.isDenseNumbers() || run.isConst() || ((target | source) & 7) != 0) return false;
+        if (!memory.allHave(sourceId, source, run, Cells.WRITABLE)) return false;
+        if (assigns && !memory.allHave(targetId, target, run, Cells.INITIALISED)) return false;
+        memory.setCells(target, run, (char) targetId);
+        memory.copyData(target, source, run.count() * run.stride());
+        return true;
     }
 
     /** Checks the copy of one scalar and copies its state. True if it is initialised, so that its value must follow. */

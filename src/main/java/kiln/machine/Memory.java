@@ -64,6 +64,36 @@ public final class Memory {
         shadow[address] = (char) cell;
     }
 
+    /** Sets the cell of each leaf of a run that starts at an address. */
+    void setCells(int address, Run run, char cell) {
+        char[] cells = shadow;
+        int stride = run.stride();
+        for (int i = run.count(), at = address; i > 0; i--, at += stride) cells[at] = cell;
+    }
+
+    /** Whether every cell of a run is the id's tag, but for the state bit to ignore. */
+    boolean allHave(long id, int address, Run run, int ignored) {
+        char[] cells = shadow;
+        int stride = run.stride();
+        int differences = 0;
+        for (int i = run.count(), at = address; i > 0; i--, at += stride) differences |= cells[at] ^ (char) id;
+        return (differences & ~ignored) == 0;
+    }
+
+    void zeroData(int address, int size) {
+        int at = address;
+        int end = address + size;
+        for (; at < end && (at & 7) != 0; at++) write(at, 0xFF, 0);
+        if (at < end) Arrays.fill(data, at >>> 3, end >>> 3, 0);
+        for (at = Math.max(at, end & -8); at < end; at++) write(at, 0xFF, 0);
+    }
+
+    /** Copies numbers between addresses that are multiples of 8. */
+    void copyData(int target, int source, int size) {
+        System.arraycopy(data, source >>> 3, data, target >>> 3, size >>> 3);
+        if ((size & 7) != 0) write(target + (size & -8), -1L >>> -(size << 3), read(source + (size & -8)));
+    }
+
     /** Marks a range as holding no object. */
     public void clear(int address, int size) {
         Arrays.fill(shadow, address, address + size, Cells.RAW);

@@ -29,6 +29,11 @@ public record Run(Shape leaf, int offset, int count, int stride, boolean isConst
         return offset + count * stride;
     }
 
+    /** Whether it is several numbers with nothing between them. */
+    boolean isDenseNumbers() {
+        return count > 1 && stride == leaf.size() && leaf instanceof Shape.Cell cell && cell.scalar() != Scalar.POINTER;
+    }
+
     private Run within(Shape.Member member) {
         boolean constant = isConst || (member.isConst() && !isMutable);
         return new Run(leaf, offset + member.offset(), count, stride, constant, isMutable || member.isMutable());

@@ -55,11 +55,11 @@ public final class Unions {
     /** Makes every scalar of an object uninitialised, and leaves its unions without an active member. */
     void stamp(long id, int address, Shape shape) {
         for (Run run : shape.runs()) {
-            boolean isUnion = run.leaf() instanceof Shape.Union;
-            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
-                if (isUnion) memory.clear(at, run.leaf().size());
-                memory.markUninitialised(id, at);
+            int start = address + run.offset();
+            if (run.leaf() instanceof Shape.Union union) {
+                for (int i = 0; i < run.count(); i++) memory.clear(start + i * run.stride(), union.size());
             }
+            memory.setCells(start, run, Cells.uninitialised(id));
         }
     }
 
