@@ -1,15 +1,15 @@
 package kiln.jit;
 
-import kiln.machine.Relation;
-import kiln.ir.RegisterKind;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.Function;
 import kiln.ir.Intrinsic;
 import kiln.ir.MathCall;
+import kiln.ir.RegisterKind;
+import kiln.machine.Relation;
 import kiln.numeric.DoubleMath;
-import kiln.numeric.FloatMath;
 import kiln.numeric.FloatFormat;
+import kiln.numeric.FloatMath;
 import kiln.optimise.CallSite;
 import kiln.optimise.Node;
 
@@ -86,9 +86,11 @@ final class CallCode {
         Expression[] operands = new Expression[node.inputCount()];
         for (int i = 0; i < operands.length; i++) operands[i] = draft.shared(node.input(i));
         Class<?> owner = node.kind == RegisterKind.FLOAT ? FloatMath.class : DoubleMath.class;
-        Expression.Local result = draft.define(members.library(owner, math.variant().function().cName(), Draft.typeOf(node.valueKind()), operands));
+        Expression.Local result = draft.define(
+                members.library(owner, math.variant().function().cName(), Draft.typeOf(node.valueKind()), operands));
         List<Statement> general = new ArrayList<>();
-        for (Expression word : arguments(node, 0)) general.add(new Statement(Statement.Kind.PERFORM, null, draft.wordStore(general.size(), word)));
+        for (Expression word : arguments(node, 0))
+            general.add(new Statement(Statement.Kind.PERFORM, null, draft.wordStore(general.size(), word)));
         general.add(Statement.call(members.callOn(math, "apply", members.object(draft.machine), draft.site(node))));
         general.add(new Statement(Statement.Kind.PERFORM, result, draft.fromBits(node.valueKind(), draft.word(0))));
         draft.recoverIf(List.of(Condition.of(result, Relation.NOT_EQUAL, result)), general.toArray(new Statement[0]));

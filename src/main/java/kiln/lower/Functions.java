@@ -7,11 +7,11 @@ import java.util.function.Supplier;
 import kiln.ir.Body;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
-import kiln.optimise.Memoisation;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.tree.FunctionBody;
 import kiln.model.type.Type;
+import kiln.optimise.Memoisation;
 
 /** Maps the front end's functions to those of the IR, whose bodies are lowered when they are first called. */
 public final class Functions {
@@ -67,8 +67,8 @@ public final class Functions {
             FunctionBody body = mayBeConstexpr ? unit.definitions.body(function) : null;
             if (function.isInvalid()) throw Problem.INVALID.at(callSite);
             if (body != null && isConstexpr()) {
-return Memoisation.apply(target, FunctionLowering.lower(unit, function, target, body));
-}
+                return Memoisation.apply(target, FunctionLowering.lower(unit, function, target, body));
+            }
             Problem problem = isConstexpr() ? Problem.NOT_DEFINED : Problem.NOT_CONSTEXPR;
             throw problem.with(function)
                     .note(function.location(), "it is declared here")

@@ -165,14 +165,16 @@ public final class Lifetimes {
                 setProtection(start, run.count(), run.stride(), readOnly);
                 continue;
             }
-            for (int i = 0; i < run.count(); i++) setProtection(start + i * run.stride(), run.leaf().size(), 1, readOnly);
+            for (int i = 0; i < run.count(); i++)
+                setProtection(start + i * run.stride(), run.leaf().size(), 1, readOnly);
         }
     }
 
     private void setProtection(int address, int count, int stride, boolean readOnly) {
         for (int i = 0, at = address; i < count; i++, at += stride) {
             char cell = memory.cell(at);
-            if ((cell & Cells.INITIALISED) != 0) memory.setCell(at, readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);
+            if ((cell & Cells.INITIALISED) != 0)
+                memory.setCell(at, readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);
         }
     }
 

@@ -90,8 +90,9 @@ final class CallCache {
     private int rowFor(long[] words, int start) {
         long hash = 0;
         for (int i = 0; i < argumentWords; i++) hash = (hash + words[start + i]) * 0x9E3779B97F4A7C15L;
-        int row = (int) ((hash >>> 32) * (table.length / width) >>> 32) * width;
-        while (table[row + width - 1] != 0 && !Arrays.equals(table, row, row + argumentWords, words, start, start + argumentWords)) {
+        int row = (int) (((hash >>> 32) * (table.length / width)) >>> 32) * width;
+        while (table[row + width - 1] != 0
+                && !Arrays.equals(table, row, row + argumentWords, words, start, start + argumentWords)) {
             row = (row + width) % table.length;
         }
         return row;
@@ -133,13 +134,16 @@ final class CallCache {
                 Operation operation = instruction.operation();
                 if (operation instanceof Operation.Call call) unexamined.add(call.callee());
                 if (operation instanceof Operation.CallIndirect) return false;
-                if (operation instanceof Operation.Address address && isChangeable(address.pointer().id(), machine)) return false;
+                if (operation instanceof Operation.Address address
+                        && isChangeable(address.pointer().id(), machine)) return false;
             }
         }
         return true;
     }
 
     private static boolean isChangeable(long id, Machine machine) {
-        return machine.blocks.isLive(id) && !machine.lifetimes.isFrozen(id) && machine.blocks.origin(id).name() instanceof StaticObject;
+        return machine.blocks.isLive(id)
+                && !machine.lifetimes.isFrozen(id)
+                && machine.blocks.origin(id).name() instanceof StaticObject;
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 final class DeadCode {
     private DeadCode() {}
 
-    static void remove(Graph graph) {
+    static void remove(Graph graph, Remarks remarks) {
         List<Node> pending = new ArrayList<>();
         for (BasicBlock block : graph.blocks) {
             for (Node phi : block.phis) phi.uses = 0;
@@ -25,16 +25,21 @@ final class DeadCode {
             }
         }
         graph.weight = 0;
-        for (BasicBlock block : graph.blocks) graph.weight += keepNeeded(block.phis) + keepNeeded(block.nodes) + 1;
+        for (BasicBlock block : graph.blocks)
+            graph.weight += keepNeeded(block.phis, remarks) + keepNeeded(block.nodes, remarks) + 1;
     }
 
     /** Gives the weight of those that stay. */
-    private static int keepNeeded(List<Node> nodes) {
+    private static int keepNeeded(List<Node> nodes, Remarks remarks) {
         int kept = 0;
         int weight = 0;
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
-            if (node.uses == 0 && !node.hasEffect()) continue;
+            if (node.uses == 0 && !node.hasEffect()) {
+                if (node.opcode == Opcode.BINARY)
+                    remarks.add(node, "dead-code", "removed '", node.detail, "', whose result is not used");
+                continue;
+            }
             nodes.set(kept++, node);
             weight += weight(node);
         }

@@ -7,9 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Simplifies one node at a time, looking no further than its inputs. */
 final class Folding {
+    final Remarks remarks;
+
     private final Program program;
 
-    Folding(Program program) {
+    Folding(Program program, Remarks remarks) {
+        this.remarks = remarks;
         this.program = program;
     }
 
@@ -22,6 +25,8 @@ final class Folding {
     boolean remains(Node node) {
         Node folded = fold(node);
         if (folded != node && folded != null) node.replaceWith(folded);
+        if (node.opcode == Opcode.BINARY && node.current().isConstant())
+            remarks.add(node, "fold", "folded '", node.detail, "' to a constant");
         return folded == node;
     }
 

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import kiln.ir.Function;
 import kiln.ir.Operation;
-import kiln.ir.RegisterKind;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces calls by copies of their optimised callees, hottest first, and guesses the targets of indirect calls. */
 final class Inliner {
@@ -68,6 +68,7 @@ final class Inliner {
 
     /** Puts a direct call in front of an indirect one, for when the target is the expected one. */
     private void guess(Node call, Function target) {
+        optimiser.remarks.add(call, "devirtualise", "calls '", target, "' directly when that is the target");
         BasicBlock block = call.block;
         BasicBlock rest = cutAt(call);
         BasicBlock expected = graph.newBlock(block.frequency);
@@ -114,21 +115,27 @@ final class Inliner {
         boolean seen = site.block().executions > 0;
         Graph callee = seen || optimiser.isTiny(function) ? optimiser.callee(function) : null;
         if (callee != null && callee.weight <= allowance(call, callee)) {
+            optimiser.remarks.add(call, "inline", "inlined '", function, "'");
             inline(call, callee);
         } else {
+            optimiser.remarks.add(call, "inline", "did not inline '", function, "': ", objection(call, callee));
             call.detail = site.in(seen && function.loweredBody() != null ? CallSite.State.KEPT : CallSite.State.UNSEEN);
         }
+    }
+
+    private String objection(Node call, @Nullable Graph callee) {
+        if (call.callSite().block().executions == 0) return "this call had not run";
+        if (callee == null) return "it is recursive or very large";
+        if (call.block.frequency < RARE) return "this call is rare";
+        if (runsLong(callee)) return "its own loops outweigh the call";
+        return graph.weight + callee.weight > BUDGET ? "the caller is already large" : "it is too large";
     }
 
     private int allowance(Node call, Graph callee) {
         double frequency = call.block.frequency;
         int room = Math.max(BUDGET - graph.weight, TRIVIAL);
         boolean takesLocal = false;
-        for (int i = 0; i < call.inputCount(); i++) {
-            Node argument = call.input(i);
-            if (argument.kind != RegisterKind.POINTER || argument.base().opcode != Opcode.BEGIN) continue;
-            takesLocal |= ScalarReplacement.isSmall(argument.base().origin().shape());
-        }
+        for (int i = 0; i < call.inputCount(); i++) takesLocal |= ScalarReplacement.isSmallLocal(call.input(i));
         if (frequency < RARE) return Math.min(room, takesLocal ? USUAL / 2 : TRIVIAL);
         if (runsLong(callee)) return Math.min(room, takesLocal ? USUAL : TRIVIAL);
         return Math.min(room, takesLocal || frequency > 2 ? FAVOURED : USUAL);

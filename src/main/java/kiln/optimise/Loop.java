@@ -27,6 +27,35 @@ record Loop(List<BasicBlock> blocks, BitSet members) {
         return new Loop(blocks, members);
     }
 
+    /** As {@link #at}, after a change to the graph. */
+    static @Nullable Loop find(BasicBlock header, Graph graph) {
+        graph.findDominators();
+        return at(header, graph);
+    }
+
+    static List<BasicBlock> headers(Graph graph) {
+        List<BasicBlock> headers = new ArrayList<>();
+        for (BasicBlock block : graph.blocks) {
+            if (block.isLoopHeader()) headers.add(block);
+        }
+        return headers;
+    }
+
+    boolean isInnermost() {
+        for (BasicBlock block : blocks) {
+            if (block != header() && block.isLoopHeader()) return false;
+        }
+        return true;
+    }
+
+    int weight() {
+        int weight = 0;
+        for (BasicBlock block : blocks) {
+            for (Node node : block.nodes) weight += DeadCode.weight(node);
+        }
+        return weight;
+    }
+
     BasicBlock header() {
         return blocks.getFirst();
     }

@@ -19,18 +19,18 @@ final class LoopPeeling {
     private LoopPeeling() {}
 
     /** Gives whether any loop was peeled. */
-    static boolean run(Graph graph) {
-        List<BasicBlock> headers = new ArrayList<>();
-        for (BasicBlock block : graph.blocks) {
-            if (block.isLoopHeader()) headers.add(block);
-        }
+    static boolean run(Graph graph, Remarks remarks) {
         int peeled = 0;
-        for (BasicBlock header : headers) {
+        for (BasicBlock header : Loop.headers(graph)) {
             graph.number();
-            graph.findDominators();
-            Loop loop = Loop.at(header, graph);
-            if (loop == null || peeled == MOST_LOOPS || !gains(loop)) continue;
-            peel(graph, loop);
+            Loop loop = Loop.find(header, graph);
+            if (loop == null || !loop.isInnermost() || peeled == MOST_LOOPS || !gains(loop)) continue;
+            if (loop.weight() > HEAVIEST) {
+                remarks.add(loop, "hoist", "invariant loads not hoisted: the loop is too large to copy");
+                continue;
+            }
+            remarks.add(loop, "hoist", "hoisted invariant loads and their checks out of the loop");
+            peel(graph, loop, 1.0 / FEWEST_ITERATIONS);
             peeled++;
         }
         return peeled > 0;
@@ -40,15 +40,15 @@ final class LoopPeeling {
     private static boolean gains(Loop loop) {
         List<BasicBlock> entries = entries(loop);
         double busiest = 0;
-        int weight = 0;
+
         boolean stores = false;
         Knowledge invariants = new Knowledge();
         List<Node> loads = new ArrayList<>();
         for (BasicBlock block : loop.blocks()) {
-            if (block != loop.header() && block.isLoopHeader()) return false;
+
             busiest = Math.max(busiest, block.frequency);
             for (Node node : block.nodes) {
-                weight += DeadCode.weight(node);
+
                 stores |= node.opcode == Opcode.STORE || node.opcode == Opcode.OVERWRITE || node.opcode == Opcode.PUT;
                 if (node.opcode != Opcode.LOAD || node.kind != RegisterKind.POINTER || loop.defines(node.input(0)))
                     continue;
@@ -56,7 +56,7 @@ final class LoopPeeling {
                 loads.add(node);
             }
         }
-        if (!stores || weight > HEAVIEST || entries.size() != 1) return false;
+        if (!stores || entries.size() != 1) return false;
         if (entries.getFirst().number != 0 && busiest < FEWEST_ITERATIONS * entries.getFirst().frequency) return false;
         for (BasicBlock block : loop.blocks()) {
             for (Node node : block.nodes) invariants.forgetEffects(node);
@@ -75,7 +75,8 @@ final class LoopPeeling {
         return entries;
     }
 
-    private static void peel(Graph graph, Loop loop) {
+    /** Copies the first iteration of a loop that has one way in. The copy gets a share of the frequencies. */
+    static void peel(Graph graph, Loop loop, double share) {
         BasicBlock header = loop.header();
         BasicBlock entry = entries(loop).getFirst();
         List<BasicBlock> outside = new ArrayList<>();
@@ -83,7 +84,7 @@ final class LoopPeeling {
             if (!loop.contains(block)) outside.add(block);
         }
         for (Node phi : header.phis) phi.copy = phi.input(header.predecessors.indexOf(entry));
-        Cloning.copy(loop.blocks(), graph, 1.0 / FEWEST_ITERATIONS);
+        Cloning.copy(loop.blocks(), graph, share);
         BasicBlock first = Objects.requireNonNull(header.copy);
         first.predecessors.clear();
         first.predecessors.add(entry);

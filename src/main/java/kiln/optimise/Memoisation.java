@@ -1,9 +1,9 @@
 package kiln.optimise;
 
-import java.util.Objects;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Function;
@@ -39,7 +39,8 @@ public final class Memoisation {
         List<Block> callers = new ArrayList<>();
         for (Block block : body.blocks()) {
             for (Instruction instruction : block.instructions()) {
-                if (instruction.operation() instanceof Operation.Call call && call.callee() == function) callers.add(block);
+                if (instruction.operation() instanceof Operation.Call call && call.callee() == function)
+                    callers.add(block);
             }
         }
         if (callers.size() != 1) return callers.size() > 1;
@@ -79,14 +80,16 @@ public final class Memoisation {
 
         for (Block source : original.blocks()) {
             Block block = body.blocks().get(ADDED_BLOCKS + source.number());
-            for (Block successor : source.successors()) block.successors().add(body.blocks().get(ADDED_BLOCKS + successor.number()));
+            for (Block successor : source.successors())
+                block.successors().add(body.blocks().get(ADDED_BLOCKS + successor.number()));
             block.instructions().addAll(source.instructions());
             Instruction last = source.instructions().getLast();
             if (!(last.operation() instanceof Operation.Return)) continue;
             int[] operands = Arrays.copyOf(arguments, parameters + 2);
             operands[parameters] = last.operand(0);
             operands[parameters + 1] = ticket;
-            block.instructions().add(block.instructions().size() - 1, invoke(cache::offer, Instruction.NONE, site, operands));
+            block.instructions()
+                    .add(block.instructions().size() - 1, invoke(cache::offer, Instruction.NONE, site, operands));
         }
         return body;
     }

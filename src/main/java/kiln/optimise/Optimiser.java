@@ -19,6 +19,8 @@ public final class Optimiser {
     private static final int TINY = 24;
     private static final int MOST_ROUNDS = 8;
 
+    final Remarks remarks;
+
     private final boolean enabled;
     private final Folding folding;
     private final Simplifier simplifier;
@@ -26,9 +28,10 @@ public final class Optimiser {
     /** The graphs for inlining. A function that is being optimised has null, so recursion is not inlined. */
     private final Map<Function, @Nullable Graph> callees = new HashMap<>();
 
-    public Optimiser(Program program, boolean enabled) {
+    public Optimiser(Program program, boolean enabled, Remarks remarks) {
         this.enabled = enabled;
-        folding = new Folding(program);
+        this.remarks = remarks;
+        folding = new Folding(program, remarks);
         simplifier = new Simplifier(folding);
     }
 
@@ -86,8 +89,8 @@ public final class Optimiser {
         return false;
     }
 
-    private static Graph plain(Graph graph) {
-        DeadCode.remove(graph);
+    private Graph plain(Graph graph) {
+        DeadCode.remove(graph, remarks);
         return graph;
     }
 
@@ -95,8 +98,10 @@ public final class Optimiser {
         Inliner.run(this, plain(graph));
         simplifier.run(graph);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            boolean changed =
-                    ScalarReplacement.run(graph, folding) || Inliner.run(this, graph) || PointerChoices.run(graph);
+            boolean changed = ScalarReplacement.run(graph, folding)
+                    || Inliner.run(this, graph)
+                    || PointerChoices.run(graph)
+                    || Unrolling.run(graph, remarks);
             if (!changed) break;
             simplifier.run(graph);
         }
@@ -108,7 +113,7 @@ public final class Optimiser {
         WholeObjects.expandSmall(graph, folding);
         Redundancy.remove(graph, folding);
         simplifier.run(graph);
-        if (LoopPeeling.run(graph)) {
+        if (LoopPeeling.run(graph, remarks)) {
             simplifier.run(graph);
             Redundancy.remove(graph, folding);
             simplifier.run(graph);

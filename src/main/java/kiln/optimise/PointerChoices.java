@@ -1,5 +1,7 @@
 package kiln.optimise;
 
+import static kiln.optimise.ScalarReplacement.isSmallLocal;
+
 import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.RegisterKind;
@@ -19,7 +21,8 @@ final class PointerChoices {
         for (BasicBlock block : graph.blocks) {
             if (block.predecessors.size() != 2 || block.isLoopHeader()) continue;
             for (Node phi : block.phis) {
-                if (phi.uses <= MOST_USES && (isLocal(phi.input(0)) || isLocal(phi.input(1)))) candidates.add(phi);
+                if (phi.uses <= MOST_USES && (isSmallLocal(phi.input(0)) || isSmallLocal(phi.input(1))))
+                    candidates.add(phi);
             }
         }
         if (candidates.isEmpty()) return false;
@@ -31,12 +34,6 @@ final class PointerChoices {
         }
         for (Node phi : chosen) separate(graph, phi);
         return !chosen.isEmpty();
-    }
-
-    private static boolean isLocal(Node pointer) {
-        Node base = pointer.base();
-        return base.opcode == Opcode.BEGIN
-                && ScalarReplacement.isSmall(base.origin().shape());
     }
 
     private static boolean isAvailable(Node pointer, Node phi) {

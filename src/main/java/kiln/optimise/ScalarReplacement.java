@@ -55,8 +55,14 @@ final class ScalarReplacement {
         block = graph.entry();
     }
 
-    static boolean isSmall(Shape shape) {
+    private static boolean isSmall(Shape shape) {
         return WholeObjects.hasAtMost(MOST_CELLS, shape);
+    }
+
+    /** Whether a pointer is known to point into an object that could be replaced. */
+    static boolean isSmallLocal(Node pointer) {
+        Node base = pointer.base();
+        return base.opcode == Opcode.BEGIN && isSmall(base.origin().shape());
     }
 
     /** Gives whether any object was replaced. */
@@ -162,6 +168,8 @@ final class ScalarReplacement {
     private void replace(Node node, Local local) {
         switch (node.opcode) {
             case BEGIN -> {
+                if (local.origin().isNamed())
+                    folding.remarks.add(node, "replace", "kept ", local.origin(), " in registers");
                 write(local.end(), Node.integer(-1));
                 for (Slot slot : local.slots()) reset(slot);
             }

@@ -24,7 +24,7 @@ final class Simplifier {
                 removeRedundantPhis(graph);
             } while (sweep(graph));
             joinBlocks(graph);
-            DeadCode.remove(graph);
+            DeadCode.remove(graph, folding.remarks);
         } while (JumpThreading.run(graph));
     }
 
