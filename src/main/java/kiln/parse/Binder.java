@@ -34,6 +34,9 @@ public interface Binder {
     /** [dcl.type.elab] Declares the class if this is its first mention. */
     void mention(TypeSpecifier.Elaborated type, Scope scope);
 
+    /** [basic.scope.pdecl] A class is in scope in its own base clause. */
+    void announceClass(TypeSpecifier.ClassHead head, Scope scope);
+
     Scope beginClass(TypeSpecifier.ClassHead head, Scope scope);
 
     void endClass(TypeSpecifier.ClassDefinition definition, Scope members);

@@ -49,9 +49,13 @@ final class ClassParser extends ParserPart {
                 parser.scope = outer;
                 return enumeration(new EnumHead(heads, name, scoped, underlying, attributes, location));
             }
-            List<BaseSyntax> bases = bases();
+            ClassHead head = new ClassHead(heads, key, name, isFinal, new ArrayList<>(), attributes, location);
+            if (accept(TokenKind.COLON)) {
+                parser.binder.announceClass(head, outer);
+                bases(head.bases());
+            }
             parser.scope = outer;
-            return definition(new ClassHead(heads, key, name, isFinal, bases, attributes, location));
+            return definition(head);
         }
         if (name == null) throw expected("a name or '{'");
         TypeSpecifier.Elaborated elaborated = new TypeSpecifier.Elaborated(key, name, attributes);
@@ -59,9 +63,7 @@ final class ClassParser extends ParserPart {
         return elaborated;
     }
 
-    private List<BaseSyntax> bases() {
-        if (!accept(TokenKind.COLON)) return List.of();
-        List<BaseSyntax> bases = new ArrayList<>();
+    private void bases(List<BaseSyntax> bases) {
         do {
             int start = parser.position;
             parser.attributes.skip();
@@ -70,7 +72,6 @@ final class ClassParser extends ParserPart {
             isVirtual |= accept(TokenKind.VIRTUAL);
             bases.add(new BaseSyntax(parser.names.name(NameParser.Context.TYPE), access, isVirtual, optionalExpansion(start)));
         } while (accept(TokenKind.COMMA));
-        return bases;
     }
 
     private @Nullable Access access() {

@@ -113,7 +113,10 @@ final class SyntaxBinder extends RuleSet implements Binder {
         return owner instanceof Namespace namespace ? inner.enter(namespace) : owner instanceof ClassEntity entered ? inner.enter(entered) : inner;
     }
 
-    @Override public void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head) { rules.heads.declare(parameter, head); }
+    @Override public void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head) {
+        if (parameter instanceof TemplateParameterSyntax.OfValue value && !rules.isTrusted(value.location())) rules.errors.reporting(() -> rules.valueArguments.checkParameter(value, head));
+        rules.heads.declare(parameter, head);
+    }
 
     @Override public void declareParameter(ParameterSyntax parameter, Scope parameters) { rules.sketches.declareParameter(parameter, parameters); }
 
@@ -122,6 +125,8 @@ final class SyntaxBinder extends RuleSet implements Binder {
     }
 
     @Override public void mention(TypeSpecifier.Elaborated type, Scope scope) { rules.classDeclarations.mention(type, scope); }
+
+    @Override public void announceClass(TypeSpecifier.ClassHead head, Scope scope) { rules.classDeclarations.announce(head, declarationScope(scope)); }
 
     @Override public Scope beginClass(TypeSpecifier.ClassHead head, Scope scope) { return rules.classDeclarations.begin(head, declarationScope(scope)); }
 

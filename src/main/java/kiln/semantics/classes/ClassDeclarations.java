@@ -51,6 +51,10 @@ public final class ClassDeclarations extends RuleSet {
 
     public ClassDeclarations(Rules rules) { super(rules); }
 
+    public void announce(TypeSpecifier.ClassHead head, Scope scope) {
+        if (head.name() instanceof Name.Simple name && name.qualifier() == null && name.arguments() == null) target(head.heads(), head.key(), name, head, false, head.location(), scope);
+    }
+
     /** Starts a definition that is being parsed, and returns the scope of its members. A template gets a pattern class. */
     public Scope begin(TypeSpecifier.ClassHead head, Scope lexical) {
         Target target = target(head.heads(), head.key(), head.name(), head, true, head.location(), lexical);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import kiln.diagnostic.Unsupported;
+import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
@@ -33,8 +34,12 @@ public final class Builtins extends RuleSet {
 
     static boolean isBuiltin(String name) { return name.startsWith(PREFIX) || name.startsWith("__atomic_") || name.startsWith("__sync_") || name.startsWith("__c11_atomic_"); }
 
-    /** Whether the C library's function of this name is evaluated as its builtin is. */
-    boolean folds(String name) { return FOLDED_LIBRARY_FUNCTIONS.contains(name) || MathFunction.named(name) != null; }
+    /** Whether a library function is evaluated as the builtin of the same name is. */
+    boolean standsFor(Function function) {
+        String name = function.name();
+        if (!function.is(Function.Trait.C_LINKAGE)) return function.isStd("unreachable");
+        return function.definition() == null && (FOLDED_LIBRARY_FUNCTIONS.contains(name) || MathFunction.named(name) != null);
+    }
 
     Expression call(String spelt, List<Operand> operands, Site site) {
         String name = spelt.startsWith(PREFIX) ? spelt.substring(PREFIX.length()) : spelt;

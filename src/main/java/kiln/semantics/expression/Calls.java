@@ -176,7 +176,7 @@ public final class Calls extends RuleSet {
         List<Expression> arguments = arguments(chosen, all, site);
         Type result = function.type().result();
         requireCompleteResult(result, site);
-        if (function.is(Function.Trait.C_LINKAGE) && function.definition() == null && rules.builtins.folds(function.name())) return new Expression.BuiltinCall(function.name(), arguments, Trees.typeOf(result), location);
+        if (rules.builtins.standsFor(function)) return new Expression.BuiltinCall(function.name(), arguments, Trees.typeOf(result), location);
         Expression receiver = object != null && function.hasThis() ? rules.memberAccess.toOwner(object, chosen.namingClass(), chosen.declared(), function.parent(), site) : null;
         boolean isVirtual = function.is(Function.Trait.VIRTUAL) && !qualified;
         if (receiver != null && function.is(Function.Trait.DEFAULTED) && rules.defaulted.isTrivial(function)) return new Expression.Assign(receiver, arguments.getFirst(), location);

@@ -1,5 +1,7 @@
 package kiln.semantics.template;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import kiln.model.entity.Alias;
@@ -20,6 +22,7 @@ import kiln.model.scope.Scope;
 import kiln.model.type.TemplateArgument;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.semantics.Site;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
 import kiln.source.Location;
@@ -85,7 +88,29 @@ public final class Dependence extends RuleSet {
         return false;
     }
 
+    /** Names are taken for what they denote, so that an alias or a qualifier makes no difference to the key. */
     public List<Object> key(Spanned span, Scope scope) {
+        int at = span.location().index();
+        List<Object> key = switch (span.expression()) {
+            case ExpressionSyntax.Id id when id.name() instanceof Name.Simple name && (name.qualifier() != null || name.arguments() != null) -> orNull(() -> key(name, scope));
+            case ExpressionSyntax.Parenthesized parenthesized -> key(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
+            case ExpressionSyntax.Prefix prefix -> List.of(prefix.operator(), key(new Spanned(prefix.operand(), at + 1, span.end()), scope));
+            case ExpressionSyntax.Binary binary ->
+                    List.of(binary.operator(), key(new Spanned(binary.left(), span.start(), at), scope), key(new Spanned(binary.right(), at + 1, span.end()), scope));
+            default -> null;
+        };
+        return key != null ? key : spelling(span, scope);
+    }
+
+    private @Nullable List<Object> key(Name.Simple name, Scope scope) {
+        Found found = rules.names.resolve(name, scope, Filter.ANY);
+        if (found.isEmpty() && !found.isUnknown()) return null;
+        Object owner = found.isUnknown() ? requireNonNull(found.unknownIn()) : found.namingClass() != null ? found.namingClass().type() : "";
+        List<WrittenArgument> arguments = name.arguments() == null ? List.of() : rules.packs.arguments(name.arguments(), scope);
+        return List.of(owner, name.identifier(), rules.templateArguments.unconverted(arguments, new Site(scope, name.location())));
+    }
+
+    private List<Object> spelling(Spanned span, Scope scope) {
         List<Object> key = new ArrayList<>(span.end() - span.start());
         for (int index = span.start(); index < span.end(); index++) {
             TokenKind kind = rules.tokens.kind(index);
@@ -94,7 +119,7 @@ public final class Dependence extends RuleSet {
             if (kind == TokenKind.SHIFT_RIGHT) key.addAll(List.of(">", ">"));
             else key.add(entity == null ? rules.tokens.text(index) : keyOf(entity));
         }
-        return key;
+        return key.size() == 1 && key.getFirst() instanceof TemplateArgument.Opaque inner ? inner.key() : key;
     }
 
     private static Object keyOf(Entity entity) {

@@ -50,7 +50,7 @@ public final class Specializations extends RuleSet {
         type = rules.errors.substituting(alias, site.location(), () -> rules.types.concrete(alias.aliased, bound));
         if (!type.isDependent() && TemplateArgument.anyDependent(arguments) && mayFail(arguments)) {
             // [temp.alias] Substitution into the arguments can still fail, which keeps overloads that use void_t apart.
-            type = rules.dependentTypes.opaque(List.of(alias, arguments));
+            type = rules.dependentTypes.opaque(List.of(alias, arguments, type));
         }
         alias.instances.put(arguments, type);
         return type;
@@ -122,7 +122,15 @@ public final class Specializations extends RuleSet {
     }
 
     private <D> List<TemplateArgument> convertWritten(SpecializableTemplate<D, ?> template, Pattern<D> partial, Scope scope, Location location) {
-        return rules.templateArguments.convert(template, rules.packs.arguments(requireNonNull(partial.written()), scope), new Site(scope, location));
+        List<TemplateArgument> arguments = rules.templateArguments.convert(template, rules.packs.arguments(requireNonNull(partial.written()), scope), new Site(scope, location));
+        arguments.replaceAll(Specializations::seenThroughAlias);
+        return arguments;
+    }
+
+    /** Partial specialisations are ordered as if {@code void_t<...>} were {@code void}. */
+    private static TemplateArgument seenThroughAlias(TemplateArgument argument) {
+        return argument instanceof TemplateArgument.OfType(DependentType.Opaque type) && type.key().getFirst() instanceof AliasTemplate && type.key().getLast() instanceof Type aliased
+                ? new TemplateArgument.OfType(aliased) : argument;
     }
 
     /** The argument list of a pattern, in terms of its own parameters. */

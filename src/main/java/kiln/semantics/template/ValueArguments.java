@@ -64,8 +64,13 @@ public final class ValueArguments extends RuleSet {
         return new TemplateArgument.OfValue(rules.constants.converted(operand(argument, site), type, site), type);
     }
 
+    public void checkParameter(TemplateParameterSyntax.OfValue parameter, Scope head) {
+        Type type = parameterType(parameter, head, 0);
+        if (!type.isDependent()) requireStructural(type, parameter.location());
+    }
+
     /** [temp.param] */
-    public void requireStructural(Type type, Location location) {
+    private void requireStructural(Type type, Location location) {
         if (type.isClass()) rules.classes.requireComplete(type, location);
         if (!rules.properties.isStructural(type)) throw Problem.NOT_STRUCTURAL.at(location, type);
     }
