@@ -1,5 +1,6 @@
 package kiln.semantics;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 import kiln.semantics.statement.BodyState;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +55,11 @@ public final class Context {
     /** [support.srcloc.cons] The call for which a default argument or member initialiser is being elaborated. */
     public @Nullable Site defaultArgumentUse() { return defaultArgumentUse; }
 
-    public <T> T onBehalfOf(Site use, Supplier<T> construct) {
-        Site outer = defaultArgumentUse;
-        if (outer == null) defaultArgumentUse = use;
-        try {
-            return construct.get();
-        } finally {
-            defaultArgumentUse = outer;
-        }
+    /** The context for a default argument or member initialiser. The outermost use is the one that counts. */
+    public Context onBehalfOf(Site use) {
+        Context inner = new Context(mode, null);
+        inner.defaultArgumentUse = Objects.requireNonNullElse(defaultArgumentUse, use);
+        return inner;
     }
 
     void markSubstitution() { substitution = true; }

@@ -182,12 +182,12 @@ public final class MemberInitializers extends RuleSet {
         if (!inProgress.add(field)) throw Problem.USED_IN_OWN_DEFINITION.at(use.location(), field);
         Scope scope = field.parent().scope().enter(Scope.Kind.FUNCTION);
         scope.setThisType(outermost.type());
-        Context context = new Context(rules.context.mode(), null);
+        Context context = rules.context.onBehalfOf(use);
         try {
-            return rules.errors.within(field, scope.isInstantiated() ? use.location() : Location.NONE, context, () -> context.onBehalfOf(use, () -> {
+            return rules.errors.within(field, scope.isInstantiated() ? use.location() : Location.NONE, context, () -> {
                 InitializerSyntax syntax = requireNonNull(field.initializer()).get();
                 return rules.initialization.of(rules.initialization.elaborate(syntax, scope), field.type(), new Site(scope, field.location()));
-            }));
+            });
         } catch (IllFormed error) {
             rules.errors.report(error);
             field.invalidate();

@@ -213,12 +213,12 @@ public final class Calls extends RuleSet {
     private Expression defaultArgument(Function function, int index, Site use) {
         DefaultArguments.Given given = DefaultArguments.find(function, index);
         if (given == null) throw Problem.WRONG_ARGUMENT_COUNT.at(use.location(), function);
-        Context context = new Context(rules.context.mode(), null);
-        Expression argument = rules.errors.within(function, function.is(Function.Trait.INSTANTIATED) ? use.location() : Location.NONE, context, () -> context.onBehalfOf(use, () -> {
+        Context context = rules.context.onBehalfOf(use);
+        Expression argument = rules.errors.within(function, function.is(Function.Trait.INSTANTIATED) ? use.location() : Location.NONE, context, () -> {
             Scope scope = rules.signatures.withParameters(given.declaration(), function, function).enter(Scope.Kind.FUNCTION);
             ExpressionSyntax syntax = given.syntax().get();
             return rules.initialization.copy(rules.expressions.operand(syntax, scope), function.type().parameters().get(index), new Site(scope, syntax.location()));
-        }));
+        });
         if (context.namedImmediateFunction()) rules.context.noteImmediateFunction();
         return argument;
     }

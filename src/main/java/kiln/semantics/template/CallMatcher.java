@@ -42,6 +42,11 @@ final class CallMatcher {
 
     boolean match(Type parameter, Operand argument) {
         if (!parameter.isDependent()) return true;
+        // A parameter from which nothing can be deduced only has to be converted to.
+        return deduce(parameter, argument) || !Mentions.anyDeducible(parameter);
+    }
+
+    private boolean deduce(Type parameter, Operand argument) {
         return switch (argument) {
             case Operand.Value value -> match(parameter, value.expression().type(), value.expression().isLvalue());
             case Operand.Overloads overloads -> matchOverloads(parameter, overloads);

@@ -17,21 +17,30 @@ import kiln.model.type.VectorType;
 /** Finds the template parameters that dependent types and arguments mention. */
 final class Mentions {
     private final Consumer<ParameterPosition> visitor;
+    private final boolean inExpansions;
     private final boolean everywhere;
 
-    private Mentions(Consumer<ParameterPosition> visitor, boolean everywhere) {
+    private Mentions(Consumer<ParameterPosition> visitor, boolean inExpansions, boolean everywhere) {
         this.visitor = visitor;
+        this.inExpansions = inExpansions;
         this.everywhere = everywhere;
+    }
+
+    /** Whether any parameter stands in a deduced context. */
+    static boolean anyDeducible(Type type) {
+        boolean[] found = {false};
+        new Mentions(_ -> found[0] = true, true, false).visit(type);
+        return found[0];
     }
 
     /** The packs in deduced contexts that the pattern does not itself expand. */
     static void deduciblePacks(TemplateArgument pattern, Consumer<ParameterPosition> visitor) {
         new Mentions(position -> {
             if (position.isPack()) visitor.accept(position);
-        }, false).visit(pattern);
+        }, false, false).visit(pattern);
     }
 
-    static void all(List<Type> types, Consumer<ParameterPosition> visitor) { new Mentions(visitor, true).visit(types); }
+    static void all(List<Type> types, Consumer<ParameterPosition> visitor) { new Mentions(visitor, true, true).visit(types); }
 
     private void visit(Object part) {
         if (part instanceof Type type && !type.isDependent()) return;
@@ -41,9 +50,9 @@ final class Mentions {
             case TemplateArgument.Parameter argument -> visitor.accept(argument.position());
             case TemplateArgument.Pack argument -> visit(argument.elements());
             case TemplateArgument.Opaque argument when everywhere -> visit(argument.key());
-            case TemplateArgument.Expansion argument when everywhere -> visit(argument.pattern());
+            case TemplateArgument.Expansion argument when inExpansions -> visit(argument.pattern());
             case DependentType.Opaque type when everywhere -> visit(type.key());
-            case DependentType.Expansion type when everywhere -> visit(type.pattern());
+            case DependentType.Expansion type when inExpansions -> visit(type.pattern());
             case DependentType.Parameter type -> visitor.accept(type.position());
             case DependentType.Specialization type -> visit(List.of(type.template(), type.arguments()));
             case DependentType.Array type -> visit(List.of(type.element(), type.bound()));
