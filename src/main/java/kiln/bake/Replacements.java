@@ -2,13 +2,13 @@ package kiln.bake;
 
 import java.util.List;
 import kiln.model.TranslationUnit;
+import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Variable;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.options.LanguageOptions;
 import kiln.options.Standard;
 import kiln.source.TokenKind;
-import kiln.syntax.Declaration;
 import kiln.syntax.Name;
 import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
@@ -48,28 +48,34 @@ final class Replacements {
         String value = ValueWriter.braced(initialized.result().value(), variable.type(), options);
         if (variable.type() instanceof ArrayType array) return ofArray(initialized, array, value);
 
+        return ofObject(initialized, value);
+    }
+
+    private List<Edit> ofObject(TranslationUnit.Initialized initialized, String value) {
         int start = initialized.start();
         int end = initialized.end();
         boolean hasEquals = editor.kind(start) == TokenKind.ASSIGN;
         int first = hasEquals ? start + 1 : start;
         boolean isExpression = hasEquals && editor.kind(first) != TokenKind.LEFT_BRACE;
+        boolean isAuto = initialized.declaration().specifiers().type() instanceof TypeSpecifier.Placeholder;
         String opening = (hasEquals ? "" : "= ") + "__extension__ ";
-        String type = typeName(initialized);
-        if (type != null && isExpression && editor.isCalledLambda(first, end)) {
+        String name = typeName(initialized);
+        String type = Prelude.PLAIN + "< " + name + ">";
+        if (name != null && isExpression && editor.isCalledLambda(first, end)) {
             return List.of(
                     editor.insertBefore(first, opening + "(static_cast<void>("),
                     editor.replace(end - 2, end, "), " + type + value + ")"));
         }
-        boolean isAuto = initialized.declaration().specifiers().type() instanceof TypeSpecifier.Placeholder;
-        if (canBeUnevaluated(first, end) && (type != null || (isAuto && isExpression))) {
+        if (canBeUnevaluated(first, end) && (name != null || (isAuto && isExpression))) {
             // The compiler deduces an auto variable's type itself, as it would have.
             String before =
-                    isAuto && isExpression ? "<decltype(" : "<" + type + ", decltype(" + (isExpression ? "" : type);
+                    isAuto && isExpression ? "<decltype(" : "< " + name + ", decltype(" + (isExpression ? "" : type);
             return List.of(
                     editor.insertBefore(first, opening + Prelude.PLAIN + before),
                     editor.insertBefore(end, ")>" + value));
         }
-        if (type == null) throw new Unbakeable("its type cannot be named");
+        if (!mayBeDeduced(initialized)) return List.of(editor.replace(start, end, "= " + value));
+        if (name == null) throw new Unbakeable("its type cannot be named");
         return List.of(editor.replace(first, end, opening + type + value));
     }
 
@@ -84,19 +90,19 @@ final class Replacements {
         return List.of(editor.insertBefore(afterName + 1, Long.toString(type.length())), replacement);
     }
 
-    /** A name for the variable's type that can be followed by braces. */
+    /** In GCC 12 a static data member is not yet in scope in its own initialiser, so its name could mean something else. */
     private static @Nullable String typeName(TranslationUnit.Initialized initialized) {
         Variable variable = initialized.variable();
-        String name = TypeNames.of(variable.type());
-        if (!mayBeDeduced(initialized.declaration(), variable.type()) && variable.specializes() == null) {
-            name = "decltype(" + variable.name() + ")";
-        }
-        return name == null ? null : Prelude.PLAIN + "< " + name + ">";
+        boolean canNameItself = !mayBeDeduced(initialized)
+                && variable.specializes() == null
+                && !(variable.owner() instanceof ClassEntity);
+        return canNameItself ? "decltype(" + variable.name() + ")" : TypeNames.of(variable.type());
     }
 
     /** [dcl.type.class.deduct] A template's name without arguments is a placeholder too. */
-    private static boolean mayBeDeduced(Declaration.Simple declaration, Type type) {
-        TypeSpecifier specifier = declaration.specifiers().type();
+    private static boolean mayBeDeduced(TranslationUnit.Initialized initialized) {
+        TypeSpecifier specifier = initialized.declaration().specifiers().type();
+        Type type = initialized.variable().type();
         return specifier instanceof TypeSpecifier.Placeholder
                 || (specifier instanceof TypeSpecifier.Named(Name.Simple name)
                         && name.arguments() == null

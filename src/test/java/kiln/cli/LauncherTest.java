@@ -1,0 +1,158 @@
+package kiln.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import kiln.testing.Workspace;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A build through the launcher must look like a direct one, except that the compiler does no heavy evaluation. */
+class LauncherTest {
+    /** Heavy for Kiln, yet quick enough for a direct compile to give the expected results. */
+    private static final String SLOW =
+            "constexpr int slow(int n) { for (int i = 0; i < 25000; ++i) n ^= 1; return n; }\n";
+
+    /** With this flag g++ cannot evaluate {@code slow}, so a build that succeeds has been baked. */
+    private static final String TIGHT_LIMIT = "-fconstexpr-loop-limit=1000";
+
+    private Workspace workspace;
+
+    @BeforeEach
+    void createWorkspace(@TempDir Path directory) {
+        workspace = new Workspace(directory);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-std=c++17", "-std=c++20"})
+    void everyFormOfValueAndDeclarationSurvives(String standard) {
+        String source =
+                Path.of("src/test/resources/bake/forms.cpp").toAbsolutePath().toString();
+        assertLikeDirectBuild(standard, "-Wall", "-Wextra", "-Wconversion", "-pedantic", source);
+    }
+
+    @Test
+    void theOldestStandardWithLoopsWorksToo() {
+        workspace.write("a.cpp", SLOW + """
+                struct Pair { double third; long double tiny; };
+                constexpr Pair pair{slow(1) / 3.0, 1e-4940L};
+                int main() { __builtin_printf("%a %La\\n", pair.third, pair.tiny); }
+                """);
+        assertLikeDirectBuild("-std=c++14", "-pedantic", "a.cpp");
+    }
+
+    @Test
+    void headersWarningsAndDependenciesAreAsInADirectBuild() {
+        workspace.write("my src/slow.h", "#pragma once\n" + SLOW);
+        workspace.write("my src/sub/table.h", """
+                #pragma once
+                #include "../slow.h"
+                constexpr int entry = slow(
+                    7); inline void warns(int unused) {}
+                constexpr const char* header = __FILE__;
+                """);
+        workspace.write("my src/a.cpp", """
+                #include "sub/table.h"
+                #include "sub/table.h"
+                int main() {
+                    constexpr int local = slow(entry); int unused;
+                    __builtin_printf("%d %s %s %s %d\\n", local, header, __FILE__, __BASE_FILE__, __LINE__);
+                }
+                """);
+        String[] arguments = {"-Wall", "-Wextra", "-MMD", "-MP", "my src/a.cpp"};
+        build(List.of("g++"), arguments);
+        String expected = dependencies();
+        assertLikeDirectBuild(arguments);
+        assertEquals(expected, dependencies());
+
+        workspace.kiln("bake", "my src/a.cpp", "-o", "baked.cpp").expect(0);
+        workspace
+                .run("g++", TIGHT_LIMIT, "-Werror", "baked.cpp", "-o", "program")
+                .expect(0);
+        assertTrue(workspace.run("./program").out().startsWith("7 my src/sub/table.h my src/a.cpp"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            struct C { int n; constexpr C(int n) : n(n + 1) {} }; constexpr C c = slow(1); int r = c.n - 2;  | 'C' is not an aggregate
+            constexpr int a[2] = {5, 0}; constexpr const int* p = a + slow(1); int r = *p;                   | it holds a pointer
+            template <int N> constexpr int v = slow(N); int r = v<1> + v<2> - 3;                             | each instantiation
+            template <int N> struct S { enum { n = N }; }; int r = S<slow(0)>::n;                            | only the user's own variables
+            DEFINE(n) int r = n;                                                                             | a macro writes it
+            """)
+    void whatCannotBeBakedIsLeftWithOneNote(String declarations, String reason) {
+        workspace.write(
+                "a.cpp",
+                SLOW + "#define DEFINE(n) constexpr int n = slow(0);\n" + declarations
+                        + "\nint main() { return r; }\n");
+        String err = workspace.kiln("g++", "a.cpp", "-o", "program").expect(0).err();
+        assertTrue(err.startsWith("a.cpp:3:") && err.contains(reason), err);
+        assertEquals(1, err.lines().filter(line -> line.contains("note:")).count(), err);
+        workspace.run("./program").expect(0);
+    }
+
+    @Test
+    void aFileThatKilnRefusesStillReachesTheCompiler() {
+        workspace.write("a.cpp", "int main() {}\n");
+        String err = workspace
+                .kiln("g++", "-ffast-math", "-fkiln-force-bodies", "a.cpp", "-o", "program")
+                .expect(0)
+                .err();
+        assertEquals("kiln: note: Kiln hands a.cpp over unchanged: Kiln does not support -ffast-math\n", err);
+        workspace.run("./program").expect(0);
+    }
+
+    @Test
+    void theCompilerHasTheLastWordOnAnError() {
+        workspace.write("a.cpp", "constexpr int n = 1 << 40;\n");
+        String err = workspace.kiln("g++", "-c", "a.cpp").expect(1).err();
+        assertTrue(err.contains("[bad-shift]") && err.contains("error: "), err);
+    }
+
+    @Test
+    void aFailureToLinkIsNotBlamedOnBaking() {
+        workspace.write(
+                "a.cpp", SLOW + "constexpr int n = slow(1); int absent(int); int main() { return absent(n); }\n");
+        String err = workspace.kiln("g++", TIGHT_LIMIT, "a.cpp").expect(1).err();
+        assertTrue(err.contains("absent(int)"), err);
+        assertFalse(err.contains("kiln"), err);
+    }
+
+    @Test
+    void refusedBakedSourceGivesWayToTheOriginal() {
+        workspace.write("a.cpp", SLOW + "int kiln_baked; constexpr int n = slow(0); int main() { return n; }\n");
+        assertTrue(
+                workspace.kiln("g++", "a.cpp", "-o", "program").expect(0).err().contains("now gets the original"));
+        workspace.run("./program").expect(0);
+    }
+
+    private void assertLikeDirectBuild(String... arguments) {
+        String expectedMessages = build(List.of("g++"), arguments);
+        String expectedOutput = workspace.run("./program").expect(0).out();
+        assertEquals(expectedMessages, build(List.of("kiln", "g++", TIGHT_LIMIT), arguments));
+        assertEquals(expectedOutput, workspace.run("./program").expect(0).out());
+    }
+
+    private String build(List<String> compiler, String... arguments) {
+        List<String> words = new ArrayList<>(compiler);
+        words.addAll(List.of(arguments));
+        words.addAll(List.of("-o", "program"));
+        Workspace.Result result = words.getFirst().equals("kiln")
+                ? workspace.kiln(words.subList(1, words.size()))
+                : workspace.run(words.toArray(String[]::new));
+        return result.expect(0).err();
+    }
+
+    /** The compiler wraps lines by their length, which differs while they name the copies. */
+    private String dependencies() {
+        return workspace.read("program.d").replace(" \\\n", "");
+    }
+}
