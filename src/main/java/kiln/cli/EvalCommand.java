@@ -33,10 +33,10 @@ final class EvalCommand {
         List<NamedSource> sources = new ArrayList<>();
         for (CompilerFlags.Input input : request.flags().inputs()) sources.add(request.read(input));
         // The expression is a source of its own so that messages quote it as it was typed.
-        for (String text : List.of(
-                "constexpr auto " + RESULT + " = (", expressions.getFirst().value(), ");")) {
-            sources.add(new NamedSource("<expression>", SourceFile.of(text)));
-        }
+        sources.add(new NamedSource("<eval>", SourceFile.of("constexpr auto " + RESULT + " = (")));
+        sources.add(new NamedSource(
+                "<expression>", SourceFile.of(expressions.getFirst().value())));
+        sources.add(new NamedSource("<eval>", SourceFile.of(");")));
         Compilation.Outcome outcome = request.newCompilation().run(sources);
         if (outcome instanceof Compilation.Analysed analysed) session.out().println(show(analysed, asJson));
         return Compilation.status(outcome);
