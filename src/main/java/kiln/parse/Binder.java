@@ -13,6 +13,9 @@ import kiln.syntax.TypeSpecifier;
 public interface Binder {
     Meaning classify(Name name, Scope scope);
 
+    /** [temp.res.general] Reports a name in a template that no instantiation could give a meaning. */
+    void requireDeclared(Name.Simple name, Scope scope);
+
     /** Whether any class has declared a member template of this name. */
     boolean isMemberTemplateName(String name);
 

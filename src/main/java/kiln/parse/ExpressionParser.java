@@ -297,7 +297,7 @@ final class ExpressionParser extends ParserPart {
         boolean outer = open(TokenKind.LEFT_BRACE);
         List<ExpressionSyntax> clauses = new ArrayList<>();
         while (!at(TokenKind.RIGHT_BRACE)) {
-            clauses.add(at(TokenKind.DOT) ? designated() : possiblyExpandedClause());
+            clauses.add(atDesignator() ? designated() : possiblyExpandedClause());
             if (!accept(TokenKind.COMMA)) break;
         }
         close(TokenKind.RIGHT_BRACE, outer);
@@ -305,8 +305,18 @@ final class ExpressionParser extends ParserPart {
     }
 
     private ExpressionSyntax designated() {
-        Location location = advance();
-        return new ExpressionSyntax.Designated(identifier().identifier(), initializer(), location);
+        Location location = here();
+        if (at(TokenKind.LEFT_BRACKET)) return new ExpressionSyntax.Designated("", arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET).getFirst(), initializer(), location);
+        if (accept(TokenKind.DOT)) return new ExpressionSyntax.Designated(identifier().identifier(), null, initializer(), location);
+        String member = identifier().identifier();
+        int start = advance().index();
+        return new ExpressionSyntax.Designated(member, null, new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position), location);
+    }
+
+    /** GNU C++ also has {@code member: value} and {@code [index] = value}. */
+    private boolean atDesignator() {
+        if (at(TokenKind.LEFT_BRACKET)) return peek(1) != TokenKind.RIGHT_BRACKET && kindAt(afterBalanced(parser.position)) == TokenKind.ASSIGN;
+        return at(TokenKind.DOT) || (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON);
     }
 
     private @Nullable ExpressionSyntax numberList() {

@@ -43,7 +43,8 @@ final class LambdaParser extends ParserPart {
         else if (meaning.kind() == Meaning.Kind.DEPENDENT || name instanceof Name.Simple) simple = qualifiedMention(name);
         else return;
         for (OpenLambda lambda : open) {
-            if (meaning.declaredAt() < lambda.start()) lambda.mentioned().putIfAbsent(name.qualifier() == null ? simple.identifier() : "::" + simple.identifier(), simple);
+            // A member may be declared further down its class.
+            if (meaning.declaredAt() < lambda.start() || meaning.declaredAt() > name.location().index()) lambda.mentioned().putIfAbsent(name.qualifier() == null ? simple.identifier() : "::" + simple.identifier(), simple);
         }
     }
 

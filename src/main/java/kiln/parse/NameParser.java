@@ -98,7 +98,7 @@ final class NameParser extends ParserPart {
 
     private @Nullable List<ArgumentSyntax> possibleArguments(Name.Simple name, Context context) {
         if (context == Context.MEMBER && name.qualifier() == null) {
-            if (parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
+            if (kindAt(name.location().index()) == TokenKind.OPERATOR || parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
             return meaning(name).isType() ? attempt(() -> followedBy(templateArguments(), at(TokenKind.SCOPE))) : null;
         }
         return switch (meaning(name).kind()) {

@@ -63,6 +63,7 @@ final class PrimaryParser extends ParserPart {
             boolean unknownOutsideTemplates = meaning.kind() == Meaning.Kind.DEPENDENT && parser.scope.templateDepth() == 0;
             if (meaning.isType() || (unknownOutsideTemplates && at(TokenKind.LEFT_BRACE))) return construct(new TypeSpecifier.Named(name), location);
         }
+        if (!at(TokenKind.LEFT_PAREN) && parser.scope.templateDepth() > 0 && name instanceof Name.Simple simple && name.qualifier() == null) parser.binder.requireDeclared(simple, parser.scope);
         parser.lambdas.mention(name);
         return new ExpressionSyntax.Id(name, name.location());
     }

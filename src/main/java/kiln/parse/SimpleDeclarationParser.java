@@ -44,7 +44,8 @@ final class SimpleDeclarationParser extends ParserPart {
 
     /** The one declaration of a condition, a range-based for statement or a handler, with its initialiser if it has one. */
     Declaration single(DeclaratorParser.Form form) {
-        Specifiers specifiers = parser.specifiers.definingTypeSpecifiers();
+        Specifiers specifiers = parser.specifiers.declarationSpecifiers(List.of(), Set.of());
+        if (specifiers.type() == null) throw expected("a type");
         if (atStructuredBindings()) return structuredBindings(specifiers);
         Declarator declarator = parser.declarators.declarator(form);
         return Declaration.Simple.of(specifiers, declarator, atInitializer() ? initializer(declarator, false) : null);

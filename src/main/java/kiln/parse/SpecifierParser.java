@@ -108,7 +108,7 @@ final class SpecifierParser extends ParserPart {
     /** The specifiers of a lambda. */
     void flagsOnly(Set<Specifier> into) {
         for (Specifier flag = specifier(kind()); flag != null; flag = specifier(kind())) {
-            into.add(flag);
+            if (!into.add(flag)) parser.binder.report(Problem.DUPLICATE_SPECIFIER.at(here(), text()));
             advance();
         }
     }
@@ -123,6 +123,9 @@ final class SpecifierParser extends ParserPart {
 
     private Specifiers requireType(Specifiers specifiers) {
         if (specifiers.type() == null) throw expected("a type");
+        for (Specifier flag : specifiers.flags()) {
+            if (flag != Specifier.REGISTER) parser.binder.report(Problem.MISPLACED_SPECIFIER.at(specifiers.location(), "a type or a parameter"));
+        }
         return specifiers;
     }
 

@@ -236,7 +236,7 @@ final class StatementParser extends ParserPart {
         boolean negated = accept(TokenKind.BANG);
         expect(TokenKind.CONSTEVAL);
         StatementSyntax first = block();
-        StatementSyntax second = accept(TokenKind.ELSE) ? substatement() : null;
+        StatementSyntax second = accept(TokenKind.ELSE) ? (negated ? block() : substatement()) : null;
         return negated ? new StatementSyntax.IfConsteval(second, first, location) : new StatementSyntax.IfConsteval(first, second, location);
     }
 

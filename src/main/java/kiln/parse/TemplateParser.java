@@ -68,7 +68,7 @@ final class TemplateParser extends ParserPart {
             advance();
             return typeParameter(null, location);
         }
-        if (parser.names.atName()) {
+        if (parser.names.atName() && !at(TokenKind.DECLTYPE)) {
             int start = mark();
             if (parser.names.name(NameParser.Context.TYPE) instanceof Name.Simple concept && !at(TokenKind.AUTO) && !at(TokenKind.DECLTYPE)
                     && parser.names.meaning(concept).kind() == Meaning.Kind.CONCEPT) {

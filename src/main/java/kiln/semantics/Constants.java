@@ -132,10 +132,18 @@ public final class Constants extends RuleSet {
         return since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && (implicitlyConstexpr || function.is(Function.Trait.INSTANTIATED));
     }
 
+    /** The result of an immediate invocation is destroyed at run time. */
+    private Evaluation withoutDestruction(Expression prvalue) {
+        Variable result = new Variable("the result of an immediate invocation", rules.global, Variable.Storage.AUTOMATIC, Lazy.of(prvalue.type()), prvalue.location());
+        result.add(Variable.Trait.DEFINED);
+        result.setInitializer(prvalue);
+        return evaluator.initialize(result);
+    }
+
     private void checkImmediate(Expression expression) {
         Function called = Operands.callee(expression);
         if (called != null && called.is(Function.Trait.CONSTEVAL)) {
-            require(evaluator.evaluate(expression), expression.location());
+            require(expression.type().isClass() && expression.isPrvalue() ? withoutDestruction(expression) : evaluator.evaluate(expression), expression.location());
             return;
         }
         Entity named = expression instanceof Expression.FunctionUse use ? use.function()

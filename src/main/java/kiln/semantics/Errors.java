@@ -41,7 +41,7 @@ public final class Errors extends RuleSet {
     public void report(IllFormed error) {
         failures++;
         Report report = error.report();
-        if (report == null || !reported.add(report.location().index() + report.diagnostic().message())) return;
+        if (report == null || !reported.add(report.location().index() + report.diagnostic().message() + (report.context().isEmpty() ? "" : report.context().getLast().location()))) return;
         List<Note> context = new ArrayList<>(report.context());
         for (Frame frame : frames.reversed()) {
             if (frame.location().isKnown()) context.add(new Note(frame.location(), "in the instantiation of '" + describe(frame.entity()) + "', needed here"));

@@ -18,6 +18,7 @@ import kiln.model.entity.Template;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
 import kiln.model.problem.IllFormed;
+import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.parse.Binder;
@@ -82,6 +83,15 @@ final class SyntaxBinder extends RuleSet implements Binder {
                 case UNKNOWN -> Meaning.Kind.FUNCTION;
             };
         };
+    }
+
+    @Override public void requireDeclared(Name.Simple name, Scope scope) {
+        if (name.identifier().startsWith("_") || !rules.lookup.unqualified(name, scope, Filter.ANY).isEmpty()) return;
+        for (Scope outer = scope; outer != null; outer = outer.parent()) {
+            // The bases of a local class are not all known while it is parsed.
+            if (outer.kind() == Scope.Kind.CLASS && outer.isSketch()) return;
+        }
+        if (!rules.options.permissive()) report(Problem.UNDECLARED.at(name.location(), name.identifier()));
     }
 
     @Override public boolean isMemberTemplateName(String name) { return rules.members.isTemplateName(name); }

@@ -24,7 +24,8 @@ public sealed interface ExpressionSyntax {
 
     record Braced(List<ExpressionSyntax> clauses, Location location) implements ExpressionSyntax {}
 
-    record Designated(String member, InitializerSyntax value, Location location) implements ExpressionSyntax {}
+    /** GNU's {@code [index] = value} has an empty member. */
+    record Designated(String member, @Nullable ExpressionSyntax index, InitializerSyntax value, Location location) implements ExpressionSyntax {}
 
     record Expanded(ExpressionSyntax pattern, List<Name.Simple> packs, Location location) implements ExpressionSyntax {}
 

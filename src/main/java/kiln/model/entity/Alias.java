@@ -9,12 +9,18 @@ import org.jspecify.annotations.Nullable;
 public final class Alias extends Entity {
     private final Lazy<Type> type;
     private final @Nullable TypeId written;
+    private int alignment;
 
     public Alias(String name, Entity owner, Lazy<Type> type, @Nullable TypeId written, Location location) {
         super(name, owner, location);
         this.type = type;
         this.written = written;
     }
+
+    /** GNU C++ lets a typedef raise the alignment of what is declared with it; 0 if this one does not. */
+    public int alignment() { return alignment; }
+
+    public void requestAlignment(int requested) { alignment = Math.max(alignment, requested); }
 
     public Type type() { return type.get(); }
 

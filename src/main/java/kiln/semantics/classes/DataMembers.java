@@ -27,6 +27,7 @@ import kiln.syntax.Declaration;
 import kiln.syntax.Spanned;
 import kiln.syntax.Specifier;
 import kiln.syntax.Specifiers;
+import kiln.syntax.TypeId;
 
 /** [class.mem], [class.bit], [class.union.anon] Non-static data members. */
 public final class DataMembers extends RuleSet {
@@ -44,7 +45,7 @@ public final class DataMembers extends RuleSet {
         if (declaration.has(Specifier.MUTABLE)) field.add(Field.Trait.MUTABLE);
         if (Attribute.find(attributes, "no_unique_address") != null) field.add(Field.Trait.NO_UNIQUE_ADDRESS);
         if (Attribute.find(attributes, "packed") != null) field.add(Field.Trait.PACKED);
-        field.requestAlignment(rules.attributes.alignment(attributes, scope));
+        field.requestAlignment(rules.attributes.alignment(new TypeId(declaration.specifiers(), declaration.declarator()), scope));
         field.setInitializer(valid ? declaration.initializer() : null);
         rules.declarations.add(field, scope, declaration.declarator().end());
         if (field.initializer() != null && !scope.isInstantiated() && !rules.isTrusted(location)) {

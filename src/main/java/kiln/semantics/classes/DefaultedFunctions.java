@@ -94,8 +94,12 @@ public final class DefaultedFunctions extends RuleSet {
         return false;
     }
 
+    public boolean canBeConstexpr(Function function) { return canBeConstexpr(function, operations(function)); }
+
     private boolean canBeConstexpr(Function function, List<Expression> operations) {
         Kind kind = SpecialMembers.kindOf(function);
+        boolean initializesNoVariant = kind == Kind.DEFAULT_CONSTRUCTOR && function.parent().isUnion() && !function.parent().fields().isEmpty() && !hasMemberInitializer(function.parent());
+        if (initializesNoVariant && !since(Standard.CXX20)) return false;
         if ((function.isConstructor() || function.isDestructor()) && function.parent().hasVirtualBases()) return false;
         if (kind == Kind.DESTRUCTOR) {
             return since(Standard.CXX20) && TypeProperties.allSubobjects(function.parent(), type -> rules.properties.hasTrivialDestructor(type)
@@ -142,7 +146,9 @@ public final class DefaultedFunctions extends RuleSet {
     public void useSubobjectDestructors(ClassEntity entity, Site site) { requireDestructibleSubobjects(entity, site, false); }
 
     private void requireDestructibleSubobjects(ClassEntity entity, Site site, boolean withVariants) {
-        for (ClassEntity.Base base : entity.bases()) rules.specialMembers.useDestructor(base.entity().type(), site);
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!base.isVirtual() || !rules.overriding.isAbstract(entity)) rules.specialMembers.useDestructor(base.entity().type(), site);
+        }
         for (Field field : entity.fields()) {
             if (!entity.isUnion() && !field.isAnonymousAggregate()) rules.specialMembers.useDestructor(field.type(), site);
             else if (withVariants && !rules.properties.hasTrivialDestructor(field.type())) throw Problem.NON_TRIVIAL_VARIANT.at(site.location(), field.name());

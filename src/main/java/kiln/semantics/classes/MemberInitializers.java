@@ -44,7 +44,12 @@ public final class MemberInitializers extends RuleSet {
     public static boolean leavesUninitialized(Expression value) {
         if (!(value instanceof Expression.Uninitialized) || (value.type() instanceof ArrayType array && array.length() <= 0)) return false;
         ClassEntity entity = TypeProperties.elementClass(value.type());
-        return entity == null || !entity.layout().isEmpty();
+        return entity == null || hasData(entity);
+    }
+
+    private static boolean hasData(ClassEntity entity) {
+        return entity.bases().stream().anyMatch(base -> hasData(base.entity()))
+                || entity.fields().stream().anyMatch(field -> !field.isPadding() && leavesUninitialized(new Expression.Uninitialized(field.type(), field.location())));
     }
 
     public List<FunctionBody.Initializer> written(Function constructor, List<BodySyntax.MemberInitializer> written, Scope scope) {

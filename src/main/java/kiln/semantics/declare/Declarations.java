@@ -90,7 +90,7 @@ public final class Declarations extends RuleSet {
         if (specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition) rules.types.of(specifier, scope);
         if (declaration.has(Specifier.TYPEDEF)) {
             Declarator declarator = declaration.declarator();
-            if (declaration.has(Specifier.CONSTEXPR) || declaration.initializer() != null) throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a typedef");
+            if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL) || declaration.has(Specifier.CONSTINIT) || declaration.initializer() != null) throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a typedef");
             alias(declarator.identifier(), new TypeId(declaration.specifiers(), declarator), declarator.location(), declarator.end(), scope);
         } else if (declaration.declarator().function() != null) {
             rules.functions.declare(declaration, scope);
@@ -117,6 +117,7 @@ public final class Declarations extends RuleSet {
         Lazy<Type> type = lazy ? Lazy.by(() -> scope.isDependent() ? rules.sketches.orUnknown(alias[0], () -> rules.types.concrete(written, scope))
                 : rules.errors.belatedly(alias[0], () -> rules.types.concrete(written, scope))) : Lazy.by(() -> rules.types.concrete(written, scope));
         alias[0] = new Alias(name, scope.entity(), type, written, location);
+        if (!scope.isDependent()) alias[0].requestAlignment(rules.attributes.alignment(written, scope));
         if (!lazy) {
             if (!rules.errors.reporting(alias[0]::type)) alias[0].invalidate();
             else if (definesType && written.declarator().parts().isEmpty()) nameForLinkage(type.get().unqualified(), name);
@@ -124,7 +125,10 @@ public final class Declarations extends RuleSet {
         for (Entity earlier : declaredIn(scope, name)) {
             if (lazy || alias[0].isInvalid() || earlier.isInvalid()) break;
             if (Found.namedType(earlier) != type.get()) throw Problem.REDECLARED.at(location, name);
-            if (earlier instanceof Alias) return;
+            if (earlier instanceof Alias same) {
+                same.requestAlignment(alias[0].alignment());
+                return;
+            }
         }
         add(alias[0], scope, point);
     }

@@ -208,6 +208,7 @@ public final class FunctionDeclarations extends RuleSet {
         if (entity != function) return;
         rules.classes.whenOutermostIsComplete(() -> {
             rules.calls.checkDefaultArguments(function, declaration.location());
+            if (declaration.has(Specifier.DEFAULTED)) rules.constexprRules.checkDefaulted(function, declaration);
             if (isDefinition(declaration)) rules.bodies.of(function, Location.NONE);
         });
     }

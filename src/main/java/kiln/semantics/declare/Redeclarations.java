@@ -110,7 +110,8 @@ public final class Redeclarations extends RuleSet {
         Entity owner = scope.entity();
         TemplateHeadSyntax head = entered.ownHead();
         boolean isTemplateId = name instanceof Name.Simple simple && simple.arguments() != null && declaration.specifiers().type() != null;
-        if (head == null ? isTemplateId : head.parameters().isEmpty()) {
+        boolean specializesMember = !declaration.heads().isEmpty() && owner instanceof ClassEntity instance && instance.is(ClassEntity.Trait.INSTANTIATED);
+        if (head == null ? isTemplateId || specializesMember : head.parameters().isEmpty()) {
             Function function = specializationFor(declaration, name, scope, lexical);
             specializeExplicitly(function, declaration, scope);
             rules.functions.define(function, declaration, scope);
@@ -147,6 +148,8 @@ public final class Redeclarations extends RuleSet {
         if (!function.is(Function.Trait.EXPLICITLY_SPECIALIZED)) {
             for (Function.Trait trait : List.of(Function.Trait.INSTANTIATED, Function.Trait.CONSTEXPR, Function.Trait.CONSTEVAL, Function.Trait.DELETED)) function.remove(trait);
             function.setDefinition(null);
+        } else if (function.is(Function.Trait.CONSTEXPR) != (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))) {
+            throw Problem.CONSTEXPR_MISMATCH.at(declaration.location(), function);
         }
         function.add(Function.Trait.EXPLICITLY_SPECIALIZED);
         FunctionDeclarations.addSpecifiers(function, declaration);
@@ -164,12 +167,14 @@ public final class Redeclarations extends RuleSet {
             List<WrittenArgument> arguments = written == null ? null : rules.packs.arguments(written, lexical);
             FunctionType type = rules.signatures.of(declaration, declared, declared, scope);
             List<Function> matches = new ArrayList<>();
-            for (Declared candidate : found.declarations()) {
+            List<Declared> candidates = new ArrayList<>(found.declarations());
+            if (scope.entity() instanceof Namespace namespace) candidates.addAll(namespace.friends().all(declared.name()));
+            for (Declared candidate : candidates) {
                 Function match = candidate.entity() instanceof FunctionTemplate template ? rules.deduction.forType(template, arguments, type, site)
-                        : arguments == null && candidate.entity() instanceof Function plain && plain.is(Function.Trait.INSTANTIATED) && rules.constraints.isSatisfied(plain) ? plain : null;
+                        : arguments == null && candidate.entity() instanceof Function plain && plain.isMember() && plain.parent().is(ClassEntity.Trait.INSTANTIATED) && rules.constraints.isSatisfied(plain) ? plain : null;
                 if (match == null || !(match.type().result() == type.result() || match.is(Function.Trait.DEDUCED_RETURN))) continue;
                 boolean constexprMakesConst = !since(Standard.CXX14) && match.type().hasSameParameters(type) && (match.is(Function.Trait.CONSTEXPR) || declared.is(Function.Trait.CONSTEXPR));
-                if (match.type().hasSameSignature(type) || constexprMakesConst) matches.add(match);
+                if ((match.type().hasSameSignature(type) || constexprMakesConst) && !matches.contains(match)) matches.add(match);
             }
             Function best = matches.isEmpty() ? null : rules.addresses.best(matches);
             if (best == null) throw Problem.NO_MATCHING_DECLARATION.at(name.location(), declared);
@@ -189,6 +194,7 @@ public final class Redeclarations extends RuleSet {
         }
         if (!(instantiation.declaration() instanceof Declaration.Simple declaration) || declaration.declarator().name() == null) throw Problem.NOT_ALLOWED_HERE.at(location, "this explicit instantiation");
         if (instantiation.isExtern() && rules.isTrusted(location)) return;
+        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL)) throw Problem.MISPLACED_SPECIFIER.at(location, "an explicit instantiation");
         Name name = requireNonNull(declaration.declarator().name());
         Scope inner = rules.outOfLine.enter(name, List.of(), scope).scope();
         if (declaration.declarator().function() == null && !rules.access.unchecked(() -> rules.variables.declaredType(declaration, inner)).isFunction()) {

@@ -2,8 +2,9 @@ package kiln.semantics.declare;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EntityPack;
@@ -29,6 +30,8 @@ import kiln.syntax.Specifier;
  * sometimes what they denote, so each is worked out only on demand; the real entities are made when the body is elaborated.
  */
 public final class Sketches extends RuleSet {
+    private final Set<Entity> inProgress = new HashSet<>();
+
     public Sketches(Rules rules) { super(rules); }
 
     /** Returns false for a declaration that the ordinary rules can handle. */
@@ -63,7 +66,11 @@ public final class Sketches extends RuleSet {
 
     /** A type that only the parser asks for; any error in it is reported when it is elaborated for real. */
     public Type orUnknown(Entity entity, Supplier<Type> type) {
-        return Objects.requireNonNullElseGet(orNull(() -> rules.errors.substituting(entity, Location.NONE, type::get)), () -> unknown(entity));
+        // The typedefs of patterns can name one another in a circle.
+        if (!inProgress.add(entity)) return unknown(entity);
+        Type result = orNull(() -> rules.errors.substituting(entity, Location.NONE, type::get));
+        inProgress.remove(entity);
+        return result != null ? result : unknown(entity);
     }
 
     private Type unknown(Entity entity) { return rules.dependentTypes.opaque(List.of(entity)); }

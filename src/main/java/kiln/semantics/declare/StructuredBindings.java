@@ -65,6 +65,7 @@ public final class StructuredBindings extends RuleSet {
 
     private Variable holder(Declaration.StructuredBindings declaration, Initializer initializer, Site site) {
         Declaration.Simple hidden = Declaration.Simple.of(declaration.specifiers(), declaration.declarator(), null);
+        rules.variables.checkSpecifiers(hidden, BuiltinType.INT, site.scope());
         List<Operand> operands = initializer.list() instanceof Operand.Braced list ? list.elements() : initializer.arguments();
         if (!declaration.declarator().parts().isEmpty() || operands.size() != 1 || !(operands.getFirst() instanceof Operand.Value(var source)) || !source.type().isArray()) {
             return rules.variables.declareLocal(hidden, initializer, site.scope());

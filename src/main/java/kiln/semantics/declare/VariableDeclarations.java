@@ -41,6 +41,7 @@ import kiln.syntax.Name;
 import kiln.syntax.Qualifiers;
 import kiln.syntax.Specifier;
 import kiln.syntax.TemplateHeadSyntax;
+import kiln.syntax.TypeId;
 import org.jspecify.annotations.Nullable;
 
 /** [basic.def], [class.static.data] Declarations of variables, static data members and variable templates. */
@@ -119,7 +120,7 @@ public final class VariableDeclarations extends RuleSet {
         checkSpecifiers(declaration, type, scope);
         Variable variable = earlierDeclaration(declaration, scope);
         if (variable == null) {
-            Declarations.requireUnique(declarator.identifier(), scope, declarator.location());
+            if (!scope.isLocal() || !declaration.has(Specifier.EXTERN)) Declarations.requireUnique(declarator.identifier(), scope, declarator.location());
             variable = create(declaration, scope, Lazy.of(type));
             if (declaration.has(Specifier.C_LINKAGE) && !scope.isLocal()) withCLinkage.put(variable.name(), variable);
             rules.declarations.add(variable, scope, declarator.end());
@@ -127,7 +128,7 @@ public final class VariableDeclarations extends RuleSet {
             merge(variable, declaration, type);
             if (!Declarations.declaredIn(scope, variable.name()).contains(variable)) scope.names().add(variable, declarator.end());
         }
-        variable.requestAlignment(rules.attributes.alignment(declaration.attributes(), scope));
+        variable.requestAlignment(rules.attributes.alignment(new TypeId(declaration.specifiers(), declarator), scope));
         boolean onlyDeclares = scope.kind() == Scope.Kind.CLASS ? !declaration.has(Specifier.INLINE) : declaration.has(Specifier.EXTERN);
         if (onlyDeclares && declaration.initializer() == null && !declaration.has(Specifier.CONSTEXPR)) {
             TypeElaborator.requireConcrete(type, declarator.location());
@@ -137,11 +138,12 @@ public final class VariableDeclarations extends RuleSet {
         if (scope.isLocal()) statements.add(new Statement.Declare(variable, declarator.location()));
     }
 
-    private void checkSpecifiers(Declaration.Simple declaration, Type type, Scope scope) {
+    void checkSpecifiers(Declaration.Simple declaration, Type type, Scope scope) {
         Location location = declaration.location();
         if (type.isVoid()) throw Problem.INVALID_TYPE.at(location, "a variable of type", type);
         if (declaration.has(Specifier.CONSTEVAL) || declaration.has(Specifier.VIRTUAL) || declaration.has(Specifier.MUTABLE) || declaration.has(Specifier.EXPLICIT)
-                || (declaration.has(Specifier.CONSTEXPR) && declaration.has(Specifier.CONSTINIT))) {
+                || (declaration.has(Specifier.CONSTEXPR) && declaration.has(Specifier.CONSTINIT))
+ || (declaration.has(Specifier.STATIC) && declaration.has(Specifier.EXTERN) && !declaration.has(Specifier.C_LINKAGE))) {
             throw Problem.MISPLACED_SPECIFIER.at(location, "this variable");
         }
         boolean automatic = scope.isLocal() && !declaration.has(Specifier.STATIC) && !declaration.has(Specifier.THREAD_LOCAL) && !declaration.has(Specifier.EXTERN);

@@ -39,7 +39,7 @@ public final class VariableDefinitions extends RuleSet {
     /** [temp.inst] Leaves the initialiser until its value, or the type that it decides, is needed. */
     void postpone(Variable variable, Written<Declaration.Simple> declaration, Type declared) {
         variable.setPending(declaration);
-        if (PlaceholderType.within(declared) == null && !(declared instanceof ArrayType array && array.length() == ArrayType.UNKNOWN)) return;
+        if (PlaceholderType.within(declared) == null && !isUnbounded(declared)) return;
         declaredTypes.put(variable, declared);
         variable.setType(Lazy.by(() -> {
             variable.setType(declared);
@@ -62,7 +62,7 @@ public final class VariableDefinitions extends RuleSet {
         Type declared = declaredTypes.remove(variable);
         if (declared != null) variable.setType(declared);
         rules.errors.within(variable, neededAt, new Context(Context.Mode.EVALUATED, null), () -> {
-            Runnable define = () -> define(variable, definition, variable.type());
+            Runnable define = () -> define(variable, definition, isUnbounded(variable.type()) ? rules.variables.declaredType(definition.syntax(), definition.scope()) : variable.type());
             return variable.is(Variable.Trait.SKETCH) ? isValid(define) : rules.errors.reporting(define);
         });
         return variable.initializer();
@@ -98,7 +98,7 @@ public final class VariableDefinitions extends RuleSet {
             throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), variable.name());
         }
         Expression value = rules.initialization.of(initializer, type, site);
-        if (type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN) {
+        if (isUnbounded(type)) {
             variable.setType(value.type().with(type.qualifiers()));
             rules.classes.requireComplete(variable.type(), site.location());
         }
@@ -128,4 +128,6 @@ public final class VariableDefinitions extends RuleSet {
             rules.constants.record(new TranslationUnit.Initialized(variable, declaration, written.get().start(), written.get().end(), scope.isInstantiated(), success));
         }
     }
+
+    private static boolean isUnbounded(Type type) { return type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN; }
 }

@@ -20,6 +20,7 @@ import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
+import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -162,7 +163,9 @@ public final class Captures extends RuleSet {
         if (variable.owner() == current) return Trees.use(variable, site.location());
         ClassEntity entity = enclosingClosure(site.scope());
         Field field = entity == null ? null : requireNonNull(closures.get(entity)).fields.get(variable);
-        if (field != null) return Trees.member(closureObject(site), field, site.location());
+        // Reading a constant is no odr-use, so it does not go through the capture.
+        boolean readsConstant = rules.context.mode() == Context.Mode.CONSTANT && variable.owner() != entity && rules.constants.isUsable(variable);
+        if (field != null && !readsConstant) return Trees.member(closureObject(site), field, site.location());
         if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable)) throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
         return Trees.use(variable, site.location());
     }

@@ -48,7 +48,7 @@ public final class Casts extends RuleSet {
 
     private static Expression checked(@Nullable Expression result, Operand operand, Type type, Site site) {
         if (result == null) throw Problem.INVALID_CAST.at(site.location(), operand instanceof Operand.Value(var value) ? value.type() : "this operand", type);
-        return relocated(Trees.retype(result, Trees.typeOf(type), Trees.categoryOf(type)), site.location());
+        return type.isArray() ? result : relocated(Trees.retype(result, Trees.typeOf(type), Trees.categoryOf(type)), site.location());
     }
 
     /** Faults are shown at the cast, and the result of one is no null pointer constant. */
@@ -64,7 +64,8 @@ public final class Casts extends RuleSet {
         Operand.Braced list = initializer.list();
         if (list == null && arguments.size() == 1 && !type.isClass() && !(arguments.getFirst() instanceof Operand.Braced)) return checked(tryAny(arguments.getFirst(), type, site), arguments.getFirst(), type, site);
         if (type.isVoid() && (list == null ? arguments : list.elements()).isEmpty()) return new Expression.Zero(BuiltinType.VOID, site.location());
-        if (type.isFunction() || type.isVoid()) throw Problem.INVALID_TYPE.at(site.location(), "an object of type", type);
+        rules.specialMembers.useDestructor(type, site);
+        if (type.isFunction() || type.isVoid() || (type.isArray() && list == null && !since(Standard.CXX20))) throw Problem.INVALID_TYPE.at(site.location(), "an object of type", type);
         if (!type.isReference()) rules.classes.requireComplete(type instanceof ArrayType array && list != null ? array.element() : type, site.location());
         Expression value = rules.initialization.of(initializer, type, site);
         return relocated(type.isArray() ? Trees.retype(value, value.type().with(type.qualifiers())) : Trees.retype(value, Trees.typeOf(type), Trees.categoryOf(type)), site.location());
@@ -74,7 +75,9 @@ public final class Casts extends RuleSet {
         Expression source = operand instanceof Operand.Value(var value) ? value : null;
         Expression result = source == null ? null : tryConst(source, type, site);
         if (result == null) result = tryStatic(operand, type, false, site);
-        return result != null || type.isClass() ? result : tryReinterpret(rules.expressions.resolve(operand, site), type, true);
+        if (result != null || type.isClass()) return result;
+        Expression chosen = operand instanceof Operand.Overloads overloads ? rules.addresses.select(overloads, type, true, site) : source;
+        return chosen != null && source == null ? tryAny(new Operand.Value(chosen), type, site) : tryReinterpret(rules.expressions.resolve(operand, site), type, true);
     }
 
     /** [expr.static.cast] A cast in C's notation is not {@code strict}: it ignores access, and may drop qualifiers. */

@@ -2,6 +2,7 @@ package kiln.semantics.expression;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.diagnostic.Unsupported;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
@@ -70,7 +71,10 @@ public final class Expressions extends RuleSet {
         List<Operand> elements = new ArrayList<>(braced.clauses().size());
         List<String> designators = new ArrayList<>(0);
         for (ExpressionSyntax clause : braced.clauses()) {
-            if (clause instanceof ExpressionSyntax.Designated designated) {
+            if (clause instanceof ExpressionSyntax.Designated(var _, ExpressionSyntax index, var value, var location) && index != null) {
+                if (rules.constants.integral(index, scope).intValue() != elements.size()) throw new Unsupported(location, "array designators that skip elements");
+                add(value.clauses().getFirst(), scope, elements);
+            } else if (clause instanceof ExpressionSyntax.Designated designated) {
                 while (designators.size() < elements.size()) designators.add("");
                 designators.add(designated.member());
                 add(designated.value().clauses().getFirst(), scope, elements);

@@ -66,6 +66,7 @@ public final class MemberAccess extends RuleSet {
     }
 
     static boolean isPlainName(Expression object) {
+        if (object instanceof Expression.Member member) return isPlainName(member.object());
         return object instanceof Expression.VariableUse || (object instanceof Expression.Dereference dereference && dereference.pointer() instanceof Expression.This);
     }
 

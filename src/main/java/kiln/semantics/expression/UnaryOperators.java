@@ -114,7 +114,8 @@ public final class UnaryOperators extends RuleSet {
             return type instanceof ArrayType array && array.length() == ArrayType.VARIABLE ? Trees.runTimeOnly("the size of a variable-length array", BuiltinType.SIZE, location) : Trees.size(Sizes.sizeOf(type), location);
         }
         rules.classes.requireComplete(type.innermostElement(), location);
-        int requested = operand instanceof Expression.VariableUse use ? use.variable().requestedAlignment() : operand instanceof Expression.Member member ? member.field().requestedAlignment() : 0;
+        int requested = operand instanceof Expression.VariableUse use ? use.variable().requestedAlignment() : operand instanceof Expression.Member member ? member.field().requestedAlignment()
+ : inspect.operand() instanceof ArgumentSyntax.OfType(var written) ? rules.attributes.alignment(written, site.scope()) : 0;
         return Trees.size(Math.max(requested, Sizes.alignmentOf(type)), location);
     }
 

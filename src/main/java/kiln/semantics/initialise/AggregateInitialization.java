@@ -142,7 +142,11 @@ final class AggregateInitialization {
 
     private Expression element(Clauses clauses, Type type) {
         Operand operand = clauses.operands.get(clauses.next);
-        if (clauses.elides && clauses.designator().isEmpty() && !(operand instanceof Operand.Braced) && hasElements(type) && !initializesWhole(operand, type)) return aggregate(clauses, type);
+        if (clauses.elides && !(operand instanceof Operand.Braced) && hasElements(type) && !initializesWhole(operand, type)) {
+            if (clauses.designator().isEmpty()) return aggregate(clauses, type);
+            clauses.next++;
+            return whole(new Clauses(List.of(operand), List.of(), true, true), type);
+        }
         clauses.next++;
         Expression value = initialize(operand, type);
         if (trial) return value;

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Expression.ConversionKind;
+import kiln.model.tree.Operands;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.numeric.SoftFloat;
@@ -36,6 +37,9 @@ public final class Narrowing extends RuleSet {
 
     /** [expr.const] */
     public void checkConvertedConstant(Expression converted, Operand operand) {
+        Expression last = converted instanceof Expression.Convert convert && convert.kind() == ConversionKind.NO_OPERATION ? convert.operand() : converted;
+        boolean convertsPointer = last instanceof Expression.ConvertClass || (last instanceof Expression.Convert convert && convert.kind() == ConversionKind.TO_VOID_POINTER);
+        if (convertsPointer && !(operand instanceof Operand.Value(var source) && (source == last || source == converted))) throw Problem.CANNOT_CONVERT.at(operand.location(), Operands.of(last).getFirst().type(), converted.type());
         if (isConversion(converted) && !(operand instanceof Operand.Value(var source) && source == converted)) {
             Type from = ((Expression.Convert) converted).operand().type();
             if (from.isFloating() != converted.type().isFloating()) throw Problem.NARROWING.at(operand.location(), from, converted.type());

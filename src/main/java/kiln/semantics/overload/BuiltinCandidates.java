@@ -101,7 +101,7 @@ public final class BuiltinCandidates extends RuleSet {
         boolean offsets = operator == Operator.PLUS || operator == Operator.SUBSCRIPT;
         if (left.isPointer() && (offsets || operator == Operator.MINUS) && !right.isPointer()) into.add(List.of(left, BuiltinType.PTRDIFF));
         if (right.isPointer() && offsets) into.add(List.of(BuiltinType.PTRDIFF, right));
-        for (Type type : List.of(left, right)) {
+        for (Type type : left.isPointer() && Qualifications.areSimilar(left, right) ? List.of(Qualifications.combined(left, right)) : List.of(left, right)) {
             boolean comparable = type.isPointer() || type.isEnum() || (operator.isEquality() && (type.isMemberPointer() || (left.isNullptr() && right.isNullptr())));
             if (operator.isComparison() ? comparable : operator == Operator.MINUS && left.isPointer() && right.isPointer()) into.add(List.of(type, type));
         }

@@ -70,6 +70,9 @@ public final class Contest {
     public Candidate require(Object what, List<Operand> arguments) {
         Candidate best = best();
         if (best != null) return best;
+        // As the compilers do, code that was valid before reversed operators made it ambiguous keeps its meaning.
+        List<Candidate> unreversed = viable.stream().filter(each -> each.role() != Candidate.Role.REVERSED).toList();
+        if (!unreversed.isEmpty() && unreversed.size() < viable.size() && Tournament.winner(unreversed, this::isBetter) instanceof Candidate earlier) return earlier;
         List<Entity> shown = considered;
         if (!viable.isEmpty()) shown = viable.stream().filter(each -> viable.stream().noneMatch(other -> other != each && isBetter(other, each))).<Entity>map(Candidate::function).toList();
         throw new IllFormed(new Report(site.location(), new FailedOverload(what, arguments, shown, !viable.isEmpty())));

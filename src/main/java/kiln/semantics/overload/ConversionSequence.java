@@ -33,6 +33,7 @@ public final class ConversionSequence {
     Binding binding = Binding.NONE;
     @Nullable ReferenceType reference;
     boolean bindsRvalue;
+    boolean isFromList;
     /** The implicit object parameter of a function with no ref-qualifier. */
     boolean isUnqualifiedObject;
     /** The array, {@code std::initializer_list} or aggregate that a list initialises. */
@@ -77,7 +78,7 @@ public final class ConversionSequence {
 
     /** Whether no other sequence for the same argument can be better. */
     boolean isPerfect() {
-        if (form != Form.STANDARD || !isIdentity() || listTarget != null) return false;
+        if (form != Form.STANDARD || !isIdentity() || isFromList) return false;
         return reference == null || (binding == Binding.DIRECT && reference.referent() == from && (isUnqualifiedObject || reference.isRvalue() == bindsRvalue));
     }
 }

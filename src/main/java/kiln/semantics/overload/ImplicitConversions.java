@@ -33,7 +33,11 @@ public final class ImplicitConversions extends RuleSet {
     public @Nullable ConversionSequence find(Operand operand, Type target, Users users, Site site) {
         return switch (operand) {
             case Operand.Value value -> find(value.expression(), target, users, site);
-            case Operand.Braced list -> fromList(list, target, users, site);
+            case Operand.Braced list -> {
+                ConversionSequence sequence = fromList(list, target, users, site);
+                if (sequence != null) sequence.isFromList = true;
+                yield sequence;
+            }
             case Operand.Overloads overloads -> {
                 Expression chosen = rules.addresses.select(overloads, target, false, site);
                 if (chosen != null) yield find(chosen, target, users, site);

@@ -23,6 +23,8 @@ public final class BodyState {
     final Type declaredResult;
     final Specifiers resultSpecifiers;
     int loopDepth;
+    /** [stmt.if] The number of enclosing switches whose labels may not stand here. */
+    int closedSwitches;
     final List<OpenSwitch> switches = new ArrayList<>();
 
     BodyState(Function function, Declaration.Simple definition) {

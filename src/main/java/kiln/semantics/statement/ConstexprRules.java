@@ -40,7 +40,21 @@ public final class ConstexprRules extends RuleSet {
         if ((function.isConstructor() || function.isDestructor()) && function.parent().hasVirtualBases()) throw Problem.NOT_IN_CONSTEXPR.at(location, "a class with a virtual base");
     }
 
+    /** A function that breaks a rule stops being constexpr, so that each use of it as one is reported too. */
     void checkDefinition(Function function, Written<Declaration.Simple> definition, FunctionBody body) {
+        if (!definition.syntax().has(Specifier.CONSTEXPR) && !definition.syntax().has(Specifier.CONSTEVAL)) return;
+        if (!rules.errors.reporting(() -> checkRules(function, definition, body))) function.remove(Function.Trait.CONSTEXPR);
+    }
+
+    /** [dcl.fct.def.default] */
+    public void checkDefaulted(Function function, Declaration.Simple declaration) {
+        boolean claims = declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL);
+        if (claims && !since(Standard.CXX23) && !rules.defaulted.isDeleted(function) && !rules.defaulted.canBeConstexpr(function)) {
+            throw Problem.NOT_IN_CONSTEXPR.at(declaration.location(), "a defaulted definition that is not constexpr");
+        }
+    }
+
+    private void checkRules(Function function, Written<Declaration.Simple> definition, FunctionBody body) {
         Location location = definition.syntax().location();
         if (rules.tokens.isInSystemHeader(location)) return;
         BodySyntax syntax = requireNonNull(definition.syntax().body()).get();
@@ -64,11 +78,19 @@ public final class ConstexprRules extends RuleSet {
     /** C++11 allows one return statement, beside declarations that define no object. */
     private void checkSingleReturn(Function function, BodySyntax body) {
         int returns = 0;
-        for (StatementSyntax statement : body.statement() instanceof StatementSyntax.Block block ? block.statements() : List.of(body.statement())) {
+        List<StatementSyntax> statements = flattened(body.statement());
+        if (statements.isEmpty() && !function.isConstructor() && !function.type().result().isVoid()) throw Problem.NEEDS_LATER_STANDARD.at(body.end(), "a constexpr function with no return statement", "C++14");
+        for (StatementSyntax statement : statements) {
             boolean allowed = statement instanceof StatementSyntax.Empty || (statement instanceof StatementSyntax.Return && !function.isConstructor() && ++returns == 1)
                     || (statement instanceof StatementSyntax.Declare declare && declare.declarations().stream().noneMatch(each -> each instanceof Declaration.Simple simple && !simple.has(Specifier.TYPEDEF)));
             if (!allowed) throw Problem.NEEDS_LATER_STANDARD.at(statement.location(), "this statement in a constexpr function", "C++14");
         }
+    }
+
+    /** The compilers see through inner braces and a function-try-block. */
+    private static List<StatementSyntax> flattened(StatementSyntax statement) {
+        if (statement instanceof StatementSyntax.Try attempt) return flattened(attempt.body());
+        return statement instanceof StatementSyntax.Block block ? block.statements().stream().flatMap(inner -> flattened(inner).stream()).toList() : List.of(statement);
     }
 
     private void check(@Nullable Statement statement) {

@@ -24,7 +24,6 @@ import kiln.semantics.type.Signatures;
 import kiln.source.Location;
 import kiln.syntax.BodySyntax;
 import kiln.syntax.Declaration;
-import kiln.syntax.Specifier;
 import org.jspecify.annotations.Nullable;
 
 /** [dcl.fct.def] Elaborates each function's definition once, when it is first needed. */
@@ -58,6 +57,7 @@ public final class FunctionBodies extends RuleSet {
             return null;
         }
         bodies.put(function, body);
+        if (definition != null && definition.syntax().body() != null) rules.constexprRules.checkDefinition(function, definition, body);
         return body;
     }
 
@@ -103,12 +103,11 @@ public final class FunctionBodies extends RuleSet {
         Scope scope = parameters.enter(Scope.Kind.FUNCTION);
         BodySyntax syntax = requireNonNull(declaration.body()).get();
         List<FunctionBody.Initializer> initializers = function.isConstructor() ? rules.memberInitializers.written(function, syntax.initializers(), scope) : List.of();
-        if (function.isDestructor()) rules.defaulted.useSubobjectDestructors(function.parent(), new Site(scope, declaration.location()));
+        if (function.isDestructor() || function.isConstructor()) rules.defaulted.useSubobjectDestructors(function.parent(), new Site(scope, declaration.location()));
         Statement statement = rules.statements.elaborate(syntax.statement(), scope);
         if (PlaceholderType.within(function.type().result()) != null) rules.statements.deduceVoid(state, new Site(scope, syntax.end()));
         if (syntax.isCoroutine()) statement = new Statement.RunTimeOnly("a coroutine", declaration.location());
         FunctionBody body = new FunctionBody(state.parameters(), initializers, statement, syntax.end());
-        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL)) rules.constexprRules.checkDefinition(function, definition, body);
         return body;
     }
 

@@ -93,7 +93,7 @@ public final class Statements extends RuleSet {
             }
             case StatementSyntax.IfConsteval branch -> {
                 StatementSyntax immediate = branch.whenConstant();
-                Statement whenConstant = immediate == null ? null : rules.constants.manifestly(() -> elaborate(immediate, scope));
+                Statement whenConstant = immediate == null ? null : rules.constants.manifestly(() -> sealed(immediate, scope));
                 into.add(new Statement.IfConsteval(whenConstant, optional(branch.otherwise(), scope), location));
             }
             case StatementSyntax.Try attempt -> into.add(new Statement.Try(elaborate(attempt.body(), scope), attempt.handlers().stream().map(handler -> handler(handler, scope)).toList(), location));
@@ -143,10 +143,20 @@ public final class Statements extends RuleSet {
         boolean holds = Constants.isTrue(rules.constants.require(rules.constants.manifestly(() -> test(condition(syntax.condition(), scope, statements), site))));
         StatementSyntax taken = holds ? syntax.then() : syntax.otherwise();
         StatementSyntax discarded = holds ? syntax.otherwise() : syntax.then();
-        if (taken != null) statements.add(elaborate(taken, scope));
+        if (taken != null) statements.add(sealed(taken, scope));
         // [stmt.if] Outside a template the discarded statement is still checked.
-        if (discarded != null && !scope.isInstantiated()) rules.context.in(Context.Mode.DISCARDED, () -> elaborate(discarded, scope));
+        if (discarded != null && !scope.isInstantiated()) rules.context.in(Context.Mode.DISCARDED, () -> sealed(discarded, scope));
         return block(statements, site.location());
+    }
+
+    /** A branch that no switch outside it may jump into. */
+    private Statement sealed(StatementSyntax syntax, Scope scope) {
+        BodyState body = body(syntax.location());
+        int outer = body.closedSwitches;
+        body.closedSwitches = body.switches.size();
+        Statement statement = elaborate(syntax, scope);
+        body.closedSwitches = outer;
+        return statement;
     }
 
     private Statement loop(StatementSyntax.For syntax, Scope outer) {
@@ -184,7 +194,7 @@ public final class Statements extends RuleSet {
 
     private Statement label(StatementSyntax.Case syntax, Site site) {
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
-        if (switches.isEmpty()) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
+        if (switches.size() == body(site.location()).closedSwitches) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
         BodyState.OpenSwitch open = switches.getLast();
         Constant first = syntax.value() == null ? null : rules.constants.converted(syntax.value(), open.type(), site.scope());
         if (!open.values().add(first == null ? new Constant.Null() : first)) throw Problem.DUPLICATE_CASE.at(site.location());

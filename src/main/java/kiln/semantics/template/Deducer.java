@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import kiln.model.entity.Specialized;
+import kiln.model.problem.IllFormed;
 import kiln.model.scope.Written;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
@@ -156,7 +157,7 @@ final class Deducer {
                 && (dropsNoexcept || argument(parameter.exceptions(), argument.exceptions()));
     }
 
-    boolean types(List<Type> parameterTypes, List<Type> argumentTypes) { return arguments(asArguments(parameterTypes), asArguments(argumentTypes)); }
+    boolean types(List<Type> parameterTypes, List<Type> argumentTypes) { return list(asArguments(parameterTypes), asArguments(argumentTypes), true); }
 
     private static List<TemplateArgument> asArguments(List<Type> types) {
         List<TemplateArgument> arguments = new ArrayList<>(types.size());
@@ -173,20 +174,54 @@ final class Deducer {
             // A member template of a pattern is named through a dependent qualifier.
             return template.isInPattern() || (template == origin.template() && arguments(parameter.arguments(), origin.arguments()));
         }
-        return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template())) && arguments(parameter.arguments(), origin.arguments());
+        return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template())) && arguments(parameter.arguments(), withoutDefaults(origin, parameter.arguments()));
     }
 
-    boolean arguments(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList) {
+    /** [temp.arg.template] {@code C<T>} matches a specialisation whose further arguments are its template's defaults. */
+    private List<TemplateArgument> withoutDefaults(Specialized origin, List<TemplateArgument> wanted) {
+        List<TemplateArgument> all = origin.arguments();
+        ParameterizedTemplate template = (ParameterizedTemplate) origin.template();
+        if (wanted.size() >= all.size() || (!wanted.isEmpty() && wanted.getLast() instanceof TemplateArgument.Expansion) || wanted.size() >= template.parameters().size()
+                || template.headWithDefault(wanted.size()) == null) {
+            return all;
+        }
+        List<TemplateArgument> leading = all.subList(0, wanted.size());
+        try {
+            return rules.templateArguments.convert(template, WrittenArgument.known(leading), new Site(template.head().scope(), location)).equals(all) ? leading : all;
+        } catch (IllFormed _) {
+            return all;
+        }
+    }
+
+    /** Overrides what was deduced for the parameters whose arguments an alias template fixes. */
+    void fix(List<TemplateArgument> arguments) {
+        for (int slot = 0; slot < Math.min(arguments.size(), heads.getFirst().syntax().parameters().size()) && !parameters.get(slot).isPack(); slot++) {
+            if (!arguments.get(slot).isDependent()) deduced[slot] = arguments.get(slot);
+        }
+    }
+
+    boolean arguments(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList) { return list(parameterList, argumentList, false); }
+
+    /** In a parameter-type-list, {@code T&&} matches an lvalue reference too. */
+    private boolean element(TemplateArgument parameter, TemplateArgument argument, boolean isFunctionParameter) {
+        if (isFunctionParameter && parameter instanceof TemplateArgument.OfType(ReferenceType wanted) && wanted.isRvalue() && wanted.referent() instanceof DependentType.Parameter
+                && argument instanceof TemplateArgument.OfType(ReferenceType actual) && !actual.isRvalue()) {
+            return type(wanted.referent(), actual, Fit.EXACT);
+        }
+        return argument(parameter, argument);
+    }
+
+    private boolean list(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList, boolean areParameters) {
         for (int index = 0; index < parameterList.size(); index++) {
             if (parameterList.get(index) instanceof TemplateArgument.Expansion(var pattern)) {
                 // An expansion that is not last makes the whole list a non-deduced context.
                 if (index < parameterList.size() - 1) return true;
                 List<TemplateArgument> rest = argumentList.subList(index, argumentList.size());
                 return expansion(pattern, rest.size(), each -> rest.get(each) instanceof TemplateArgument.Expansion,
-                        each -> argument(pattern, rest.get(each) instanceof TemplateArgument.Expansion(var inner) ? inner : rest.get(each)));
+                        each -> element(pattern, rest.get(each) instanceof TemplateArgument.Expansion(var inner) ? inner : rest.get(each), areParameters));
             }
             if (index == argumentList.size() || argumentList.get(index) instanceof TemplateArgument.Expansion) return false;
-            if (!argument(parameterList.get(index), argumentList.get(index))) return false;
+            if (!element(parameterList.get(index), argumentList.get(index), areParameters)) return false;
         }
         int extra = argumentList.size() - parameterList.size();
         return extra == 0 || (extra == 1 && argumentList.getLast() instanceof TemplateArgument.Expansion);

@@ -50,6 +50,9 @@ public final class DeductionGuides extends RuleSet {
     /** A viable guide: its candidate has the deduced class as its result, and {@code pattern} is what partial ordering compares. */
     private record Guide(Candidate candidate, Origin origin, PartialOrdering.@Nullable Side pattern, boolean isExplicit) {}
 
+    /** The template, and the arguments that an alias template gives it. */
+    private record Subject(ClassTemplate template, List<TemplateArgument> fixed) {}
+
     public DeductionGuides(Rules rules) { super(rules); }
 
     public void declare(Name.Simple name, Entity guide, Scope scope) {
@@ -58,15 +61,18 @@ public final class DeductionGuides extends RuleSet {
     }
 
     Type deduce(Template named, Initializer initializer, Site site) {
-        if (named instanceof AliasTemplate alias) return deduceThroughAlias(alias, initializer, site);
-        ClassTemplate template = (ClassTemplate) named;
+        return named instanceof AliasTemplate alias ? deduceThroughAlias(alias, initializer, site) : deduce((ClassTemplate) named, List.of(), initializer, site);
+    }
+
+    private Type deduce(ClassTemplate template, List<TemplateArgument> fixed, Initializer initializer, Site site) {
         ClassEntity pattern = rules.classDeclarations.primaryPattern(template);
+        Subject subject = new Subject(template, fixed);
         Operand.Braced list = initializer.list();
         List<Operand> arguments = list == null ? initializer.arguments() : list.elements();
         boolean copies = arguments.size() == 1 && arguments.getFirst() instanceof Operand.Value(var value) && isSpecialization(value.type(), template, site);
-        List<Guide> guides = list != null && !copies && !arguments.isEmpty() ? viable(template, pattern, List.of(list), true, site) : List.of();
-        if (guides.isEmpty()) guides = viable(template, pattern, arguments, false, site);
-        if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20)) addAggregate(template, pattern, arguments, list, guides, site);
+        List<Guide> guides = list != null && !copies && !arguments.isEmpty() ? viable(subject, pattern, List.of(list), true, site) : List.of();
+        if (guides.isEmpty()) guides = viable(subject, pattern, arguments, false, site);
+        if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20)) addAggregate(subject, pattern, arguments, list, guides, site);
         if (!initializer.isDirect() && list == null) guides.removeIf(Guide::isExplicit);
         int count = arguments.size();
         Guide best = guides.isEmpty() ? null : Tournament.winner(guides, (first, second) -> isBetter(first, second, count, site));
@@ -87,7 +93,7 @@ public final class DeductionGuides extends RuleSet {
         if (!since(Standard.CXX20) || !(aliased.unqualified() instanceof DependentType.Specialization target) || !(target.template() instanceof TemplateArgument.OfTemplate(var template))) {
             throw Problem.CANNOT_DEDUCE.at(site.location(), alias);
         }
-        Type result = deduce(template, initializer, site);
+        Type result = deduce((ClassTemplate) template, target.arguments(), initializer, site);
         List<TemplateArgument> deduced = requireNonNull(result.asClass().specializes()).arguments();
         Deducer deducer = new Deducer(rules, alias.head(), site.location());
         // Arguments that the alias fixes take no part: the initialiser converts to them.
@@ -100,7 +106,8 @@ public final class DeductionGuides extends RuleSet {
         return rules.specializations.type(new TemplateArgument.OfTemplate(alias), WrittenArgument.known(TemplateArgument.flatten(arguments)), site);
     }
 
-    private List<Guide> viable(ClassTemplate template, @Nullable ClassEntity pattern, List<Operand> arguments, boolean listsOnly, Site site) {
+    private List<Guide> viable(Subject subject, @Nullable ClassEntity pattern, List<Operand> arguments, boolean listsOnly, Site site) {
+        ClassTemplate template = subject.template();
         List<Guide> guides = new ArrayList<>();
         for (Declared declared : template.guides()) {
             if (listsOnly && !takesList(declared.entity())) continue;
@@ -111,13 +118,13 @@ public final class DeductionGuides extends RuleSet {
         }
         List<Declared> constructors = pattern == null ? List.of() : pattern.members().all(Function.CONSTRUCTOR);
         for (Declared declared : constructors) {
-            Guide guide = listsOnly && !takesList(declared.entity()) ? null : orNull(() -> fromConstructor(template, requireNonNull(pattern), declared.entity(), arguments, site));
+            Guide guide = listsOnly && !takesList(declared.entity()) ? null : orNull(() -> fromConstructor(subject, requireNonNull(pattern), declared.entity(), arguments, site));
             if (guide != null) guides.add(guide);
         }
-        if (listsOnly) return guides;
         Type self = rules.dependentTypes.specialization(new TemplateArgument.OfTemplate(template), rules.specializations.argumentsOf(template, template.primary()));
-        if (arguments.size() == 1) addNotional(template, List.of(self), arguments, Origin.COPY, guides, site);
-        if (arguments.isEmpty() && constructors.isEmpty()) addNotional(template, List.of(), arguments, Origin.CONSTRUCTOR, guides, site);
+        if (listsOnly && Library.initializerListElement(self) == null) return guides;
+        if (arguments.size() == 1) addNotional(subject, List.of(self), arguments, Origin.COPY, guides, site);
+        if (arguments.isEmpty() && constructors.isEmpty()) addNotional(subject, List.of(), arguments, Origin.CONSTRUCTOR, guides, site);
         return guides;
     }
 
@@ -127,9 +134,11 @@ public final class DeductionGuides extends RuleSet {
     }
 
     /** A guide that has no declaration. Its arguments are checked when the deduced class is initialised. */
-    private void addNotional(ClassTemplate template, List<Type> parameters, List<Operand> arguments, Origin origin, List<Guide> guides, Site site) {
+    private void addNotional(Subject subject, List<Type> parameters, List<Operand> arguments, Origin origin, List<Guide> guides, Site site) {
+        ClassTemplate template = subject.template();
         Deducer deducer = new Deducer(rules, template.head(), site.location());
         if (!new CallMatcher(rules, deducer, -1).match(parameters, arguments)) return;
+        deducer.fix(subject.fixed());
         Type result = orNull(() -> deducer.finish(template, site) instanceof List<TemplateArgument> deduced ? specialize(template, deduced, site) : null);
         if (result == null) return;
         Function function = new Function(template.name(), template, Lazy.of(FunctionType.of(result, origin == Origin.COPY ? List.of(result) : List.of())), template.location());
@@ -141,7 +150,8 @@ public final class DeductionGuides extends RuleSet {
         return rules.specializations.instance(template, TemplateArgument.flatten(arguments), site.location()).type();
     }
 
-    private @Nullable Guide fromConstructor(ClassTemplate template, ClassEntity pattern, Entity constructor, List<Operand> arguments, Site site) {
+    private @Nullable Guide fromConstructor(Subject subject, ClassEntity pattern, Entity constructor, List<Operand> arguments, Site site) {
+        ClassTemplate template = subject.template();
         Function prototype = FunctionTemplate.prototypeOf(constructor);
         List<Written<TemplateHeadSyntax>> heads = constructor instanceof FunctionTemplate inner ? List.of(template.head(), inner.head()) : List.of(template.head());
         Deducer deducer = new Deducer(rules, heads, site.location());
@@ -149,6 +159,7 @@ public final class DeductionGuides extends RuleSet {
                 || !new CallMatcher(rules, deducer, template.head().scope().templateDepth() + 1).match(prototype.type().parameters(), arguments)) {
             return null;
         }
+        deducer.fix(subject.fixed());
         return rules.errors.substituting(template, site.location(), () -> {
             List<TemplateArgument> classArguments = deducer.finish(template.head(), 0, template, site);
             if (classArguments == null) return null;
@@ -165,7 +176,7 @@ public final class DeductionGuides extends RuleSet {
             Written<Declaration.Simple> declaration = new Written<>(prototype.declarations().getFirst().syntax(), scope);
             function.declarations().add(declaration);
             if (!rules.constraints.isSatisfied(function)) return null;
-            function.setType(rules.signatures.of(declaration.syntax(), function, function, scope).withResult(result));
+            function.setType(rules.access.unchecked(() -> rules.signatures.of(declaration.syntax(), function, function, declaration.scope())).withResult(result));
             Candidate candidate = rules.overloads.candidate(Declared.everywhere(function), null, arguments, site);
             Origin origin = constructor == prototype ? Origin.CONSTRUCTOR : Origin.CONSTRUCTOR_TEMPLATE;
             return candidate == null ? null : new Guide(candidate, origin, new PartialOrdering.Side(heads, prototype.type().parameters()), rules.functions.isExplicit(function));
@@ -203,7 +214,8 @@ public final class DeductionGuides extends RuleSet {
         return scope;
     }
 
-    private void addAggregate(ClassTemplate template, ClassEntity pattern, List<Operand> arguments, Operand.@Nullable Braced list, List<Guide> guides, Site site) {
+    private void addAggregate(Subject subject, ClassEntity pattern, List<Operand> arguments, Operand.@Nullable Braced list, List<Guide> guides, Site site) {
+        ClassTemplate template = subject.template();
         if (!pattern.members().all(Function.CONSTRUCTOR).isEmpty()) return;
         TypeSpecifier.ClassDefinition definition = requireNonNull(rules.classes.definitionOf(template.primary(), template)).syntax();
         List<Type> elements = new ArrayList<>();
@@ -226,7 +238,7 @@ public final class DeductionGuides extends RuleSet {
             if (next < 0) return;
             addElement(elements.get(next++), arguments, parameters);
         }
-        addNotional(template, parameters, arguments, Origin.AGGREGATE, guides, site);
+        addNotional(subject, parameters, arguments, Origin.AGGREGATE, guides, site);
     }
 
     /** Braces are elided only for arrays of known length. A list or string deduces an array's bound. */

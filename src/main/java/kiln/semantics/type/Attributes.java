@@ -2,6 +2,7 @@ package kiln.semantics.type;
 
 import java.util.List;
 import kiln.diagnostic.Unsupported;
+import kiln.model.entity.Alias;
 import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
@@ -12,14 +13,22 @@ import kiln.model.type.VectorType;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.semantics.lookup.Filter;
+import kiln.semantics.lookup.Found;
 import kiln.semantics.template.WrittenArgument;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.Attribute;
+import kiln.syntax.Declarator;
 import kiln.syntax.Fundamental;
+import kiln.syntax.Name;
+import kiln.syntax.TypeId;
+import kiln.syntax.TypeSpecifier;
 
 /** [dcl.align] The attributes that change a type or an alignment. */
 public final class Attributes extends RuleSet {
     private static final int LARGEST_ALIGNMENT = 16;
+
+    private boolean anyRequested;
 
     public Attributes(Rules rules) { super(rules); }
 
@@ -61,6 +70,18 @@ public final class Attributes extends RuleSet {
             case "TC" -> ComplexType.of(BuiltinType.of(Fundamental.GNU_FLOAT128));
             default -> throw new Unsupported(attribute.location(), "the machine mode " + mode);
         };
+    }
+
+    /** The alignment that a declaration asks for, itself or through an aligned typedef; 0 if none. */
+    public int alignment(TypeId declared, Scope scope) {
+        int strictest = Math.max(alignment(declared.specifiers().attributes(), scope), alignment(declared.declarator().attributes(), scope));
+        anyRequested |= strictest > 0;
+        if (!anyRequested || !(declared.specifiers().type() instanceof TypeSpecifier.Named(Name.Simple name)) || name.arguments() != null) return strictest;
+        for (Declarator.Part part : declared.declarator().parts()) {
+            if (!(part instanceof Declarator.ArrayPart)) return strictest;
+        }
+        Found found = name.qualifier() == null || scope.isInstantiated() || !rules.tokens.isInSystemHeader(name.location()) ? rules.names.resolve(name, scope, Filter.TYPES) : Found.NOTHING;
+        return !found.isEmpty() && found.first() instanceof Alias alias ? Math.max(strictest, alias.alignment()) : strictest;
     }
 
     /** The strictest alignment that the attributes ask for, or 0. */

@@ -82,7 +82,7 @@ public final class TypeElaborator extends RuleSet {
     }
 
     public Type named(Name name, Scope scope) {
-        if (name instanceof Name.Simple simple) return named(simple, rules.names.resolve(simple, scope, Filter.ANY), scope);
+        if (name instanceof Name.Simple simple) return named(simple, rules.names.resolve(simple, scope, simple.qualifier() == null ? Filter.TYPES : Filter.ANY), scope);
         if (name instanceof Name.Decltype decltype) return decltype(decltype.operand(), scope);
         throw Problem.NOT_A_TYPE.at(name.location(), "operator");
     }
