@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** What evaluation asks of the front end. Any call may instantiate templates, and so start other evaluations. */
 public interface Definitions {
     /** The function's body; null if it has none yet, or had errors, in which case the function is invalid. */
-    @Nullable FunctionBody body(Function function);
+    @Nullable
+    FunctionBody body(Function function);
 
     /** The variable's initialiser; null if it has none yet, or had errors, in which case the variable is invalid. */
-    @Nullable Expression initializer(Variable variable);
+    @Nullable
+    Expression initializer(Variable variable);
 
     /** The destructor of a complete class; null if it is trivial. */
-    @Nullable Function destructor(ClassEntity entity);
+    @Nullable
+    Function destructor(ClassEntity entity);
 }

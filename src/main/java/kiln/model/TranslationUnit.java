@@ -22,7 +22,13 @@ public record TranslationUnit(Namespace global, List<Evaluated> evaluated) {
     }
 
     /** A constant-initialised variable. The tokens are its whole initialiser, with the {@code =}, parentheses or braces. */
-    public record Initialized(Variable variable, Declaration.Simple declaration, int start, int end, boolean instantiated, Evaluation.Success result)
+    public record Initialized(
+            Variable variable,
+            Declaration.Simple declaration,
+            int start,
+            int end,
+            boolean instantiated,
+            Evaluation.Success result)
             implements Evaluated {}
 
     /** A {@code static_assert} that held. The tokens are its condition. */

@@ -10,12 +10,17 @@ import kiln.syntax.Attribute;
 
 /** [dcl.attr] Standard and GNU attributes. Those that change no meaning are dropped. */
 final class AttributeParser extends ParserPart {
-    private static final Set<String> MEANINGFUL = Set.of("aligned", "packed", "no_unique_address", "mode", "vector_size", "noreturn", "weak", "nothrow");
+    private static final Set<String> MEANINGFUL =
+            Set.of("aligned", "packed", "no_unique_address", "mode", "vector_size", "noreturn", "weak", "nothrow");
 
-    AttributeParser(Parser parser) { super(parser); }
+    AttributeParser(Parser parser) {
+        super(parser);
+    }
 
     boolean atAttribute() {
-        return at(TokenKind.ATTRIBUTE) || at(TokenKind.ALIGNAS) || (at(TokenKind.LEFT_BRACKET) && peek(1) == TokenKind.LEFT_BRACKET);
+        return at(TokenKind.ATTRIBUTE)
+                || at(TokenKind.ALIGNAS)
+                || (at(TokenKind.LEFT_BRACKET) && peek(1) == TokenKind.LEFT_BRACKET);
     }
 
     void skip() {
@@ -26,7 +31,8 @@ final class AttributeParser extends ParserPart {
         while (atAttribute()) {
             if (at(TokenKind.ALIGNAS)) {
                 Location location = advance();
-                into.add(new Attribute("aligned", parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location));
+                into.add(new Attribute(
+                        "aligned", parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location));
                 continue;
             }
             boolean gnu = accept(TokenKind.ATTRIBUTE);
@@ -45,9 +51,13 @@ final class AttributeParser extends ParserPart {
         }
         String spelling = text();
         Location location = advance();
-        String name = spelling.length() > 4 && spelling.startsWith("__") && spelling.endsWith("__") ? spelling.substring(2, spelling.length() - 2) : spelling;
+        String name = spelling.length() > 4 && spelling.startsWith("__") && spelling.endsWith("__")
+                ? spelling.substring(2, spelling.length() - 2)
+                : spelling;
         if (!MEANINGFUL.contains(name)) return;
-        List<ArgumentSyntax> arguments = at(TokenKind.LEFT_PAREN) ? parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN) : List.of();
+        List<ArgumentSyntax> arguments = at(TokenKind.LEFT_PAREN)
+                ? parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN)
+                : List.of();
         into.add(new Attribute(name, arguments, location));
     }
 }

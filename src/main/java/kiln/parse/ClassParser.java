@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** [class.pre], [dcl.enum], [dcl.type.elab] The specifiers that begin with a class key or {@code enum}. */
 final class ClassParser extends ParserPart {
-    ClassParser(Parser parser) { super(parser); }
+    ClassParser(Parser parser) {
+        super(parser);
+    }
 
     TypeSpecifier specifier(List<TemplateHeadSyntax> heads, boolean mayDefine, boolean isFriend) {
         ClassKey key = switch (kind()) {
@@ -38,14 +40,17 @@ final class ClassParser extends ParserPart {
         parser.attributes.parse(attributes);
         Name name = parser.names.atName() ? parser.names.declaratorName() : null;
         if (name != null) location = name.location();
-        boolean isFinal = (atWord("final") || atWord("__final")) && (peek(1) == TokenKind.LEFT_BRACE || peek(1) == TokenKind.COLON);
+        boolean isFinal = (atWord("final") || atWord("__final"))
+                && (peek(1) == TokenKind.LEFT_BRACE || peek(1) == TokenKind.COLON);
         if (isFinal) advance();
         if (mayDefine && (at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON) || (scoped && at(TokenKind.SEMICOLON)))) {
             Scope outer = parser.scope;
             Name qualifier = name == null ? null : name.qualifier();
             if (qualifier != null) parser.scope = parser.binder.enterQualifier(qualifier, outer);
             if (key == ClassKey.ENUM) {
-                TypeId underlying = accept(TokenKind.COLON) ? new TypeId(parser.specifiers.typeSpecifiers(), Declarator.empty(here())) : null;
+                TypeId underlying = accept(TokenKind.COLON)
+                        ? new TypeId(parser.specifiers.typeSpecifiers(), Declarator.empty(here()))
+                        : null;
                 parser.scope = outer;
                 return enumeration(new EnumHead(heads, name, scoped, underlying, attributes, location));
             }
@@ -70,7 +75,8 @@ final class ClassParser extends ParserPart {
             boolean isVirtual = accept(TokenKind.VIRTUAL);
             Access access = access();
             isVirtual |= accept(TokenKind.VIRTUAL);
-            bases.add(new BaseSyntax(parser.names.name(NameParser.Context.TYPE), access, isVirtual, optionalExpansion(start)));
+            bases.add(new BaseSyntax(
+                    parser.names.name(NameParser.Context.TYPE), access, isVirtual, optionalExpansion(start)));
         } while (accept(TokenKind.COMMA));
     }
 

@@ -22,7 +22,9 @@ import kiln.syntax.TypeId;
 final class DeclarationParser extends ParserPart {
     private boolean cLinkage;
 
-    DeclarationParser(Parser parser) { super(parser); }
+    DeclarationParser(Parser parser) {
+        super(parser);
+    }
 
     void translationUnit() {
         while (true) {
@@ -50,7 +52,8 @@ final class DeclarationParser extends ParserPart {
         });
         parser.deferrals.parsePending();
         // Within a lambda, the ellipsis may still follow.
-        if (!scope.isSketch() && !takePacks(start).isEmpty()) parser.binder.report(Problem.UNEXPANDED_PACK.at(new Location(start)));
+        if (!scope.isSketch() && !takePacks(start).isEmpty())
+            parser.binder.report(Problem.UNEXPANDED_PACK.at(new Location(start)));
     }
 
     private void declaration(List<TemplateHeadSyntax> heads, boolean isExtern, Consumer<Declaration> sink) {
@@ -71,9 +74,13 @@ final class DeclarationParser extends ParserPart {
                     namespace(sink);
                 } else if (at(TokenKind.EXTERN) && peek(1) == TokenKind.STRING) {
                     linkage(sink);
-                } else if (peek(1) == TokenKind.TEMPLATE && (at(TokenKind.EXTERN) || at(TokenKind.INLINE) || at(TokenKind.STATIC))) {
+                } else if (peek(1) == TokenKind.TEMPLATE
+                        && (at(TokenKind.EXTERN) || at(TokenKind.INLINE) || at(TokenKind.STATIC))) {
                     parser.position += 2;
-                    declaration(List.of(), false, inner -> sink.accept(new Declaration.ExplicitInstantiation(true, inner, location)));
+                    declaration(
+                            List.of(),
+                            false,
+                            inner -> sink.accept(new Declaration.ExplicitInstantiation(true, inner, location)));
                 } else {
                     reset(start);
                     Set<Specifier> implied = EnumSet.noneOf(Specifier.class);
@@ -88,7 +95,10 @@ final class DeclarationParser extends ParserPart {
     private void template(List<TemplateHeadSyntax> outerHeads, Consumer<Declaration> sink) {
         Location location = advance();
         if (!at(TokenKind.LESS)) {
-            declaration(List.of(), false, inner -> sink.accept(new Declaration.ExplicitInstantiation(false, inner, location)));
+            declaration(
+                    List.of(),
+                    false,
+                    inner -> sink.accept(new Declaration.ExplicitInstantiation(false, inner, location)));
             return;
         }
         Scope outer = parser.scope;
@@ -169,7 +179,9 @@ final class DeclarationParser extends ParserPart {
         List<Attribute> attributes = new ArrayList<>(0);
         parser.attributes.parse(attributes);
         expect(TokenKind.ASSIGN);
-        TypeId type = new TypeId(parser.specifiers.definingTypeSpecifiers(), parser.declarators.declarator(DeclaratorParser.Form.ABSTRACT));
+        TypeId type = new TypeId(
+                parser.specifiers.definingTypeSpecifiers(),
+                parser.declarators.declarator(DeclaratorParser.Form.ABSTRACT));
         return new Declaration.TypeAlias(heads, name.identifier(), type, attributes, name.location(), here());
     }
 

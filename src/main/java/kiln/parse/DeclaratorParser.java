@@ -39,8 +39,13 @@ final class DeclaratorParser extends ParserPart {
         final Form form;
         final boolean underOwnHead;
         final List<Attribute> attributes = new ArrayList<>(0);
-        @Nullable Name name;
-        @Nullable Scope parameterScope;
+
+        @Nullable
+        Name name;
+
+        @Nullable
+        Scope parameterScope;
+
         boolean isPack;
 
         Builder(Form form, boolean underOwnHead) {
@@ -49,20 +54,29 @@ final class DeclaratorParser extends ParserPart {
         }
     }
 
-    DeclaratorParser(Parser parser) { super(parser); }
+    DeclaratorParser(Parser parser) {
+        super(parser);
+    }
 
-    TypeId typeId() { return new TypeId(parser.specifiers.typeSpecifiers(), declarator(Form.ABSTRACT)); }
+    TypeId typeId() {
+        return new TypeId(parser.specifiers.typeSpecifiers(), declarator(Form.ABSTRACT));
+    }
 
     /** A type-id that ends an argument, if that is what follows; otherwise nothing is consumed. */
-    @Nullable TypeId possibleTypeId() {
+    @Nullable
+    TypeId possibleTypeId() {
         return switch (parser.specifiers.start()) {
             case EXPRESSION -> null;
             case DECLARATION -> typeId();
-            case EITHER -> attempt(() -> {
-                TypeId type = typeId();
-                boolean ends = at(TokenKind.COMMA) || atClosingAngle() || at(TokenKind.RIGHT_PAREN) || at(TokenKind.ELLIPSIS);
-                return ends ? type : null;
-            });
+            case EITHER ->
+                attempt(() -> {
+                    TypeId type = typeId();
+                    boolean ends = at(TokenKind.COMMA)
+                            || atClosingAngle()
+                            || at(TokenKind.RIGHT_PAREN)
+                            || at(TokenKind.ELLIPSIS);
+                    return ends ? type : null;
+                });
         };
     }
 
@@ -81,7 +95,9 @@ final class DeclaratorParser extends ParserPart {
         return new Declarator(null, pointerOperators(new ArrayList<>()), false, List.of(), location, here());
     }
 
-    Declarator declarator(Form form) { return parse(form, false).declarator(); }
+    Declarator declarator(Form form) {
+        return parse(form, false).declarator();
+    }
 
     /** {@code underOwnHead} says that the innermost template head belongs to this declarator, so {@code auto} parameters extend it. */
     Parsed parse(Form form, boolean underOwnHead) {
@@ -93,15 +109,27 @@ final class DeclaratorParser extends ParserPart {
             if (accept(TokenKind.ASM)) skipBalanced();
             parser.attributes.parse(builder.attributes);
         }
-        Scope inner = builder.parameterScope != null && parts.getLast() instanceof FunctionPart ? builder.parameterScope : parser.scope;
+        Scope inner = builder.parameterScope != null && parts.getLast() instanceof FunctionPart
+                ? builder.parameterScope
+                : parser.scope;
         parser.scope = outer;
-        return new Parsed(new Declarator(builder.name, parts, builder.isPack, builder.attributes, builder.name == null ? start : builder.name.location(), here()), inner);
+        return new Parsed(
+                new Declarator(
+                        builder.name,
+                        parts,
+                        builder.isPack,
+                        builder.attributes,
+                        builder.name == null ? start : builder.name.location(),
+                        here()),
+                inner);
     }
 
     private List<Part> parts(Builder builder) {
         List<Part> parts = pointerOperators(builder.attributes);
         List<Part> inner = List.of();
-        if (builder.form != Form.ABSTRACT && at(TokenKind.ELLIPSIS) && (builder.form != Form.OPTIONAL_NAME || peek(1) == TokenKind.IDENTIFIER)) {
+        if (builder.form != Form.ABSTRACT
+                && at(TokenKind.ELLIPSIS)
+                && (builder.form != Form.OPTIONAL_NAME || peek(1) == TokenKind.IDENTIFIER)) {
             advance();
             builder.isPack = true;
         }
@@ -123,7 +151,8 @@ final class DeclaratorParser extends ParserPart {
         if (builder.form == Form.OPTIONAL_NAME) {
             if (at(TokenKind.IDENTIFIER)) builder.name = identifier();
         } else {
-            if (!parser.names.atName() && !at(TokenKind.OPERATOR) && !at(TokenKind.TILDE)) throw expected("a name to declare");
+            if (!parser.names.atName() && !at(TokenKind.OPERATOR) && !at(TokenKind.TILDE))
+                throw expected("a name to declare");
             Name name = parser.names.declaratorName();
             builder.name = name;
             Name qualifier = name.qualifier();
@@ -140,17 +169,24 @@ final class DeclaratorParser extends ParserPart {
         boolean nested = switch (kind()) {
             case STAR, AMPERSAND, AND, LEFT_BRACKET, LEFT_PAREN -> true;
             // [dcl.ambig.res] In a parameter, a parenthesised type name is a parameter list.
-            default -> atMemberPointer() || (form == Form.OPTIONAL_NAME && at(TokenKind.IDENTIFIER) && peek(1) != TokenKind.SCOPE
-                    && !parser.names.meaning(identifier()).isType());
+            default ->
+                atMemberPointer()
+                        || (form == Form.OPTIONAL_NAME
+                                && at(TokenKind.IDENTIFIER)
+                                && peek(1) != TokenKind.SCOPE
+                                && !parser.names.meaning(identifier()).isType());
         };
         reset(start);
         return nested;
     }
 
     private boolean atMemberPointer() {
-        if (!parser.names.atName() || (at(TokenKind.IDENTIFIER) && peek(1) != TokenKind.SCOPE && peek(1) != TokenKind.LESS)) return false;
+        if (!parser.names.atName()
+                || (at(TokenKind.IDENTIFIER) && peek(1) != TokenKind.SCOPE && peek(1) != TokenKind.LESS)) return false;
         int start = mark();
-        boolean found = attempt(() -> parser.names.name(NameParser.Context.EXPRESSION)) != null && at(TokenKind.SCOPE) && peek(1) == TokenKind.STAR;
+        boolean found = attempt(() -> parser.names.name(NameParser.Context.EXPRESSION)) != null
+                && at(TokenKind.SCOPE)
+                && peek(1) == TokenKind.STAR;
         reset(start);
         return found;
     }
@@ -190,36 +226,50 @@ final class DeclaratorParser extends ParserPart {
             if (at(TokenKind.LEFT_BRACKET)) return arrayPart();
         }
         if (!at(TokenKind.LEFT_PAREN)) return null;
-        boolean certain = builder.form == Form.NAMED || peek(1) == TokenKind.RIGHT_PAREN || peek(1) == TokenKind.ELLIPSIS
-                || (builder.name != null && (!(builder.name instanceof Name.Simple) || kindAt(builder.name.location().index()) == TokenKind.OPERATOR));
+        boolean certain = builder.form == Form.NAMED
+                || peek(1) == TokenKind.RIGHT_PAREN
+                || peek(1) == TokenKind.ELLIPSIS
+                || (builder.name != null
+                        && (!(builder.name instanceof Name.Simple)
+                                || kindAt(builder.name.location().index()) == TokenKind.OPERATOR));
         if (certain) return functionPart(builder);
         int start = mark();
         advance();
         parser.attributes.skip();
-        SpecifierParser.Start first = at(TokenKind.THIS) && builder.form != Form.NAMED_OR_INITIALIZED ? SpecifierParser.Start.DECLARATION : parser.specifiers.start();
+        SpecifierParser.Start first = at(TokenKind.THIS) && builder.form != Form.NAMED_OR_INITIALIZED
+                ? SpecifierParser.Start.DECLARATION
+                : parser.specifiers.start();
         reset(start);
         if (first == SpecifierParser.Start.DECLARATION) return functionPart(builder);
         if (first == SpecifierParser.Start.EITHER) return attempt(() -> functionPart(builder));
-        return builder.form == Form.NAMED_OR_INITIALIZED && beginsDefinition(kindAt(afterBalanced(parser.position))) ? functionPart(builder) : null;
+        return builder.form == Form.NAMED_OR_INITIALIZED && beginsDefinition(kindAt(afterBalanced(parser.position)))
+                ? functionPart(builder)
+                : null;
     }
 
     /** Whether the token after a parenthesised list shows that the list was no initialiser, although it began with no known type. */
     private static boolean beginsDefinition(TokenKind kind) {
-        return kind == TokenKind.LEFT_BRACE || kind == TokenKind.CONST || kind == TokenKind.NOEXCEPT || kind == TokenKind.ARROW;
+        return kind == TokenKind.LEFT_BRACE
+                || kind == TokenKind.CONST
+                || kind == TokenKind.NOEXCEPT
+                || kind == TokenKind.ARROW;
     }
 
     private Part arrayPart() {
         boolean outer = open(TokenKind.LEFT_BRACKET);
         qualifiers();
         int start = parser.position;
-        Spanned bound = at(TokenKind.RIGHT_BRACKET) ? null : new Spanned(parser.expressions.expression(), start, parser.position);
+        Spanned bound = at(TokenKind.RIGHT_BRACKET)
+                ? null
+                : new Spanned(parser.expressions.expression(), start, parser.position);
         close(TokenKind.RIGHT_BRACKET, outer);
         return new Declarator.ArrayPart(bound);
     }
 
     private FunctionPart functionPart(Builder builder) {
         Scope outer = parser.scope;
-        boolean declaresFunction = builder.name != null && builder.parameterScope == null && builder.form != Form.OPTIONAL_NAME;
+        boolean declaresFunction =
+                builder.name != null && builder.parameterScope == null && builder.form != Form.OPTIONAL_NAME;
         ParameterList list = new ParameterList(parser, builder.underOwnHead);
         list.parse();
         FunctionPart part = afterParameters(list, declaresFunction, builder.attributes);
@@ -239,11 +289,14 @@ final class DeclaratorParser extends ParserPart {
 
     private FunctionPart afterParameters(ParameterList list, boolean mayDefer, List<Attribute> attributes) {
         int qualifiers = qualifiers();
-        RefQualifier refQualifier = accept(TokenKind.AMPERSAND) ? RefQualifier.LVALUE : accept(TokenKind.AND) ? RefQualifier.RVALUE : RefQualifier.NONE;
+        RefQualifier refQualifier = accept(TokenKind.AMPERSAND)
+                ? RefQualifier.LVALUE
+                : accept(TokenKind.AND) ? RefQualifier.RVALUE : RefQualifier.NONE;
         Declarator.ExceptionSpecification exceptions = exceptionSpecification(mayDefer);
         parser.attributes.parse(attributes);
         TypeId trailingReturn = accept(TokenKind.ARROW) ? typeId() : null;
-        return new FunctionPart(list.parameters, list.variadic, qualifiers, refQualifier, exceptions, trailingReturn, list.invented);
+        return new FunctionPart(
+                list.parameters, list.variadic, qualifiers, refQualifier, exceptions, trailingReturn, list.invented);
     }
 
     private Declarator.ExceptionSpecification exceptionSpecification(boolean mayDefer) {
@@ -255,6 +308,7 @@ final class DeclaratorParser extends ParserPart {
         }
         if (!accept(TokenKind.NOEXCEPT)) return Declarator.Throwing.UNSPECIFIED;
         if (!at(TokenKind.LEFT_PAREN)) return Declarator.Throwing.NEVER;
-        return new Declarator.ConditionalNoexcept(mayDefer ? parser.deferrals.noexceptCondition() : Deferred.of(parser.expressions.parenthesized()));
+        return new Declarator.ConditionalNoexcept(
+                mayDefer ? parser.deferrals.noexceptCondition() : Deferred.of(parser.expressions.parenthesized()));
     }
 }

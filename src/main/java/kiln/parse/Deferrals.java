@@ -17,13 +17,21 @@ final class Deferrals extends ParserPart {
     private final List<Deferred<?>> pending = new ArrayList<>();
     private int classDepth;
 
-    Deferrals(Parser parser) { super(parser); }
+    Deferrals(Parser parser) {
+        super(parser);
+    }
 
-    void enterClass() { classDepth++; }
+    void enterClass() {
+        classDepth++;
+    }
 
-    void leaveClass() { classDepth--; }
+    void leaveClass() {
+        classDepth--;
+    }
 
-    boolean inClass() { return classDepth > 0; }
+    boolean inClass() {
+        return classDepth > 0;
+    }
 
     /** Parses what must be checked even if nothing uses it, unless a class around it is still incomplete. */
     void parsePending() {
@@ -49,7 +57,8 @@ final class Deferrals extends ParserPart {
         Scope scope = parser.scope;
         Tokens tokens = parser.tokens;
         Deferred<T> deferred = Deferred.by(() -> {
-            Parser later = new Parser(tokens, parser.options, parser.binder, scope.enterSketch(Scope.Kind.FUNCTION), start);
+            Parser later =
+                    new Parser(tokens, parser.options, parser.binder, scope.enterSketch(Scope.Kind.FUNCTION), start);
             T syntax = production.parse(later);
             if (later.position != end) throw later.deferrals.expected("'" + tokens.text(end) + "'");
             return syntax;
@@ -59,14 +68,20 @@ final class Deferrals extends ParserPart {
         return deferred;
     }
 
-    Deferred<Spanned> noexceptCondition() { return defer(afterBalanced(parser.position), later -> later.expressions.parenthesized()); }
+    Deferred<Spanned> noexceptCondition() {
+        return defer(afterBalanced(parser.position), later -> later.expressions.parenthesized());
+    }
 
     Deferred<ExpressionSyntax> defaultArgument() {
-        return inClass() ? defer(endOfClause(parser.position), later -> later.expressions.clause()) : Deferred.of(parser.expressions.clause());
+        return inClass()
+                ? defer(endOfClause(parser.position), later -> later.expressions.clause())
+                : Deferred.of(parser.expressions.clause());
     }
 
     Deferred<InitializerSyntax> memberInitializer() {
-        return defer(at(TokenKind.ASSIGN) ? endOfClause(parser.position + 1) : afterBalanced(parser.position), later -> later.expressions.initializer());
+        return defer(
+                at(TokenKind.ASSIGN) ? endOfClause(parser.position + 1) : afterBalanced(parser.position),
+                later -> later.expressions.initializer());
     }
 
     Deferred<BodySyntax> body() {
@@ -87,7 +102,9 @@ final class Deferrals extends ParserPart {
     private int afterMemberInitializers(int colon) {
         int index = colon + 1;
         boolean complete = false;
-        while (kindAt(index) != TokenKind.END && kindAt(index) != TokenKind.SEMICOLON && !(complete && kindAt(index) == TokenKind.LEFT_BRACE)) {
+        while (kindAt(index) != TokenKind.END
+                && kindAt(index) != TokenKind.SEMICOLON
+                && !(complete && kindAt(index) == TokenKind.LEFT_BRACE)) {
             boolean bracket = isOpeningBracket(kindAt(index));
             complete = (bracket && kindAt(index - 1) != TokenKind.DECLTYPE) || kindAt(index) == TokenKind.ELLIPSIS;
             index = bracket ? afterBalanced(index) : index + 1;
@@ -111,7 +128,9 @@ final class Deferrals extends ParserPart {
         int depth = 0;
         for (int index = comma + 1; !endsList(kindAt(index)) && kindAt(index) != TokenKind.ASSIGN; ) {
             TokenKind kind = kindAt(index);
-            depth += kind == TokenKind.LESS ? 1 : kind == TokenKind.GREATER ? -1 : kind == TokenKind.SHIFT_RIGHT ? -2 : 0;
+            depth += kind == TokenKind.LESS
+                    ? 1
+                    : kind == TokenKind.GREATER ? -1 : kind == TokenKind.SHIFT_RIGHT ? -2 : 0;
             if (depth < 0) return true;
             index = isOpeningBracket(kind) ? afterBalanced(index) : index + 1;
         }
@@ -119,6 +138,9 @@ final class Deferrals extends ParserPart {
     }
 
     private static boolean endsList(TokenKind kind) {
-        return kind == TokenKind.RIGHT_PAREN || kind == TokenKind.SEMICOLON || kind == TokenKind.RIGHT_BRACE || kind == TokenKind.END;
+        return kind == TokenKind.RIGHT_PAREN
+                || kind == TokenKind.SEMICOLON
+                || kind == TokenKind.RIGHT_BRACE
+                || kind == TokenKind.END;
     }
 }

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionParser extends ParserPart {
     private static final int SHORTEST_NUMBER_LIST = 64;
 
-    ExpressionParser(Parser parser) { super(parser); }
+    ExpressionParser(Parser parser) {
+        super(parser);
+    }
 
     ExpressionSyntax expression() {
         ExpressionSyntax left = assignment();
@@ -32,7 +34,9 @@ final class ExpressionParser extends ParserPart {
         return left;
     }
 
-    ExpressionSyntax expressionOrBraced() { return at(TokenKind.LEFT_BRACE) ? braced() : expression(); }
+    ExpressionSyntax expressionOrBraced() {
+        return at(TokenKind.LEFT_BRACE) ? braced() : expression();
+    }
 
     Spanned spannedAssignment() {
         int start = parser.position;
@@ -53,7 +57,9 @@ final class ExpressionParser extends ParserPart {
         ExpressionSyntax left = binary(Operators.LOWEST_BINARY);
         if (at(TokenKind.QUESTION)) return conditional(left, true);
         Operator operator = Operators.of(kind());
-        if (operator == null || (operator != Operator.ASSIGN && operator.computation() == null) || peek(1) == TokenKind.ELLIPSIS) return left;
+        if (operator == null
+                || (operator != Operator.ASSIGN && operator.computation() == null)
+                || peek(1) == TokenKind.ELLIPSIS) return left;
         Location location = advance();
         return new ExpressionSyntax.Binary(operator, left, clause(), location);
     }
@@ -66,14 +72,16 @@ final class ExpressionParser extends ParserPart {
         ExpressionSyntax whenTrue = at(TokenKind.COLON) ? null : expression();
         parser.inTemplateArguments = outer;
         expect(TokenKind.COLON);
-        return new ExpressionSyntax.Conditional(condition, whenTrue, mayAssign ? assignment() : constant().expression(), location);
+        return new ExpressionSyntax.Conditional(
+                condition, whenTrue, mayAssign ? assignment() : constant().expression(), location);
     }
 
     ExpressionSyntax binary(int lowest) {
         ExpressionSyntax left = cast();
         while (true) {
             Operator operator = Operators.of(kind());
-            if (operator == null || (parser.inTemplateArguments && atClosingAngle()) || peek(1) == TokenKind.ELLIPSIS) return left;
+            if (operator == null || (parser.inTemplateArguments && atClosingAngle()) || peek(1) == TokenKind.ELLIPSIS)
+                return left;
             int precedence = Operators.precedence(operator);
             if (precedence < lowest) return left;
             Location location = advance();
@@ -150,7 +158,9 @@ final class ExpressionParser extends ParserPart {
             case SIZEOF, ALIGNOF -> {
                 Query query = at(TokenKind.SIZEOF) ? Query.SIZEOF : Query.ALIGNOF;
                 advance();
-                return accept(TokenKind.ELLIPSIS) ? sizeofPack(location) : new ExpressionSyntax.Inspect(query, unevaluatedOperand(), location);
+                return accept(TokenKind.ELLIPSIS)
+                        ? sizeofPack(location)
+                        : new ExpressionSyntax.Inspect(query, unevaluatedOperand(), location);
             }
             case NOEXCEPT -> {
                 advance();
@@ -194,7 +204,9 @@ final class ExpressionParser extends ParserPart {
         parser.unevaluatedDepth++;
         int start = parser.position;
         TypeId type = at(TokenKind.LEFT_PAREN) ? parenthesizedType() : null;
-        ArgumentSyntax operand = type != null ? new ArgumentSyntax.OfType(type) : new ArgumentSyntax.OfValue(new Spanned(unary(), start, parser.position));
+        ArgumentSyntax operand = type != null
+                ? new ArgumentSyntax.OfType(type)
+                : new ArgumentSyntax.OfValue(new Spanned(unary(), start, parser.position));
         parser.unevaluatedDepth--;
         return operand;
     }
@@ -239,12 +251,17 @@ final class ExpressionParser extends ParserPart {
         while (true) {
             switch (kind()) {
                 case LEFT_PAREN -> {
-                    Location location = operand instanceof ExpressionSyntax.Id || operand instanceof ExpressionSyntax.Member ? operand.location() : here();
-                    operand = new ExpressionSyntax.Call(operand, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+                    Location location =
+                            operand instanceof ExpressionSyntax.Id || operand instanceof ExpressionSyntax.Member
+                                    ? operand.location()
+                                    : here();
+                    operand = new ExpressionSyntax.Call(
+                            operand, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
                 }
                 case LEFT_BRACKET -> {
                     Location location = here();
-                    operand = new ExpressionSyntax.Subscript(operand, arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET), location);
+                    operand = new ExpressionSyntax.Subscript(
+                            operand, arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET), location);
                 }
                 case DOT, ARROW -> {
                     boolean arrow = at(TokenKind.ARROW);
@@ -252,7 +269,8 @@ final class ExpressionParser extends ParserPart {
                     Name name = parser.names.name(NameParser.Context.MEMBER);
                     operand = new ExpressionSyntax.Member(operand, arrow, name, name.location());
                 }
-                case INCREMENT, DECREMENT -> operand = new ExpressionSyntax.Postfix(requireNonNull(Operators.of(kind())), operand, advance());
+                case INCREMENT, DECREMENT ->
+                    operand = new ExpressionSyntax.Postfix(requireNonNull(Operators.of(kind())), operand, advance());
                 default -> {
                     return operand;
                 }
@@ -271,22 +289,30 @@ final class ExpressionParser extends ParserPart {
         return arguments;
     }
 
-    ExpressionSyntax clause() { return at(TokenKind.LEFT_BRACE) ? braced() : assignment(); }
+    ExpressionSyntax clause() {
+        return at(TokenKind.LEFT_BRACE) ? braced() : assignment();
+    }
 
     private ExpressionSyntax possiblyExpandedClause() {
         int start = parser.position;
         ExpressionSyntax clause = clause();
         if (!at(TokenKind.ELLIPSIS)) return clause;
         Location location = advance();
-        return new ExpressionSyntax.Expanded(clause, parser.names.isIntegerPack(start) ? takePacks(start) : expandPacks(start), location);
+        return new ExpressionSyntax.Expanded(
+                clause, parser.names.isIntegerPack(start) ? takePacks(start) : expandPacks(start), location);
     }
 
     InitializerSyntax initializer() {
         int start = parser.position;
         if (at(TokenKind.LEFT_PAREN)) {
-            return new InitializerSyntax(InitializerSyntax.Style.PARENTHESES, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), start, parser.position);
+            return new InitializerSyntax(
+                    InitializerSyntax.Style.PARENTHESES,
+                    arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
+                    start,
+                    parser.position);
         }
-        if (accept(TokenKind.ASSIGN)) return new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position);
+        if (accept(TokenKind.ASSIGN))
+            return new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position);
         return new InitializerSyntax(InitializerSyntax.Style.BRACES, List.of(braced()), start, parser.position);
     }
 
@@ -306,16 +332,27 @@ final class ExpressionParser extends ParserPart {
 
     private ExpressionSyntax designated() {
         Location location = here();
-        if (at(TokenKind.LEFT_BRACKET)) return new ExpressionSyntax.Designated("", arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET).getFirst(), initializer(), location);
-        if (accept(TokenKind.DOT)) return new ExpressionSyntax.Designated(identifier().identifier(), null, initializer(), location);
+        if (at(TokenKind.LEFT_BRACKET))
+            return new ExpressionSyntax.Designated(
+                    "",
+                    arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET).getFirst(),
+                    initializer(),
+                    location);
+        if (accept(TokenKind.DOT))
+            return new ExpressionSyntax.Designated(identifier().identifier(), null, initializer(), location);
         String member = identifier().identifier();
         int start = advance().index();
-        return new ExpressionSyntax.Designated(member, null, new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position), location);
+        return new ExpressionSyntax.Designated(
+                member,
+                null,
+                new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position),
+                location);
     }
 
     /** GNU C++ also has {@code member: value} and {@code [index] = value}. */
     private boolean atDesignator() {
-        if (at(TokenKind.LEFT_BRACKET)) return peek(1) != TokenKind.RIGHT_BRACKET && kindAt(afterBalanced(parser.position)) == TokenKind.ASSIGN;
+        if (at(TokenKind.LEFT_BRACKET))
+            return peek(1) != TokenKind.RIGHT_BRACKET && kindAt(afterBalanced(parser.position)) == TokenKind.ASSIGN;
         return at(TokenKind.DOT) || (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON);
     }
 

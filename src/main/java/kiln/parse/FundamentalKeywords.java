@@ -39,7 +39,10 @@ final class FundamentalKeywords {
         Fundamental type = switch (core) {
             case VOID -> Fundamental.VOID;
             case BOOL -> Fundamental.BOOL;
-            case CHAR -> sign == null ? Fundamental.plainChar(options) : unsigned ? Fundamental.UNSIGNED_CHAR : Fundamental.SIGNED_CHAR;
+            case CHAR ->
+                sign == null
+                        ? Fundamental.plainChar(options)
+                        : unsigned ? Fundamental.UNSIGNED_CHAR : Fundamental.SIGNED_CHAR;
             case CHAR8_T -> Fundamental.CHAR8;
             case CHAR16_T -> Fundamental.CHAR16;
             case CHAR32_T -> Fundamental.CHAR32;

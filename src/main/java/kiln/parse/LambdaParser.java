@@ -32,7 +32,9 @@ final class LambdaParser extends ParserPart {
 
     private final List<OpenLambda> open = new ArrayList<>();
 
-    LambdaParser(Parser parser) { super(parser); }
+    LambdaParser(Parser parser) {
+        super(parser);
+    }
 
     /** Notes a potentially evaluated name in every enclosing lambda that does not itself declare it. */
     void mention(Name name) {
@@ -40,11 +42,16 @@ final class LambdaParser extends ParserPart {
         Meaning meaning = parser.names.meaning(name);
         Name.Simple simple;
         if (name instanceof Name.Simple plain && name.qualifier() == null) simple = plain.withoutArguments();
-        else if (meaning.kind() == Meaning.Kind.DEPENDENT || name instanceof Name.Simple) simple = qualifiedMention(name);
+        else if (meaning.kind() == Meaning.Kind.DEPENDENT || name instanceof Name.Simple)
+            simple = qualifiedMention(name);
         else return;
         for (OpenLambda lambda : open) {
             // A member may be declared further down its class.
-            if (meaning.declaredAt() < lambda.start() || meaning.declaredAt() > name.location().index()) lambda.mentioned().putIfAbsent(name.qualifier() == null ? simple.identifier() : "::" + simple.identifier(), simple);
+            if (meaning.declaredAt() < lambda.start()
+                    || meaning.declaredAt() > name.location().index())
+                lambda.mentioned()
+                        .putIfAbsent(
+                                name.qualifier() == null ? simple.identifier() : "::" + simple.identifier(), simple);
         }
     }
 
@@ -75,7 +82,12 @@ final class LambdaParser extends ParserPart {
         open.add(lambda);
         try {
             Declaration.Simple callOperator = callOperator(location);
-            return new ExpressionSyntax.Lambda(captureDefault, captures, callOperator, List.copyOf(lambda.mentioned().values()), location);
+            return new ExpressionSyntax.Lambda(
+                    captureDefault,
+                    captures,
+                    callOperator,
+                    List.copyOf(lambda.mentioned().values()),
+                    location);
         } finally {
             open.removeLast();
             open.addAll(suspended);
@@ -119,9 +131,23 @@ final class LambdaParser extends ParserPart {
         Set<Specifier> flags = EnumSet.noneOf(Specifier.class);
         Declarator.FunctionPart function = parser.declarators.lambdaFunctionPart(flags, !heads.isEmpty());
         Spanned constraint = parser.templates.optionalRequiresClause();
-        Declarator declarator = new Declarator(Name.Simple.of(Operator.CALL.functionName(), location), List.of(function), false, attributes, location, here());
-        Specifiers specifiers = new Specifiers(new TypeSpecifier.Placeholder(false, null), Qualifiers.NONE, flags, null, List.of(), location);
-        return new Declaration.Simple(TemplateParser.withInvented(heads, function, !heads.isEmpty(), location), specifiers, declarator, Set.of(),
-                constraint, null, null, Deferred.of(parser.statements.functionBody()));
+        Declarator declarator = new Declarator(
+                Name.Simple.of(Operator.CALL.functionName(), location),
+                List.of(function),
+                false,
+                attributes,
+                location,
+                here());
+        Specifiers specifiers = new Specifiers(
+                new TypeSpecifier.Placeholder(false, null), Qualifiers.NONE, flags, null, List.of(), location);
+        return new Declaration.Simple(
+                TemplateParser.withInvented(heads, function, !heads.isEmpty(), location),
+                specifiers,
+                declarator,
+                Set.of(),
+                constraint,
+                null,
+                null,
+                Deferred.of(parser.statements.functionBody()));
     }
 }

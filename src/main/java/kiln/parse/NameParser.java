@@ -33,7 +33,9 @@ final class NameParser extends ParserPart {
     private final Map<Integer, ParsedArguments> parsedArguments = new HashMap<>();
     private final Map<Integer, Meaning> meanings = new HashMap<>();
 
-    NameParser(Parser parser) { super(parser); }
+    NameParser(Parser parser) {
+        super(parser);
+    }
 
     void forget() {
         if (!parsedArguments.isEmpty()) parsedArguments.clear();
@@ -41,7 +43,8 @@ final class NameParser extends ParserPart {
     }
 
     boolean atName() {
-        return at(TokenKind.IDENTIFIER) || at(TokenKind.DECLTYPE)
+        return at(TokenKind.IDENTIFIER)
+                || at(TokenKind.DECLTYPE)
                 || (at(TokenKind.SCOPE) && peek(1) != TokenKind.NEW && peek(1) != TokenKind.DELETE);
     }
 
@@ -60,8 +63,13 @@ final class NameParser extends ParserPart {
         Name qualifier = at(TokenKind.SCOPE) ? new Name.Global(advance()) : null;
         while (true) {
             Name name = segment(qualifier, context);
-            boolean canQualify = name instanceof Name.Decltype || (name instanceof Name.Simple && kindAt(name.location().index()) == TokenKind.IDENTIFIER);
-            if (!canQualify || !at(TokenKind.SCOPE) || peek(1) == TokenKind.STAR || peek(1) == TokenKind.NEW || peek(1) == TokenKind.DELETE) return name;
+            boolean canQualify = name instanceof Name.Decltype
+                    || (name instanceof Name.Simple && kindAt(name.location().index()) == TokenKind.IDENTIFIER);
+            if (!canQualify
+                    || !at(TokenKind.SCOPE)
+                    || peek(1) == TokenKind.STAR
+                    || peek(1) == TokenKind.NEW
+                    || peek(1) == TokenKind.DELETE) return name;
             advance();
             qualifier = name;
         }
@@ -82,7 +90,8 @@ final class NameParser extends ParserPart {
         Name.Simple name = new Name.Simple(qualifier, identifier, null, location);
         if (qualifier == null && (context != Context.MEMBER || at(TokenKind.SCOPE))) notePack(name);
         if (!at(TokenKind.LESS)) return name;
-        List<ArgumentSyntax> arguments = isTemplate || context == Context.TYPE ? templateArguments() : possibleArguments(name, context);
+        List<ArgumentSyntax> arguments =
+                isTemplate || context == Context.TYPE ? templateArguments() : possibleArguments(name, context);
         return arguments == null ? name : new Name.Simple(qualifier, identifier, arguments, location);
     }
 
@@ -98,7 +107,8 @@ final class NameParser extends ParserPart {
 
     private @Nullable List<ArgumentSyntax> possibleArguments(Name.Simple name, Context context) {
         if (context == Context.MEMBER && name.qualifier() == null) {
-            if (kindAt(name.location().index()) == TokenKind.OPERATOR || parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
+            if (kindAt(name.location().index()) == TokenKind.OPERATOR
+                    || parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
             return meaning(name).isType() ? attempt(() -> followedBy(templateArguments(), at(TokenKind.SCOPE))) : null;
         }
         return switch (meaning(name).kind()) {
@@ -112,11 +122,16 @@ final class NameParser extends ParserPart {
     }
 
     private @Nullable List<ArgumentSyntax> argumentsBeforeCallOrScope(boolean mayBeVariable) {
-        return attempt(() -> followedBy(templateArguments(), at(TokenKind.LEFT_PAREN) || at(TokenKind.SCOPE)
-                || (mayBeVariable && !parser.inTemplateArguments && !parser.expressions.atOperand())));
+        return attempt(() -> followedBy(
+                templateArguments(),
+                at(TokenKind.LEFT_PAREN)
+                        || at(TokenKind.SCOPE)
+                        || (mayBeVariable && !parser.inTemplateArguments && !parser.expressions.atOperand())));
     }
 
-    private static @Nullable List<ArgumentSyntax> followedBy(List<ArgumentSyntax> arguments, boolean fits) { return fits ? arguments : null; }
+    private static @Nullable List<ArgumentSyntax> followedBy(List<ArgumentSyntax> arguments, boolean fits) {
+        return fits ? arguments : null;
+    }
 
     private Name decltype() {
         Location location = advance();
@@ -195,7 +210,8 @@ final class NameParser extends ParserPart {
                 int start = parser.position;
                 ArgumentSyntax argument = argument();
                 if (accept(TokenKind.ELLIPSIS)) {
-                    argument = new ArgumentSyntax.Expanded(argument, isIntegerPack(start) ? takePacks(start) : expandPacks(start));
+                    argument = new ArgumentSyntax.Expanded(
+                            argument, isIntegerPack(start) ? takePacks(start) : expandPacks(start));
                 }
                 arguments.add(argument);
             } while (accept(TokenKind.COMMA));
@@ -204,11 +220,16 @@ final class NameParser extends ParserPart {
         return arguments;
     }
 
-    boolean isIntegerPack(int index) { return kindAt(index) == TokenKind.IDENTIFIER && parser.tokens.text(index).equals("__integer_pack"); }
+    boolean isIntegerPack(int index) {
+        return kindAt(index) == TokenKind.IDENTIFIER
+                && parser.tokens.text(index).equals("__integer_pack");
+    }
 
     /** [temp.arg] Whatever can be a type is one. */
     ArgumentSyntax argument() {
         TypeId type = parser.declarators.possibleTypeId();
-        return type != null ? new ArgumentSyntax.OfType(type) : new ArgumentSyntax.OfValue(parser.expressions.spannedAssignment());
+        return type != null
+                ? new ArgumentSyntax.OfType(type)
+                : new ArgumentSyntax.OfValue(parser.expressions.spannedAssignment());
     }
 }

@@ -46,14 +46,17 @@ final class ParameterList extends ParserPart {
         parser.attributes.skip();
         boolean isExplicitObject = at(TokenKind.THIS);
         if (isExplicitObject) {
-            if (!parser.options.atLeast(Standard.CXX23)) throw Problem.NEEDS_LATER_STANDARD.at(here(), "an explicit object parameter", "C++23");
+            if (!parser.options.atLeast(Standard.CXX23))
+                throw Problem.NEEDS_LATER_STANDARD.at(here(), "an explicit object parameter", "C++23");
             advance();
         }
         Specifiers specifiers = parser.specifiers.typeSpecifiers();
         Declarator declarator = parser.declarators.declarator(DeclaratorParser.Form.OPTIONAL_NAME);
-        boolean isPlaceholder = specifiers.type() instanceof TypeSpecifier.Placeholder && !hasTrailingReturn(declarator);
+        boolean isPlaceholder =
+                specifiers.type() instanceof TypeSpecifier.Placeholder && !hasTrailingReturn(declarator);
         List<Name.Simple> packs = List.of();
-        // [dcl.fct] In f(T...) the ellipsis belongs to the parameter if its type is a pack or auto, and to the function otherwise.
+        // [dcl.fct] In f(T...) the ellipsis belongs to the parameter if its type is a pack or auto, and to the function
+        // otherwise.
         if (declarator.isPack() || at(TokenKind.ELLIPSIS)) packs = takePacks(start);
         boolean isPack = declarator.isPack() || ((isPlaceholder || !packs.isEmpty()) && accept(TokenKind.ELLIPSIS));
         if (isPlaceholder && specifiers.type() instanceof TypeSpecifier.Placeholder placeholder) {
@@ -62,18 +65,22 @@ final class ParameterList extends ParserPart {
             if (isPack) packs = List.of(name);
         }
         if (isPack && packs.isEmpty()) throw Problem.NOTHING_TO_EXPAND.at(declarator.location());
-        Deferred<ExpressionSyntax> defaultArgument = accept(TokenKind.ASSIGN) ? parser.deferrals.defaultArgument() : null;
+        Deferred<ExpressionSyntax> defaultArgument =
+                accept(TokenKind.ASSIGN) ? parser.deferrals.defaultArgument() : null;
         return new ParameterSyntax(specifiers, declarator, packs, isExplicitObject, defaultArgument);
     }
 
     private static boolean hasTrailingReturn(Declarator declarator) {
-        return !declarator.parts().isEmpty() && declarator.parts().getFirst() instanceof Declarator.FunctionPart function && function.trailingReturn() != null;
+        return !declarator.parts().isEmpty()
+                && declarator.parts().getFirst() instanceof Declarator.FunctionPart function
+                && function.trailingReturn() != null;
     }
 
     /** [dcl.fct] An {@code auto} parameter stands for a template parameter of its own. */
     private Name.Simple invent(TypeSpecifier.Placeholder placeholder, boolean isPack, Location location) {
         Name.Simple name = Name.Simple.of("auto:" + location.index(), location);
-        TemplateParameterSyntax parameter = new TemplateParameterSyntax.OfType(name.identifier(), isPack, placeholder.constraint(), null, location);
+        TemplateParameterSyntax parameter =
+                new TemplateParameterSyntax.OfType(name.identifier(), isPack, placeholder.constraint(), null, location);
         invented.add(parameter);
         if (!hasTemplateScope || invented.size() == 1) parser.scope = parser.scope.enterTemplateHead();
         hasTemplateScope = true;

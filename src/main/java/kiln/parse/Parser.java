@@ -31,6 +31,7 @@ public final class Parser {
     boolean splitShift;
     /** Whether {@code >} would end a template argument list. */
     boolean inTemplateArguments;
+
     boolean sawCoroutineKeyword;
     int nesting;
     int unevaluatedDepth;

@@ -17,23 +17,41 @@ abstract class ParserPart {
 
     final Parser parser;
 
-    ParserPart(Parser parser) { this.parser = parser; }
+    ParserPart(Parser parser) {
+        this.parser = parser;
+    }
 
-    final TokenKind kind() { return parser.splitShift ? TokenKind.GREATER : parser.tokens.kind(parser.position); }
+    final TokenKind kind() {
+        return parser.splitShift ? TokenKind.GREATER : parser.tokens.kind(parser.position);
+    }
 
-    final TokenKind kindAt(int index) { return index < parser.tokens.size() ? parser.tokens.kind(index) : TokenKind.END; }
+    final TokenKind kindAt(int index) {
+        return index < parser.tokens.size() ? parser.tokens.kind(index) : TokenKind.END;
+    }
 
-    final TokenKind peek(int ahead) { return kindAt(parser.position + ahead); }
+    final TokenKind peek(int ahead) {
+        return kindAt(parser.position + ahead);
+    }
 
-    final String text() { return parser.tokens.text(parser.position); }
+    final String text() {
+        return parser.tokens.text(parser.position);
+    }
 
-    final Location here() { return new Location(parser.position); }
+    final Location here() {
+        return new Location(parser.position);
+    }
 
-    final boolean at(TokenKind wanted) { return kind() == wanted; }
+    final boolean at(TokenKind wanted) {
+        return kind() == wanted;
+    }
 
-    final boolean atWord(String word) { return at(TokenKind.IDENTIFIER) && text().equals(word); }
+    final boolean atWord(String word) {
+        return at(TokenKind.IDENTIFIER) && text().equals(word);
+    }
 
-    final boolean atClosingAngle() { return at(TokenKind.GREATER) || at(TokenKind.SHIFT_RIGHT); }
+    final boolean atClosingAngle() {
+        return at(TokenKind.GREATER) || at(TokenKind.SHIFT_RIGHT);
+    }
 
     final Location advance() {
         Location location = here();
@@ -70,12 +88,17 @@ abstract class ParserPart {
 
     /** Accepts a later standard's syntax, as the compilers do, unless {@code -pedantic-errors} forbids it. */
     final void extension(Standard since, String feature, Location location) {
-        if (parser.options.pedanticErrors() && !parser.options.atLeast(since) && !parser.tokens.isSpeltInSystemHeader(location)) {
-            parser.binder.report(Problem.NEEDS_LATER_STANDARD.at(location, feature, since.name().replace("XX", "++")));
+        if (parser.options.pedanticErrors()
+                && !parser.options.atLeast(since)
+                && !parser.tokens.isSpeltInSystemHeader(location)) {
+            parser.binder.report(Problem.NEEDS_LATER_STANDARD.at(
+                    location, feature, since.name().replace("XX", "++")));
         }
     }
 
-    final int mark() { return parser.position * 2 + (parser.splitShift ? 1 : 0); }
+    final int mark() {
+        return parser.position * 2 + (parser.splitShift ? 1 : 0);
+    }
 
     final void reset(int mark) {
         parser.position = mark / 2;
@@ -142,7 +165,9 @@ abstract class ParserPart {
         return kind == TokenKind.LEFT_PAREN || kind == TokenKind.LEFT_BRACKET || kind == TokenKind.LEFT_BRACE;
     }
 
-    final void skipBalanced() { parser.position = afterBalanced(parser.position); }
+    final void skipBalanced() {
+        parser.position = afterBalanced(parser.position);
+    }
 
     /** Takes the packs named since a token, which an ellipsis now expands. */
     final List<Name.Simple> takePacks(int since) {
@@ -163,7 +188,9 @@ abstract class ParserPart {
     }
 
     /** The packs that a following ellipsis expands; none if there is no ellipsis. */
-    final List<Name.Simple> optionalExpansion(int since) { return accept(TokenKind.ELLIPSIS) ? expandPacks(since) : List.of(); }
+    final List<Name.Simple> optionalExpansion(int since) {
+        return accept(TokenKind.ELLIPSIS) ? expandPacks(since) : List.of();
+    }
 
     /** Runs one declaration or statement; after an error, reports it, skips the rest and returns false. */
     final boolean recovering(Runnable production) {
@@ -198,7 +225,10 @@ abstract class ParserPart {
             else if (kind == TokenKind.RIGHT_BRACE) braces = Math.max(braces - 1, 0);
             if (braces > 0 || parser.position <= failed) continue;
             if (kind == TokenKind.SEMICOLON) return;
-            if (kind == TokenKind.RIGHT_BRACE && !at(TokenKind.SEMICOLON) && !at(TokenKind.RIGHT_PAREN) && !at(TokenKind.COMMA)) return;
+            if (kind == TokenKind.RIGHT_BRACE
+                    && !at(TokenKind.SEMICOLON)
+                    && !at(TokenKind.RIGHT_PAREN)
+                    && !at(TokenKind.COMMA)) return;
         }
     }
 }

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** [expr.prim] Primary expressions, with the postfix expressions that begin with a keyword or a type. */
 final class PrimaryParser extends ParserPart {
-    PrimaryParser(Parser parser) { super(parser); }
+    PrimaryParser(Parser parser) {
+        super(parser);
+    }
 
     ExpressionSyntax primary() {
         Location location = here();
@@ -34,7 +36,8 @@ final class PrimaryParser extends ParserPart {
             case REINTERPRET_CAST -> namedCast(CastStyle.REINTERPRET);
             case TYPEID -> {
                 advance();
-                yield new ExpressionSyntax.Inspect(ExpressionSyntax.Query.TYPEID, parser.expressions.parenthesizedTypeOrExpression(), location);
+                yield new ExpressionSyntax.Inspect(
+                        ExpressionSyntax.Query.TYPEID, parser.expressions.parenthesizedTypeOrExpression(), location);
             }
             case IDENTIFIER, SCOPE, OPERATOR, DECLTYPE -> named();
             default -> {
@@ -60,10 +63,15 @@ final class PrimaryParser extends ParserPart {
         Name name = parser.names.name(NameParser.Context.EXPRESSION);
         if (at(TokenKind.LEFT_PAREN) || at(TokenKind.LEFT_BRACE)) {
             Meaning meaning = parser.names.meaning(name);
-            boolean unknownOutsideTemplates = meaning.kind() == Meaning.Kind.DEPENDENT && parser.scope.templateDepth() == 0;
-            if (meaning.isType() || (unknownOutsideTemplates && at(TokenKind.LEFT_BRACE))) return construct(new TypeSpecifier.Named(name), location);
+            boolean unknownOutsideTemplates =
+                    meaning.kind() == Meaning.Kind.DEPENDENT && parser.scope.templateDepth() == 0;
+            if (meaning.isType() || (unknownOutsideTemplates && at(TokenKind.LEFT_BRACE)))
+                return construct(new TypeSpecifier.Named(name), location);
         }
-        if (!at(TokenKind.LEFT_PAREN) && parser.scope.templateDepth() > 0 && name instanceof Name.Simple simple && name.qualifier() == null) parser.binder.requireDeclared(simple, parser.scope);
+        if (!at(TokenKind.LEFT_PAREN)
+                && parser.scope.templateDepth() > 0
+                && name instanceof Name.Simple simple
+                && name.qualifier() == null) parser.binder.requireDeclared(simple, parser.scope);
         parser.lambdas.mention(name);
         return new ExpressionSyntax.Id(name, name.location());
     }
@@ -79,13 +87,18 @@ final class PrimaryParser extends ParserPart {
             TypeId type = parser.declarators.typeId();
             expect(TokenKind.COMMA);
             Location start = here();
-            ExpressionSyntax operand = bitCast ? parser.expressions.assignment() : parser.expressions.postfix(new ExpressionSyntax.Id(identifier(), start));
+            ExpressionSyntax operand = bitCast
+                    ? parser.expressions.assignment()
+                    : parser.expressions.postfix(new ExpressionSyntax.Id(identifier(), start));
             close(TokenKind.RIGHT_PAREN, outer);
-            return bitCast ? new ExpressionSyntax.Cast(CastStyle.BIT_CAST, type, operand, location) : new ExpressionSyntax.Offsetof(type, operand, location);
+            return bitCast
+                    ? new ExpressionSyntax.Cast(CastStyle.BIT_CAST, type, operand, location)
+                    : new ExpressionSyntax.Offsetof(type, operand, location);
         }
         if (!Intrinsics.yieldsValue(name) || !isUndeclaredOrTemplate()) return null;
         advance();
-        return new ExpressionSyntax.Intrinsic(name, parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+        return new ExpressionSyntax.Intrinsic(
+                name, parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
     }
 
     /** Libraries declare class templates, and functions, with the names that later compilers took for intrinsics. */
@@ -104,7 +117,8 @@ final class PrimaryParser extends ParserPart {
         boolean outer = open(TokenKind.LESS);
         TypeId type = parser.declarators.typeId();
         close(TokenKind.GREATER, outer);
-        return new ExpressionSyntax.Cast(style, type, parser.expressions.parenthesized().expression(), location);
+        return new ExpressionSyntax.Cast(
+                style, type, parser.expressions.parenthesized().expression(), location);
     }
 
     private ExpressionSyntax parenthesized() {
@@ -115,7 +129,8 @@ final class PrimaryParser extends ParserPart {
             result = new ExpressionSyntax.Statements(parser.statements.block(), location);
         } else if (accept(TokenKind.ELLIPSIS)) {
             Operator operator = foldOperator();
-            result = new ExpressionSyntax.Fold(operator, true, parser.expressions.cast(), expandPacks(location.index()), null, location);
+            result = new ExpressionSyntax.Fold(
+                    operator, true, parser.expressions.cast(), expandPacks(location.index()), null, location);
         } else {
             ExpressionSyntax inner = parser.expressions.expression();
             boolean folds = peek(1) == TokenKind.ELLIPSIS && !at(TokenKind.RIGHT_PAREN);
@@ -129,7 +144,8 @@ final class PrimaryParser extends ParserPart {
     private ExpressionSyntax fold(ExpressionSyntax first, Location location) {
         Operator operator = foldOperator();
         advance();
-        if (at(TokenKind.RIGHT_PAREN)) return new ExpressionSyntax.Fold(operator, false, first, expandPacks(location.index()), null, location);
+        if (at(TokenKind.RIGHT_PAREN))
+            return new ExpressionSyntax.Fold(operator, false, first, expandPacks(location.index()), null, location);
         List<Name.Simple> packs = takePacks(location.index());
         if (foldOperator() != operator) throw expected("the same operator on both sides of '...'");
         ExpressionSyntax second = parser.expressions.cast();

@@ -21,7 +21,9 @@ import kiln.syntax.TemplateHeadSyntax;
 
 /** [dcl.pre], [dcl.fct.def] Declarations made of specifiers and declarators. */
 final class SimpleDeclarationParser extends ParserPart {
-    SimpleDeclarationParser(Parser parser) { super(parser); }
+    SimpleDeclarationParser(Parser parser) {
+        super(parser);
+    }
 
     void declaration(List<TemplateHeadSyntax> heads, Set<Specifier> implied, Consumer<Declaration> sink) {
         Specifiers specifiers = parser.specifiers.declarationSpecifiers(heads, implied);
@@ -51,7 +53,9 @@ final class SimpleDeclarationParser extends ParserPart {
         return Declaration.Simple.of(specifiers, declarator, atInitializer() ? initializer(declarator, false) : null);
     }
 
-    private boolean atInitializer() { return at(TokenKind.ASSIGN) || at(TokenKind.LEFT_BRACE) || at(TokenKind.LEFT_PAREN); }
+    private boolean atInitializer() {
+        return at(TokenKind.ASSIGN) || at(TokenKind.LEFT_BRACE) || at(TokenKind.LEFT_PAREN);
+    }
 
     boolean atStructuredBindings() {
         int bracket = at(TokenKind.AMPERSAND) || at(TokenKind.AND) ? 1 : 0;
@@ -68,7 +72,8 @@ final class SimpleDeclarationParser extends ParserPart {
         } while (accept(TokenKind.COMMA));
         expect(TokenKind.RIGHT_BRACKET);
         parser.attributes.skip();
-        return new Declaration.StructuredBindings(specifiers, reference, names, atInitializer() ? parser.expressions.initializer() : null);
+        return new Declaration.StructuredBindings(
+                specifiers, reference, names, atInitializer() ? parser.expressions.initializer() : null);
     }
 
     private Declaration.Simple initDeclarator(List<TemplateHeadSyntax> heads, Specifiers specifiers) {
@@ -76,35 +81,47 @@ final class SimpleDeclarationParser extends ParserPart {
         Scope outer = parser.scope;
         DeclaratorParser.Parsed parsed = isMember && at(TokenKind.COLON)
                 ? new DeclaratorParser.Parsed(Declarator.empty(here()), outer)
-                : parser.declarators.parse(isMember ? DeclaratorParser.Form.NAMED : DeclaratorParser.Form.NAMED_OR_INITIALIZED, !heads.isEmpty());
+                : parser.declarators.parse(
+                        isMember ? DeclaratorParser.Form.NAMED : DeclaratorParser.Form.NAMED_OR_INITIALIZED,
+                        !heads.isEmpty());
         Declarator declarator = parsed.declarator();
         Declarator.FunctionPart function = declarator.function();
-        if (specifiers.type() == null && function == null) throw Problem.MISSING_TYPE.at(declarator.location(), declarator.identifier());
+        if (specifiers.type() == null && function == null)
+            throw Problem.MISSING_TYPE.at(declarator.location(), declarator.identifier());
         parser.scope = parsed.scope();
         Set<Specifier> trailing = EnumSet.noneOf(Specifier.class);
         Spanned constraint = parser.templates.optionalRequiresClause();
         virtualSpecifiers(trailing);
-        Spanned bitWidth = function == null && isMember && accept(TokenKind.COLON) ? parser.expressions.constant() : null;
+        Spanned bitWidth =
+                function == null && isMember && accept(TokenKind.COLON) ? parser.expressions.constant() : null;
         parser.attributes.skip();
         Deferred<InitializerSyntax> initializer = null;
         Deferred<BodySyntax> body = null;
         if (function != null && (at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON) || at(TokenKind.TRY))) {
             body = parser.deferrals.body();
-        } else if (at(TokenKind.ASSIGN) && (function != null || peek(1) == TokenKind.DELETE || peek(1) == TokenKind.DEFAULT)) {
+        } else if (at(TokenKind.ASSIGN)
+                && (function != null || peek(1) == TokenKind.DELETE || peek(1) == TokenKind.DEFAULT)) {
             trailing.add(specialDefinition());
         } else if (atInitializer()) {
             boolean isField = isMember && !specifiers.has(Specifier.STATIC);
-            initializer = isField ? parser.deferrals.memberInitializer() : Deferred.of(initializer(declarator, !heads.isEmpty()));
+            initializer = isField
+                    ? parser.deferrals.memberInitializer()
+                    : Deferred.of(initializer(declarator, !heads.isEmpty()));
         }
         parser.scope = outer;
-        List<TemplateHeadSyntax> allHeads = function == null ? heads : TemplateParser.withInvented(heads, function, ownsLastHead(heads, declarator), declarator.location());
-        return new Declaration.Simple(allHeads, specifiers, declarator, trailing, constraint, bitWidth, initializer, body);
+        List<TemplateHeadSyntax> allHeads = function == null
+                ? heads
+                : TemplateParser.withInvented(heads, function, ownsLastHead(heads, declarator), declarator.location());
+        return new Declaration.Simple(
+                allHeads, specifiers, declarator, trailing, constraint, bitWidth, initializer, body);
     }
 
     /** Whether the last template head is the declaration's own, rather than that of a class in its qualifier. */
     private static boolean ownsLastHead(List<TemplateHeadSyntax> heads, Declarator declarator) {
         int classHeads = 0;
-        for (Name name = declarator.name() == null ? null : declarator.name().qualifier(); name != null; name = name.qualifier()) {
+        for (Name name = declarator.name() == null ? null : declarator.name().qualifier();
+                name != null;
+                name = name.qualifier()) {
             if (name instanceof Name.Simple simple && simple.arguments() != null) classHeads++;
         }
         return heads.size() > classHeads;

@@ -22,23 +22,47 @@ import org.jspecify.annotations.Nullable;
 
 /** [dcl.spec] Specifier sequences, and the question whether one begins here. */
 final class SpecifierParser extends ParserPart {
-    SpecifierParser(Parser parser) { super(parser); }
+    SpecifierParser(Parser parser) {
+        super(parser);
+    }
 
-    boolean atTypeKeyword() { return isFundamental(kind()) || at(TokenKind.TYPENAME) || at(TokenKind.TYPEOF) || at(TokenKind.AUTO); }
+    boolean atTypeKeyword() {
+        return isFundamental(kind()) || at(TokenKind.TYPENAME) || at(TokenKind.TYPEOF) || at(TokenKind.AUTO);
+    }
 
     private static boolean isFundamental(TokenKind kind) {
         return switch (kind) {
-            case VOID, BOOL, CHAR, CHAR8_T, CHAR16_T, CHAR32_T, WCHAR_T, SHORT, INT, LONG, SIGNED, UNSIGNED, FLOAT, DOUBLE, INT128, FLOAT128, COMPLEX -> true;
+            case VOID,
+                    BOOL,
+                    CHAR,
+                    CHAR8_T,
+                    CHAR16_T,
+                    CHAR32_T,
+                    WCHAR_T,
+                    SHORT,
+                    INT,
+                    LONG,
+                    SIGNED,
+                    UNSIGNED,
+                    FLOAT,
+                    DOUBLE,
+                    INT128,
+                    FLOAT128,
+                    COMPLEX -> true;
             default -> false;
         };
     }
 
-    private boolean atClassKey() { return at(TokenKind.CLASS) || at(TokenKind.STRUCT) || at(TokenKind.UNION) || at(TokenKind.ENUM); }
+    private boolean atClassKey() {
+        return at(TokenKind.CLASS) || at(TokenKind.STRUCT) || at(TokenKind.UNION) || at(TokenKind.ENUM);
+    }
 
     boolean atTypeIntrinsic() {
         if (!at(TokenKind.IDENTIFIER)) return false;
         if (peek(1) == TokenKind.LESS) return Intrinsics.isTemplate(text());
-        return peek(1) == TokenKind.LEFT_PAREN && Intrinsics.yieldsType(text()) && parser.primaries.isUndeclaredOrTemplate();
+        return peek(1) == TokenKind.LEFT_PAREN
+                && Intrinsics.yieldsType(text())
+                && parser.primaries.isUndeclaredOrTemplate();
     }
 
     /** What a construct that begins here can be. */
@@ -50,13 +74,19 @@ final class SpecifierParser extends ParserPart {
     }
 
     Start start() {
-        if (specifier(kind()) != null || atClassKey() || at(TokenKind.CONST) || at(TokenKind.VOLATILE) || at(TokenKind.ATTRIBUTE)
+        if (specifier(kind()) != null
+                || atClassKey()
+                || at(TokenKind.CONST)
+                || at(TokenKind.VOLATILE)
+                || at(TokenKind.ATTRIBUTE)
                 || at(TokenKind.ALIGNAS)) {
             return Start.DECLARATION;
         }
         int start = mark();
         boolean isType = skipType();
-        Start result = !isType || at(TokenKind.LEFT_BRACE) ? Start.EXPRESSION : at(TokenKind.LEFT_PAREN) ? Start.EITHER : Start.DECLARATION;
+        Start result = !isType || at(TokenKind.LEFT_BRACE)
+                ? Start.EXPRESSION
+                : at(TokenKind.LEFT_PAREN) ? Start.EITHER : Start.DECLARATION;
         reset(start);
         return result;
     }
@@ -80,11 +110,16 @@ final class SpecifierParser extends ParserPart {
     /** After a name whose meaning is unknown, whether what follows makes sense only as a declarator. */
     private boolean atDeclaratorOfUnknownType() {
         if (at(TokenKind.IDENTIFIER) || at(TokenKind.CONST)) return true;
-        if (parser.scope.templateDepth() > 0 || (!at(TokenKind.STAR) && !at(TokenKind.AMPERSAND) && !at(TokenKind.AND))) return false;
-        return peek(1) == TokenKind.RIGHT_PAREN || peek(1) == TokenKind.GREATER || (peek(1) == TokenKind.IDENTIFIER && peek(2) == TokenKind.ASSIGN);
+        if (parser.scope.templateDepth() > 0 || (!at(TokenKind.STAR) && !at(TokenKind.AMPERSAND) && !at(TokenKind.AND)))
+            return false;
+        return peek(1) == TokenKind.RIGHT_PAREN
+                || peek(1) == TokenKind.GREATER
+                || (peek(1) == TokenKind.IDENTIFIER && peek(2) == TokenKind.ASSIGN);
     }
 
-    private boolean atDecltypeAuto() { return at(TokenKind.DECLTYPE) && peek(2) == TokenKind.AUTO && peek(3) == TokenKind.RIGHT_PAREN; }
+    private boolean atDecltypeAuto() {
+        return at(TokenKind.DECLTYPE) && peek(2) == TokenKind.AUTO && peek(3) == TokenKind.RIGHT_PAREN;
+    }
 
     private static @Nullable Specifier specifier(TokenKind kind) {
         return switch (kind) {
@@ -114,22 +149,30 @@ final class SpecifierParser extends ParserPart {
     }
 
     /** A type-specifier-seq, in which no class is defined. */
-    Specifiers typeSpecifiers() { return requireType(sequence(List.of(), Set.of(), false, false)); }
+    Specifiers typeSpecifiers() {
+        return requireType(sequence(List.of(), Set.of(), false, false));
+    }
 
-    Specifiers definingTypeSpecifiers() { return requireType(sequence(List.of(), Set.of(), true, false)); }
+    Specifiers definingTypeSpecifiers() {
+        return requireType(sequence(List.of(), Set.of(), true, false));
+    }
 
     /** The specifiers of a declaration, which have no type if it declares a constructor, destructor, conversion or guide. */
-    Specifiers declarationSpecifiers(List<TemplateHeadSyntax> heads, Set<Specifier> implied) { return sequence(heads, implied, true, true); }
+    Specifiers declarationSpecifiers(List<TemplateHeadSyntax> heads, Set<Specifier> implied) {
+        return sequence(heads, implied, true, true);
+    }
 
     private Specifiers requireType(Specifiers specifiers) {
         if (specifiers.type() == null) throw expected("a type");
         for (Specifier flag : specifiers.flags()) {
-            if (flag != Specifier.REGISTER) parser.binder.report(Problem.MISPLACED_SPECIFIER.at(specifiers.location(), "a type or a parameter"));
+            if (flag != Specifier.REGISTER)
+                parser.binder.report(Problem.MISPLACED_SPECIFIER.at(specifiers.location(), "a type or a parameter"));
         }
         return specifiers;
     }
 
-    private Specifiers sequence(List<TemplateHeadSyntax> heads, Set<Specifier> implied, boolean mayDefine, boolean mayOmitType) {
+    private Specifiers sequence(
+            List<TemplateHeadSyntax> heads, Set<Specifier> implied, boolean mayDefine, boolean mayOmitType) {
         Location location = here();
         Set<Specifier> flags = EnumSet.noneOf(Specifier.class);
         if (!implied.isEmpty()) flags.addAll(implied);
@@ -142,12 +185,16 @@ final class SpecifierParser extends ParserPart {
             Specifier flag = specifier(kind());
             boolean needsType = type == null && keywords.isEmpty();
             if (flag != null) {
-                if (!flags.add(flag) && !implied.contains(flag)) parser.binder.report(Problem.DUPLICATE_SPECIFIER.at(here(), text()));
+                if (!flags.add(flag) && !implied.contains(flag))
+                    parser.binder.report(Problem.DUPLICATE_SPECIFIER.at(here(), text()));
                 advance();
-                if (flag == Specifier.EXPLICIT && at(TokenKind.LEFT_PAREN) && parser.options.atLeast(Standard.CXX17)) explicitCondition = parser.expressions.parenthesized();
+                if (flag == Specifier.EXPLICIT && at(TokenKind.LEFT_PAREN) && parser.options.atLeast(Standard.CXX17))
+                    explicitCondition = parser.expressions.parenthesized();
             } else if (at(TokenKind.CONST) || at(TokenKind.VOLATILE)) {
                 qualifiers |= parser.declarators.qualifiers();
-            } else if (at(TokenKind.RESTRICT) || at(TokenKind.EXTENSION) || (at(TokenKind.AUTO) && !parser.options.atLeast(Standard.CXX11))) {
+            } else if (at(TokenKind.RESTRICT)
+                    || at(TokenKind.EXTENSION)
+                    || (at(TokenKind.AUTO) && !parser.options.atLeast(Standard.CXX11))) {
                 advance();
             } else if (parser.attributes.atAttribute()) {
                 parser.attributes.parse(attributes);
@@ -161,7 +208,9 @@ final class SpecifierParser extends ParserPart {
             } else if (needsType && parser.names.atName()) {
                 type = named(mayOmitType && !flags.contains(Specifier.TYPEDEF) && !flags.contains(Specifier.STATIC));
                 if (type == null) break;
-            } else if (keywords.equals(List.of(TokenKind.COMPLEX)) && at(TokenKind.IDENTIFIER) && text().startsWith("_Float")) {
+            } else if (keywords.equals(List.of(TokenKind.COMPLEX))
+                    && at(TokenKind.IDENTIFIER)
+                    && text().startsWith("_Float")) {
                 type = named(false);
                 keywords.clear();
                 attributes.add(new Attribute("complex", List.of(), location));
@@ -177,14 +226,18 @@ final class SpecifierParser extends ParserPart {
     private @Nullable TypeSpecifier named(boolean mayBeDeclarator) {
         int start = mark();
         Name name = parser.names.name(NameParser.Context.TYPE);
-        if (name instanceof Name.Destructor || name instanceof Name.Conversion || (mayBeDeclarator && isConstructorOrGuide(name))) {
+        if (name instanceof Name.Destructor
+                || name instanceof Name.Conversion
+                || (mayBeDeclarator && isConstructorOrGuide(name))) {
             reset(start);
             return null;
         }
-        if (name instanceof Name.Simple concept && (at(TokenKind.AUTO) || atDecltypeAuto())) return placeholder(concept);
+        if (name instanceof Name.Simple concept && (at(TokenKind.AUTO) || atDecltypeAuto()))
+            return placeholder(concept);
         if (name.qualifier() == null && name instanceof Name.Simple simple) {
             Meaning meaning = parser.names.meaning(simple.withoutArguments());
-            if (!meaning.isType() && meaning.kind() != Meaning.Kind.DEPENDENT) throw Problem.NOT_A_TYPE.at(name.location(), simple.identifier());
+            if (!meaning.isType() && meaning.kind() != Meaning.Kind.DEPENDENT)
+                throw Problem.NOT_A_TYPE.at(name.location(), simple.identifier());
         }
         return new TypeSpecifier.Named(name);
     }
@@ -198,7 +251,9 @@ final class SpecifierParser extends ParserPart {
         if (!called) return false;
         if (parser.binder.namesConstructor(name, parser.scope)) return true;
         TokenKind after = kindAt(afterBalanced(parenthesis));
-        return (after == TokenKind.ARROW || after == TokenKind.NOEXCEPT) && name instanceof Name.Simple simple && simple.arguments() == null
+        return (after == TokenKind.ARROW || after == TokenKind.NOEXCEPT)
+                && name instanceof Name.Simple simple
+                && simple.arguments() == null
                 && parser.names.meaning(name).kind() == Meaning.Kind.TYPE_TEMPLATE;
     }
 
@@ -216,14 +271,20 @@ final class SpecifierParser extends ParserPart {
         if (accept(TokenKind.TYPENAME)) return new TypeSpecifier.Named(parser.names.name(NameParser.Context.TYPE));
         if (accept(TokenKind.TYPEOF)) {
             parser.unevaluatedDepth++;
-            ArgumentSyntax operand = at(TokenKind.LEFT_PAREN) ? parser.expressions.parenthesizedTypeOrExpression() : parser.expressions.unevaluatedOperand();
+            ArgumentSyntax operand = at(TokenKind.LEFT_PAREN)
+                    ? parser.expressions.parenthesizedTypeOrExpression()
+                    : parser.expressions.unevaluatedOperand();
             parser.unevaluatedDepth--;
             return new TypeSpecifier.Typeof(operand);
         }
         if (at(TokenKind.IDENTIFIER)) {
             String name = identifier().identifier();
-            return new TypeSpecifier.Intrinsic(name,
-                    at(TokenKind.LESS) ? parser.names.templateArguments() : parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+            return new TypeSpecifier.Intrinsic(
+                    name,
+                    at(TokenKind.LESS)
+                            ? parser.names.templateArguments()
+                            : parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
+                    location);
         }
         TokenKind keyword = kind();
         advance();

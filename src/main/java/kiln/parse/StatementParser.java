@@ -15,7 +15,9 @@ import kiln.syntax.StatementSyntax.Condition;
 
 /** [stmt] Statements and function bodies. */
 final class StatementParser extends ParserPart {
-    StatementParser(Parser parser) { super(parser); }
+    StatementParser(Parser parser) {
+        super(parser);
+    }
 
     BodySyntax functionBody() {
         boolean outerIsCoroutine = parser.sawCoroutineKeyword;
@@ -27,7 +29,8 @@ final class StatementParser extends ParserPart {
             do {
                 int start = parser.position;
                 Name name = parser.names.name(NameParser.Context.TYPE);
-                initializers.add(new BodySyntax.MemberInitializer(name, parser.expressions.initializer(), optionalExpansion(start)));
+                initializers.add(new BodySyntax.MemberInitializer(
+                        name, parser.expressions.initializer(), optionalExpansion(start)));
             } while (accept(TokenKind.COMMA));
         }
         StatementSyntax.Block block = block();
@@ -79,7 +82,8 @@ final class StatementParser extends ParserPart {
                 advance();
                 StatementSyntax body = substatement();
                 expect(TokenKind.WHILE);
-                return terminated(new StatementSyntax.Do(body, parser.expressions.parenthesized().expression(), location));
+                return terminated(new StatementSyntax.Do(
+                        body, parser.expressions.parenthesized().expression(), location));
             }
             case CASE, DEFAULT -> {
                 return caseLabel();
@@ -95,7 +99,10 @@ final class StatementParser extends ParserPart {
                 parser.sawCoroutineKeyword |= isCoroutine;
                 advance();
                 ExpressionSyntax value = at(TokenKind.SEMICOLON) ? null : parser.expressions.expressionOrBraced();
-                return terminated(isCoroutine ? new StatementSyntax.CoroutineReturn(value, location) : new StatementSyntax.Return(value, location));
+                return terminated(
+                        isCoroutine
+                                ? new StatementSyntax.CoroutineReturn(value, location)
+                                : new StatementSyntax.Return(value, location));
             }
             case GOTO -> {
                 advance();
@@ -138,13 +145,17 @@ final class StatementParser extends ParserPart {
         return terminated(new StatementSyntax.Assembly(location));
     }
 
-    private StatementSyntax labelledStatement() { return at(TokenKind.RIGHT_BRACE) ? new StatementSyntax.Empty(here()) : statement(); }
+    private StatementSyntax labelledStatement() {
+        return at(TokenKind.RIGHT_BRACE) ? new StatementSyntax.Empty(here()) : statement();
+    }
 
     private StatementSyntax caseLabel() {
         boolean isDefault = at(TokenKind.DEFAULT);
         Location location = advance();
-        ExpressionSyntax value = isDefault ? null : parser.expressions.constant().expression();
-        ExpressionSyntax last = accept(TokenKind.ELLIPSIS) ? parser.expressions.constant().expression() : null;
+        ExpressionSyntax value =
+                isDefault ? null : parser.expressions.constant().expression();
+        ExpressionSyntax last =
+                accept(TokenKind.ELLIPSIS) ? parser.expressions.constant().expression() : null;
         expect(TokenKind.COLON);
         return new StatementSyntax.Case(value, last, labelledStatement(), location);
     }
@@ -153,7 +164,8 @@ final class StatementParser extends ParserPart {
     private StatementSyntax simpleStatement(int start) {
         Location location = here();
         if (accept(TokenKind.SEMICOLON)) return new StatementSyntax.Empty(location);
-        if (!atDeclaration(false)) return terminated(new StatementSyntax.Evaluate(parser.expressions.expression(), location));
+        if (!atDeclaration(false))
+            return terminated(new StatementSyntax.Evaluate(parser.expressions.expression(), location));
         reset(start);
         List<Declaration> declarations = new ArrayList<>(1);
         parser.declarations.declaration(declarations::add);
@@ -166,11 +178,12 @@ final class StatementParser extends ParserPart {
         while (at(TokenKind.EXTENSION)) advance();
         boolean found = switch (kind()) {
             case USING, STATIC_ASSERT, NAMESPACE, TEMPLATE -> true;
-            default -> switch (parser.specifiers.start()) {
-                case DECLARATION -> true;
-                case EXPRESSION -> false;
-                case EITHER -> attempt(() -> declaratorFollows(inCondition) ? Boolean.TRUE : null) != null;
-            };
+            default ->
+                switch (parser.specifiers.start()) {
+                    case DECLARATION -> true;
+                    case EXPRESSION -> false;
+                    case EITHER -> attempt(() -> declaratorFollows(inCondition) ? Boolean.TRUE : null) != null;
+                };
         };
         reset(start);
         return found;
@@ -179,7 +192,9 @@ final class StatementParser extends ParserPart {
     private boolean declaratorFollows(boolean inCondition) {
         parser.specifiers.typeSpecifiers();
         do {
-            Name name = parser.declarators.declarator(DeclaratorParser.Form.NAMED_OR_INITIALIZED).name();
+            Name name = parser.declarators
+                    .declarator(DeclaratorParser.Form.NAMED_OR_INITIALIZED)
+                    .name();
             if (name != null && name.qualifier() != null) return false;
             if (at(TokenKind.ASSIGN) || at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON)) return true;
             if (at(TokenKind.LEFT_PAREN)) skipBalanced();
@@ -228,7 +243,8 @@ final class StatementParser extends ParserPart {
         StatementSyntax body = substatement();
         if (keyword == TokenKind.WHILE) return new StatementSyntax.For(initial, condition, null, body, location);
         if (keyword == TokenKind.SWITCH) return new StatementSyntax.Switch(initial, condition, body, location);
-        return new StatementSyntax.If(isConstexpr, initial, condition, body, accept(TokenKind.ELSE) ? substatement() : null, location);
+        return new StatementSyntax.If(
+                isConstexpr, initial, condition, body, accept(TokenKind.ELSE) ? substatement() : null, location);
     }
 
     private StatementSyntax ifConsteval(Location location) {
@@ -237,7 +253,9 @@ final class StatementParser extends ParserPart {
         expect(TokenKind.CONSTEVAL);
         StatementSyntax first = block();
         StatementSyntax second = accept(TokenKind.ELSE) ? (negated ? block() : substatement()) : null;
-        return negated ? new StatementSyntax.IfConsteval(second, first, location) : new StatementSyntax.IfConsteval(first, second, location);
+        return negated
+                ? new StatementSyntax.IfConsteval(second, first, location)
+                : new StatementSyntax.IfConsteval(first, second, location);
     }
 
     private StatementSyntax forStatement() {
@@ -268,7 +286,9 @@ final class StatementParser extends ParserPart {
             parser.scope = outer.enterSketch(Scope.Kind.BLOCK);
             expect(TokenKind.LEFT_PAREN);
             Declaration.Simple parameter = null;
-            if (!accept(TokenKind.ELLIPSIS) && parser.simpleDeclarations.single(DeclaratorParser.Form.OPTIONAL_NAME) instanceof Declaration.Simple simple) {
+            if (!accept(TokenKind.ELLIPSIS)
+                    && parser.simpleDeclarations.single(DeclaratorParser.Form.OPTIONAL_NAME)
+                            instanceof Declaration.Simple simple) {
                 parameter = simple;
                 parser.binder.declare(simple, parser.scope);
             }

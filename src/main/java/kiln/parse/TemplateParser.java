@@ -21,10 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** [temp.pre], [temp.param], [expr.prim.req] Template heads, requires-clauses and requires-expressions. */
 final class TemplateParser extends ParserPart {
-    TemplateParser(Parser parser) { super(parser); }
+    TemplateParser(Parser parser) {
+        super(parser);
+    }
 
     /** [dcl.fct] The heads of a function, with the parameters invented for its {@code auto} parameters. */
-    static List<TemplateHeadSyntax> withInvented(List<TemplateHeadSyntax> heads, Declarator.FunctionPart function, boolean extendLast, Location location) {
+    static List<TemplateHeadSyntax> withInvented(
+            List<TemplateHeadSyntax> heads, Declarator.FunctionPart function, boolean extendLast, Location location) {
         if (function.invented().isEmpty()) return heads;
         List<TemplateHeadSyntax> all = new ArrayList<>(heads);
         TemplateHeadSyntax own = extendLast ? all.removeLast() : new TemplateHeadSyntax(List.of(), null, location);
@@ -70,7 +73,9 @@ final class TemplateParser extends ParserPart {
         }
         if (parser.names.atName() && !at(TokenKind.DECLTYPE)) {
             int start = mark();
-            if (parser.names.name(NameParser.Context.TYPE) instanceof Name.Simple concept && !at(TokenKind.AUTO) && !at(TokenKind.DECLTYPE)
+            if (parser.names.name(NameParser.Context.TYPE) instanceof Name.Simple concept
+                    && !at(TokenKind.AUTO)
+                    && !at(TokenKind.DECLTYPE)
                     && parser.names.meaning(concept).kind() == Meaning.Kind.CONCEPT) {
                 return typeParameter(concept, location);
             }
@@ -80,8 +85,10 @@ final class TemplateParser extends ParserPart {
         Declarator declarator = parser.declarators.declarator(DeclaratorParser.Form.OPTIONAL_NAME);
         boolean isPack = declarator.isPack() || accept(TokenKind.ELLIPSIS);
         List<Name.Simple> packs = isPack ? takePacks(location.index()) : List.of();
-        ArgumentSyntax defaultArgument = accept(TokenKind.ASSIGN) ? new ArgumentSyntax.OfValue(parser.expressions.spannedAssignment()) : null;
-        return new TemplateParameterSyntax.OfValue(declarator.identifier(), isPack, new TypeId(specifiers, declarator), packs, defaultArgument, location);
+        ArgumentSyntax defaultArgument =
+                accept(TokenKind.ASSIGN) ? new ArgumentSyntax.OfValue(parser.expressions.spannedAssignment()) : null;
+        return new TemplateParameterSyntax.OfValue(
+                declarator.identifier(), isPack, new TypeId(specifiers, declarator), packs, defaultArgument, location);
     }
 
     private boolean endsTypeParameter(int ahead) {
@@ -97,19 +104,24 @@ final class TemplateParser extends ParserPart {
         String name = optionalName();
         // A constraint has to be able to name its parameter.
         if (name.isEmpty() && constraint != null) name = "auto:" + location.index();
-        ArgumentSyntax defaultArgument = accept(TokenKind.ASSIGN) ? new ArgumentSyntax.OfType(parser.declarators.typeId()) : null;
+        ArgumentSyntax defaultArgument =
+                accept(TokenKind.ASSIGN) ? new ArgumentSyntax.OfType(parser.declarators.typeId()) : null;
         return new TemplateParameterSyntax.OfType(name, isPack, constraint, defaultArgument, location);
     }
 
-    private String optionalName() { return at(TokenKind.IDENTIFIER) ? identifier().identifier() : ""; }
+    private String optionalName() {
+        return at(TokenKind.IDENTIFIER) ? identifier().identifier() : "";
+    }
 
     private @Nullable ArgumentSyntax optionalDefaultTemplate() {
         if (!accept(TokenKind.ASSIGN)) return null;
         Location location = here();
-        return new ArgumentSyntax.OfType(TypeId.of(new TypeSpecifier.Named(parser.names.name(NameParser.Context.TYPE)), location));
+        return new ArgumentSyntax.OfType(
+                TypeId.of(new TypeSpecifier.Named(parser.names.name(NameParser.Context.TYPE)), location));
     }
 
-    @Nullable Spanned optionalRequiresClause() {
+    @Nullable
+    Spanned optionalRequiresClause() {
         if (!accept(TokenKind.REQUIRES)) return null;
         int start = parser.position;
         parser.unevaluatedDepth++;
@@ -154,7 +166,8 @@ final class TemplateParser extends ParserPart {
             if (at(TokenKind.SEMICOLON)) return new ExpressionSyntax.ValidType(name);
             reset(start);
         }
-        if (!accept(TokenKind.LEFT_BRACE)) return new ExpressionSyntax.ValidExpression(parser.expressions.expression(), false, null);
+        if (!accept(TokenKind.LEFT_BRACE))
+            return new ExpressionSyntax.ValidExpression(parser.expressions.expression(), false, null);
         ExpressionSyntax expression = parser.expressions.expression();
         expect(TokenKind.RIGHT_BRACE);
         boolean isNoexcept = accept(TokenKind.NOEXCEPT);

@@ -13,7 +13,10 @@ import kiln.source.Tokens;
 public final class Analysis {
     private Analysis() {}
 
-    public static TranslationUnit run(Tokens tokens, LanguageOptions options, Diagnostics diagnostics,
+    public static TranslationUnit run(
+            Tokens tokens,
+            LanguageOptions options,
+            Diagnostics diagnostics,
             java.util.function.Function<Definitions, ConstantEvaluator> evaluators) {
         Rules rules = new Rules(tokens, options, diagnostics, evaluators);
         rules.library.predeclare();

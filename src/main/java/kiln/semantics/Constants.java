@@ -38,20 +38,28 @@ public final class Constants extends RuleSet {
         this.evaluator = evaluator;
     }
 
-    List<TranslationUnit.Evaluated> evaluated() { return evaluated; }
+    List<TranslationUnit.Evaluated> evaluated() {
+        return evaluated;
+    }
 
     public void record(TranslationUnit.Evaluated evaluation) {
         if (!rules.tokens.isInSystemHeader(new Location(evaluation.start()))) evaluated.add(evaluation);
     }
 
     public Evaluation evaluate(Expression expression) {
-        return expression instanceof Expression.Literal literal ? new Evaluation.Success(Lazy.of(literal.value()), 0, 0) : evaluator.evaluate(expression);
+        return expression instanceof Expression.Literal literal
+                ? new Evaluation.Success(Lazy.of(literal.value()), 0, 0)
+                : evaluator.evaluate(expression);
     }
 
-    public Evaluation initialize(Variable variable) { return evaluator.initialize(variable); }
+    public Evaluation initialize(Variable variable) {
+        return evaluator.initialize(variable);
+    }
 
     /** The value of an expression that need not be constant. */
-    public @Nullable Constant fold(Expression expression) { return evaluate(expression) instanceof Evaluation.Success success ? success.value() : null; }
+    public @Nullable Constant fold(Expression expression) {
+        return evaluate(expression) instanceof Evaluation.Success success ? success.value() : null;
+    }
 
     /** {@code location} is the construct that needs the constant. */
     public static Evaluation.Success require(Evaluation evaluation, Location location) {
@@ -59,7 +67,8 @@ public final class Constants extends RuleSet {
         Report report = ((Evaluation.Failure) evaluation).report();
         if (report == null) throw IllFormed.alreadyReported();
         List<Note> context = new ArrayList<>(report.context());
-        if (!report.location().equals(location)) context.add(new Note(location, "a constant expression is required here"));
+        if (!report.location().equals(location))
+            context.add(new Note(location, "a constant expression is required here"));
         throw new IllFormed(new Report(report.location(), report.diagnostic(), context));
     }
 
@@ -72,15 +81,20 @@ public final class Constants extends RuleSet {
     /** In C++98 even an operand that is not evaluated must be constant. */
     private void requireConstantOperands(Expression expression) {
         if (!rules.options.pedanticErrors()) return;
-        if (expression instanceof Expression.Load || expression instanceof Expression.Call) require(evaluator.evaluate(expression), expression.location());
+        if (expression instanceof Expression.Load || expression instanceof Expression.Call)
+            require(evaluator.evaluate(expression), expression.location());
         else for (Expression operand : Operands.of(expression)) requireConstantOperands(operand);
     }
 
     /** [expr.const] Whether the variable is usable in constant expressions. */
-    public boolean isUsable(Variable variable) { return variable.isPotentiallyConstant() && initialize(variable) instanceof Evaluation.Success; }
+    public boolean isUsable(Variable variable) {
+        return variable.isPotentiallyConstant() && initialize(variable) instanceof Evaluation.Success;
+    }
 
     /** Elaborates a manifestly constant-evaluated expression. */
-    public <T> T manifestly(Supplier<T> construct) { return rules.context.in(Context.Mode.CONSTANT, construct); }
+    public <T> T manifestly(Supplier<T> construct) {
+        return rules.context.in(Context.Mode.CONSTANT, construct);
+    }
 
     /** [expr.const] A converted constant expression of the type. */
     public Constant converted(Operand operand, Type type, Site site) {
@@ -92,12 +106,14 @@ public final class Constants extends RuleSet {
     }
 
     public Constant converted(ExpressionSyntax syntax, Type type, Scope scope) {
-        return converted(manifestly(() -> rules.expressions.operand(syntax, scope)), type, new Site(scope, syntax.location()));
+        return converted(
+                manifestly(() -> rules.expressions.operand(syntax, scope)), type, new Site(scope, syntax.location()));
     }
 
     /** An integral constant expression, as a prvalue of its own type. */
     public Expression integralOperand(ExpressionSyntax syntax, Scope scope) {
-        return manifestly(() -> rules.values.toIntegral(rules.expressions.value(syntax, scope), true, new Site(scope, syntax.location())));
+        return manifestly(() -> rules.values.toIntegral(
+                rules.expressions.value(syntax, scope), true, new Site(scope, syntax.location())));
     }
 
     public BigInteger integral(ExpressionSyntax syntax, Scope scope) {
@@ -106,12 +122,17 @@ public final class Constants extends RuleSet {
     }
 
     public Expression conditionOperand(ExpressionSyntax syntax, Scope scope) {
-        return manifestly(() -> rules.values.toBool(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
+        return manifestly(
+                () -> rules.values.toBool(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
     }
 
-    public boolean condition(ExpressionSyntax syntax, Scope scope) { return isTrue(require(conditionOperand(syntax, scope))); }
+    public boolean condition(ExpressionSyntax syntax, Scope scope) {
+        return isTrue(require(conditionOperand(syntax, scope)));
+    }
 
-    public static boolean isTrue(Constant value) { return ((Constant.Integer) value).bits() != 0; }
+    public static boolean isTrue(Constant value) {
+        return ((Constant.Integer) value).bits() != 0;
+    }
 
     /** [expr.const] Ends a full-expression that may run at run time: each immediate invocation in it must be constant. */
     public Expression fullExpression(Expression expression) {
@@ -128,13 +149,21 @@ public final class Constants extends RuleSet {
     }
 
     private boolean isImmediateEscalating(Function function) {
-        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED) || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
-        return since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && (implicitlyConstexpr || function.is(Function.Trait.INSTANTIATED));
+        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED)
+                || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
+        return since(Standard.CXX23)
+                && function.is(Function.Trait.CONSTEXPR)
+                && (implicitlyConstexpr || function.is(Function.Trait.INSTANTIATED));
     }
 
     /** The result of an immediate invocation is destroyed at run time. */
     private Evaluation withoutDestruction(Expression prvalue) {
-        Variable result = new Variable("the result of an immediate invocation", rules.global, Variable.Storage.AUTOMATIC, Lazy.of(prvalue.type()), prvalue.location());
+        Variable result = new Variable(
+                "the result of an immediate invocation",
+                rules.global,
+                Variable.Storage.AUTOMATIC,
+                Lazy.of(prvalue.type()),
+                prvalue.location());
         result.add(Variable.Trait.DEFINED);
         result.setInitializer(prvalue);
         return evaluator.initialize(result);
@@ -143,12 +172,21 @@ public final class Constants extends RuleSet {
     private void checkImmediate(Expression expression) {
         Function called = Operands.callee(expression);
         if (called != null && called.is(Function.Trait.CONSTEVAL)) {
-            require(expression.type().isClass() && expression.isPrvalue() ? withoutDestruction(expression) : evaluator.evaluate(expression), expression.location());
+            require(
+                    expression.type().isClass() && expression.isPrvalue()
+                            ? withoutDestruction(expression)
+                            : evaluator.evaluate(expression),
+                    expression.location());
             return;
         }
-        Entity named = expression instanceof Expression.FunctionUse use ? use.function()
-                : expression instanceof Expression.Literal literal && literal.value() instanceof Constant.MemberPointer pointer ? pointer.member() : null;
-        if (named instanceof Function function && function.is(Function.Trait.CONSTEVAL)) throw Problem.ESCAPING_IMMEDIATE_FUNCTION.at(expression.location(), function);
+        Entity named = expression instanceof Expression.FunctionUse use
+                ? use.function()
+                : expression instanceof Expression.Literal literal
+                                && literal.value() instanceof Constant.MemberPointer pointer
+                        ? pointer.member()
+                        : null;
+        if (named instanceof Function function && function.is(Function.Trait.CONSTEVAL))
+            throw Problem.ESCAPING_IMMEDIATE_FUNCTION.at(expression.location(), function);
         for (Expression operand : Operands.of(expression)) checkImmediate(operand);
     }
 }

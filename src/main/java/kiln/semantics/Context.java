@@ -28,12 +28,18 @@ public final class Context {
         this.body = body;
     }
 
-    public Mode mode() { return mode; }
+    public Mode mode() {
+        return mode;
+    }
 
-    public boolean isUnevaluated() { return mode == Mode.UNEVALUATED; }
+    public boolean isUnevaluated() {
+        return mode == Mode.UNEVALUATED;
+    }
 
     /** [basic.def.odr] Whether naming a function or variable here calls for its definition. */
-    public boolean odrUses() { return mode == Mode.EVALUATED || mode == Mode.CONSTANT; }
+    public boolean odrUses() {
+        return mode == Mode.EVALUATED || mode == Mode.CONSTANT;
+    }
 
     public <T> T in(Mode inner, Supplier<T> construct) {
         Mode outer = mode;
@@ -46,14 +52,22 @@ public final class Context {
     }
 
     /** The function body that is being elaborated, if any. */
-    public @Nullable BodyState body() { return body; }
+    public @Nullable BodyState body() {
+        return body;
+    }
 
-    public void noteImmediateFunction() { namedImmediateFunction = true; }
+    public void noteImmediateFunction() {
+        namedImmediateFunction = true;
+    }
 
-    public boolean namedImmediateFunction() { return namedImmediateFunction; }
+    public boolean namedImmediateFunction() {
+        return namedImmediateFunction;
+    }
 
     /** [support.srcloc.cons] The call for which a default argument or member initialiser is being elaborated. */
-    public @Nullable Site defaultArgumentUse() { return defaultArgumentUse; }
+    public @Nullable Site defaultArgumentUse() {
+        return defaultArgumentUse;
+    }
 
     /** The context for a default argument or member initialiser. The outermost use is the one that counts. */
     public Context onBehalfOf(Site use) {
@@ -62,8 +76,12 @@ public final class Context {
         return inner;
     }
 
-    void markSubstitution() { substitution = true; }
+    void markSubstitution() {
+        substitution = true;
+    }
 
     /** [temp.deduct.general] Whether an error here may be a mere substitution failure, so that no extension applies. */
-    public boolean isSubstitution() { return substitution; }
+    public boolean isSubstitution() {
+        return substitution;
+    }
 }

@@ -23,7 +23,9 @@ public final class Errors extends RuleSet {
     static final class Fatal extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        Fatal() { super(null, null, false, false); }
+        Fatal() {
+            super(null, null, false, false);
+        }
     }
 
     private record Frame(Entity entity, Location location) {}
@@ -41,26 +43,37 @@ public final class Errors extends RuleSet {
     public void report(IllFormed error) {
         failures++;
         Report report = error.report();
-        if (report == null || !reported.add(report.location().index() + report.diagnostic().message() + (report.context().isEmpty() ? "" : report.context().getLast().location()))) return;
+        if (report == null
+                || !reported.add(report.location().index()
+                        + report.diagnostic().message()
+                        + (report.context().isEmpty()
+                                ? ""
+                                : report.context().getLast().location()))) return;
         List<Note> context = new ArrayList<>(report.context());
         for (Frame frame : frames.reversed()) {
-            if (frame.location().isKnown()) context.add(new Note(frame.location(), "in the instantiation of '" + describe(frame.entity()) + "', needed here"));
+            if (frame.location().isKnown())
+                context.add(new Note(
+                        frame.location(), "in the instantiation of '" + describe(frame.entity()) + "', needed here"));
         }
         diagnostics.error(new Report(report.location(), report.diagnostic(), context));
     }
 
     private static String describe(Entity entity) {
         Specialized origin = entity.specializes();
-        return entity + (entity instanceof Function && origin != null ? Spelling.PLAIN.arguments(origin.arguments()) : "");
+        return entity
+                + (entity instanceof Function && origin != null ? Spelling.PLAIN.arguments(origin.arguments()) : "");
     }
 
     /** Reports what the compilers accept as an extension, if {@code -pedantic-errors} forbids it. */
     public void pedantic(Location location, Problem problem, Object... arguments) {
-        if (rules.options.pedanticErrors() && !rules.tokens.isSpeltInSystemHeader(location)) report(problem.at(location, arguments));
+        if (rules.options.pedanticErrors() && !rules.tokens.isSpeltInSystemHeader(location))
+            report(problem.at(location, arguments));
     }
 
     /** The number of errors so far, those that were not shown included. */
-    public int count() { return failures; }
+    public int count() {
+        return failures;
+    }
 
     /** Runs a construct whose errors are hard; returns false, after reporting, if it fails. */
     public boolean reporting(Runnable construct) {
@@ -76,7 +89,8 @@ public final class Errors extends RuleSet {
     /** Does work on behalf of an entity in a fresh context. {@code location} is what needs it; NONE adds no note to errors. */
     public <T extends @Nullable Object> T within(Entity entity, Location location, Context context, Supplier<T> work) {
         if (frames.size() >= rules.options.limits().templateDepth()) {
-            report(Problem.INSTANTIATED_TOO_DEEPLY.at(location.isKnown() ? location : entity.location(), frames.size()));
+            report(Problem.INSTANTIATED_TOO_DEEPLY.at(
+                    location.isKnown() ? location : entity.location(), frames.size()));
             throw new Fatal();
         }
         Context outer = rules.context;

@@ -21,31 +21,45 @@ public final class Instantiations extends RuleSet implements Definitions {
     private final Deque<Request> pending = new ArrayDeque<>();
     private final Map<Entity, Location> firstUse = new HashMap<>();
 
-    Instantiations(Rules rules) { super(rules); }
+    Instantiations(Rules rules) {
+        super(rules);
+    }
 
-    @Override public @Nullable FunctionBody body(Function function) { return rules.bodies.of(function, pointOf(function)); }
+    @Override
+    public @Nullable FunctionBody body(Function function) {
+        return rules.bodies.of(function, pointOf(function));
+    }
 
-    @Override public @Nullable Expression initializer(Variable variable) { return rules.variableDefinitions.initializer(variable, pointOf(variable)); }
+    @Override
+    public @Nullable Expression initializer(Variable variable) {
+        return rules.variableDefinitions.initializer(variable, pointOf(variable));
+    }
 
-    @Override public @Nullable Function destructor(ClassEntity entity) {
+    @Override
+    public @Nullable Function destructor(ClassEntity entity) {
         if (entity.isUnion() && entity.anonymousHolder() != null) return null;
         Function destructor = rules.specialMembers.destructor(entity);
         return rules.defaulted.isTrivial(destructor) ? null : destructor;
     }
 
-    private Location pointOf(Entity entity) { return firstUse.getOrDefault(entity, Location.NONE); }
+    private Location pointOf(Entity entity) {
+        return firstUse.getOrDefault(entity, Location.NONE);
+    }
 
     public void use(Function function, Location location) {
         if (function.is(Function.Trait.USED)) return;
         function.add(Function.Trait.USED);
         firstUse.put(function, location);
         boolean synthesized = function.is(Function.Trait.DEFAULTED) || function.delegate() != null;
-        if ((function.is(Function.Trait.INSTANTIATED) || synthesized) && !isDefinedElsewhere(function)) pending.add(new Request(function, location));
+        if ((function.is(Function.Trait.INSTANTIATED) || synthesized) && !isDefinedElsewhere(function))
+            pending.add(new Request(function, location));
     }
 
     private static boolean isDefinedElsewhere(Function function) {
         if (function.is(Function.Trait.EXTERN_TEMPLATE)) return true;
-        return function.specializes() == null && function.isMember() && function.parent().is(ClassEntity.Trait.EXTERN_TEMPLATE);
+        return function.specializes() == null
+                && function.isMember()
+                && function.parent().is(ClassEntity.Trait.EXTERN_TEMPLATE);
     }
 
     public void use(Variable variable, Location location) {

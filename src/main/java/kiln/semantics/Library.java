@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The few declarations that the language itself supplies, or looks for in the standard library. */
 public final class Library extends RuleSet {
-    Library(Rules rules) { super(rules); }
+    Library(Rules rules) {
+        super(rules);
+    }
 
     void predeclare() {
         alias("__int128_t", BuiltinType.of(Fundamental.INT128));
@@ -40,13 +42,19 @@ public final class Library extends RuleSet {
         alias("__float80", BuiltinType.of(Fundamental.LONG_DOUBLE));
         // Before GCC 13 these are glibc's typedefs.
         if (!rules.options.clangHost() && rules.options.hostMajorVersion() >= 13) {
-            for (Fundamental kind : List.of(Fundamental.FLOAT32, Fundamental.FLOAT64, Fundamental.FLOAT128, Fundamental.FLOAT32X, Fundamental.FLOAT64X)) {
+            for (Fundamental kind : List.of(
+                    Fundamental.FLOAT32,
+                    Fundamental.FLOAT64,
+                    Fundamental.FLOAT128,
+                    Fundamental.FLOAT32X,
+                    Fundamental.FLOAT64X)) {
                 alias(kind.spelling(), BuiltinType.of(kind));
             }
         }
         Type pointer = BuiltinType.VOID.pointer();
         ClassEntity tag = new ClassEntity("__va_list_tag", rules.global, ClassKey.STRUCT, false, Location.NONE);
-        for (Type type : List.of(BuiltinType.UNSIGNED_INT, BuiltinType.UNSIGNED_INT, pointer, pointer)) new Field("", tag, type, Field.NOT_A_BIT_FIELD, Location.NONE);
+        for (Type type : List.of(BuiltinType.UNSIGNED_INT, BuiltinType.UNSIGNED_INT, pointer, pointer))
+            new Field("", tag, type, Field.NOT_A_BIT_FIELD, Location.NONE);
         tag.setScope(Scope.of(rules.global).enter(tag));
         tag.setState(ClassEntity.State.COMPLETE);
         alias("__builtin_va_list", ArrayType.of(tag.type(), 1));
@@ -55,47 +63,69 @@ public final class Library extends RuleSet {
             // [basic.stc.dynamic]
             allocationFunction("operator new" + suffix, pointer, List.of(BuiltinType.SIZE));
             allocationFunction("operator delete" + suffix, BuiltinType.VOID, List.of(pointer));
-            if (since(Standard.CXX14)) allocationFunction("operator delete" + suffix, BuiltinType.VOID, List.of(pointer, BuiltinType.SIZE));
+            if (since(Standard.CXX14))
+                allocationFunction("operator delete" + suffix, BuiltinType.VOID, List.of(pointer, BuiltinType.SIZE));
         }
     }
 
-    private void alias(String name, Type type) { rules.global.members().add(new Alias(name, rules.global, Lazy.of(type), null, Location.NONE), Location.NONE); }
-
-    private void allocationFunction(String name, Type result, List<Type> parameters) {
-        rules.global.members().add(new Function(name, rules.global, Lazy.of(FunctionType.of(result, parameters)), Location.NONE), Location.NONE);
+    private void alias(String name, Type type) {
+        rules.global.members().add(new Alias(name, rules.global, Lazy.of(type), null, Location.NONE), Location.NONE);
     }
 
-    public Namespace std() { return (Namespace) rules.global.members().all("std").getFirst().entity(); }
+    private void allocationFunction(String name, Type result, List<Type> parameters) {
+        rules.global
+                .members()
+                .add(
+                        new Function(name, rules.global, Lazy.of(FunctionType.of(result, parameters)), Location.NONE),
+                        Location.NONE);
+    }
 
-    public Found find(String name) { return rules.lookup.inNamespace(std(), name, Integer.MAX_VALUE, Filter.ANY); }
+    public Namespace std() {
+        return (Namespace) rules.global.members().all("std").getFirst().entity();
+    }
+
+    public Found find(String name) {
+        return rules.lookup.inNamespace(std(), name, Integer.MAX_VALUE, Filter.ANY);
+    }
 
     /** A complete class of namespace {@code std} that a core construct needs. */
     public ClassEntity requireClass(String name, Location location) {
         Found found = find(name);
-        if (found.isEmpty() || !(found.first() instanceof ClassEntity entity)) throw Problem.NEEDS_HEADER.at(location, name);
+        if (found.isEmpty() || !(found.first() instanceof ClassEntity entity))
+            throw Problem.NEEDS_HEADER.at(location, name);
         rules.classes.requireComplete(entity.type(), location);
         return entity;
     }
 
     public Type specialization(String name, List<TemplateArgument> arguments, Site site) {
         Found found = find(name);
-        if (found.isEmpty() || !(found.first() instanceof ClassTemplate template)) throw Problem.NEEDS_HEADER.at(site.location(), name);
-        return rules.specializations.type(new TemplateArgument.OfTemplate(template), WrittenArgument.known(arguments), site);
+        if (found.isEmpty() || !(found.first() instanceof ClassTemplate template))
+            throw Problem.NEEDS_HEADER.at(site.location(), name);
+        return rules.specializations.type(
+                new TemplateArgument.OfTemplate(template), WrittenArgument.known(arguments), site);
     }
 
-    public Type initializerList(Type element, Site site) { return specialization("initializer_list", List.of(new TemplateArgument.OfType(element)), site); }
+    public Type initializerList(Type element, Site site) {
+        return specialization("initializer_list", List.of(new TemplateArgument.OfType(element)), site);
+    }
 
     /** The {@code E} of a possibly dependent {@code std::initializer_list<E>}. */
     public static @Nullable Type initializerListElement(Type type) {
         Template template = null;
         List<TemplateArgument> arguments = List.of();
-        if (type.unqualified() instanceof ClassType named && named.entity().specializes() instanceof Specialized origin) {
+        if (type.unqualified() instanceof ClassType named
+                && named.entity().specializes() instanceof Specialized origin) {
             template = origin.template();
             arguments = origin.arguments();
-        } else if (type.unqualified() instanceof DependentType.Specialization named && named.template() instanceof TemplateArgument.OfTemplate known) {
+        } else if (type.unqualified() instanceof DependentType.Specialization named
+                && named.template() instanceof TemplateArgument.OfTemplate known) {
             template = known.template();
             arguments = named.arguments();
         }
-        return template != null && template.isStd("initializer_list") && arguments.getFirst() instanceof TemplateArgument.OfType element ? element.type() : null;
+        return template != null
+                        && template.isStd("initializer_list")
+                        && arguments.getFirst() instanceof TemplateArgument.OfType element
+                ? element.type()
+                : null;
     }
 }

@@ -9,9 +9,13 @@ import org.jspecify.annotations.Nullable;
 public abstract class RuleSet {
     protected final Rules rules;
 
-    protected RuleSet(Rules rules) { this.rules = rules; }
+    protected RuleSet(Rules rules) {
+        this.rules = rules;
+    }
 
-    protected final boolean since(Standard standard) { return rules.options.atLeast(standard); }
+    protected final boolean since(Standard standard) {
+        return rules.options.atLeast(standard);
+    }
 
     /** Whether a construct is valid, as substitution and the type traits ask; nothing is reported. */
     protected final boolean isValid(Runnable construct) {

@@ -182,15 +182,23 @@ public final class Rules {
     public final FunctionBodies bodies = new FunctionBodies(this);
     public final ConstexprRules constexprRules = new ConstexprRules(this);
 
-    Rules(Tokens tokens, LanguageOptions options, Diagnostics diagnostics, java.util.function.Function<Definitions, ConstantEvaluator> evaluators) {
+    Rules(
+            Tokens tokens,
+            LanguageOptions options,
+            Diagnostics diagnostics,
+            java.util.function.Function<Definitions, ConstantEvaluator> evaluators) {
         this.tokens = tokens;
         this.options = options;
         this.errors = new Errors(this, diagnostics);
         this.constants = new Constants(this, evaluators.apply(instantiations));
     }
 
-    public Type charType() { return BuiltinType.of(Fundamental.plainChar(options)); }
+    public Type charType() {
+        return BuiltinType.of(Fundamental.plainChar(options));
+    }
 
     /** Whether a declaration is analysed only as far as the program uses it. */
-    public boolean isTrusted(Location location) { return !options.forceBodies() && tokens.isInSystemHeader(location); }
+    public boolean isTrusted(Location location) {
+        return !options.forceBodies() && tokens.isInSystemHeader(location);
+    }
 }

@@ -38,9 +38,12 @@ import kiln.syntax.TypeSpecifier;
 
 /** Answers the parser's questions, and hands its declarations to the rules. */
 final class SyntaxBinder extends RuleSet implements Binder {
-    SyntaxBinder(Rules rules) { super(rules); }
+    SyntaxBinder(Rules rules) {
+        super(rules);
+    }
 
-    @Override public Meaning classify(Name name, Scope scope) {
+    @Override
+    public Meaning classify(Name name, Scope scope) {
         if (name instanceof Name.Decltype) return new Meaning(Meaning.Kind.TYPE, false, -1);
         if (!(name instanceof Name.Simple simple)) return new Meaning(Meaning.Kind.VALUE, false, -1);
         Found found;
@@ -58,7 +61,8 @@ final class SyntaxBinder extends RuleSet implements Binder {
         }
         Meaning.Kind kind = kindOf(entity);
         if (simple.arguments() != null && kind == Meaning.Kind.TYPE_TEMPLATE) kind = Meaning.Kind.TYPE;
-        boolean isPack = entity instanceof EntityPack || (entity instanceof BoundParameter bound && bound.syntax().isPack());
+        boolean isPack = entity instanceof EntityPack
+                || (entity instanceof BoundParameter bound && bound.syntax().isPack());
         return new Meaning(kind, isPack, entity.location().index());
     }
 
@@ -71,22 +75,26 @@ final class SyntaxBinder extends RuleSet implements Binder {
             case ConceptTemplate _ -> Meaning.Kind.CONCEPT;
             case ClassTemplate _, AliasTemplate _ -> Meaning.Kind.TYPE_TEMPLATE;
             case Template _ -> Meaning.Kind.VALUE_TEMPLATE;
-            case BoundParameter bound -> switch (bound.syntax()) {
-                case TemplateParameterSyntax.OfType _ -> Meaning.Kind.TYPE;
-                case TemplateParameterSyntax.OfValue _ -> Meaning.Kind.VALUE;
-                case TemplateParameterSyntax.OfTemplate _ -> Meaning.Kind.TYPE_TEMPLATE;
-            };
-            case UnresolvedName unresolved -> switch (unresolved.use()) {
-                case TYPE -> Meaning.Kind.TYPE;
-                case VALUE -> Meaning.Kind.VALUE;
-                case VALUE_TEMPLATE -> Meaning.Kind.VALUE_TEMPLATE;
-                case UNKNOWN -> Meaning.Kind.FUNCTION;
-            };
+            case BoundParameter bound ->
+                switch (bound.syntax()) {
+                    case TemplateParameterSyntax.OfType _ -> Meaning.Kind.TYPE;
+                    case TemplateParameterSyntax.OfValue _ -> Meaning.Kind.VALUE;
+                    case TemplateParameterSyntax.OfTemplate _ -> Meaning.Kind.TYPE_TEMPLATE;
+                };
+            case UnresolvedName unresolved ->
+                switch (unresolved.use()) {
+                    case TYPE -> Meaning.Kind.TYPE;
+                    case VALUE -> Meaning.Kind.VALUE;
+                    case VALUE_TEMPLATE -> Meaning.Kind.VALUE_TEMPLATE;
+                    case UNKNOWN -> Meaning.Kind.FUNCTION;
+                };
         };
     }
 
-    @Override public void requireDeclared(Name.Simple name, Scope scope) {
-        if (name.identifier().startsWith("_") || !rules.lookup.unqualified(name, scope, Filter.ANY).isEmpty()) return;
+    @Override
+    public void requireDeclared(Name.Simple name, Scope scope) {
+        if (name.identifier().startsWith("_")
+                || !rules.lookup.unqualified(name, scope, Filter.ANY).isEmpty()) return;
         for (Scope outer = scope; outer != null; outer = outer.parent()) {
             // The bases of a local class are not all known while it is parsed.
             if (outer.kind() == Scope.Kind.CLASS && outer.isSketch()) return;
@@ -94,23 +102,32 @@ final class SyntaxBinder extends RuleSet implements Binder {
         if (!rules.options.permissive()) report(Problem.UNDECLARED.at(name.location(), name.identifier()));
     }
 
-    @Override public boolean isMemberTemplateName(String name) { return rules.members.isTemplateName(name); }
+    @Override
+    public boolean isMemberTemplateName(String name) {
+        return rules.members.isTemplateName(name);
+    }
 
-    @Override public boolean namesConstructor(Name name, Scope scope) {
+    @Override
+    public boolean namesConstructor(Name name, Scope scope) {
         if (!(name instanceof Name.Simple simple)) return false;
         Name qualifier = name.qualifier();
-        if (qualifier == null) return scope.target().kind() == Scope.Kind.CLASS && scope.target().entity().name().equals(simple.identifier());
+        if (qualifier == null)
+            return scope.target().kind() == Scope.Kind.CLASS
+                    && scope.target().entity().name().equals(simple.identifier());
         if (qualifier instanceof Name.Simple last && last.identifier().equals(simple.identifier())) {
             return classify(last.withoutArguments(), scope).kind() != Meaning.Kind.NAMESPACE;
         }
-        return orNull(() -> rules.names.declaratorOwner(qualifier, scope)) instanceof ClassEntity owner && owner.name().equals(simple.identifier());
+        return orNull(() -> rules.names.declaratorOwner(qualifier, scope)) instanceof ClassEntity owner
+                && owner.name().equals(simple.identifier());
     }
 
-    @Override public Scope openNamespace(String name, boolean inline, Location location, Scope scope) {
+    @Override
+    public Scope openNamespace(String name, boolean inline, Location location, Scope scope) {
         return rules.usings.openNamespace(name, inline, location, scope);
     }
 
-    @Override public Scope enterQualifier(Name qualifier, Scope scope) {
+    @Override
+    public Scope enterQualifier(Name qualifier, Scope scope) {
         Entity owner = orNull(() -> rules.names.declaratorOwner(qualifier, scope));
         return owner == null ? scope : enter(owner, scope);
     }
@@ -120,42 +137,76 @@ final class SyntaxBinder extends RuleSet implements Binder {
             if (outer.entity() == owner) return scope;
         }
         Scope inner = enter(requireNonNull(owner.owner()), scope);
-        return owner instanceof Namespace namespace ? inner.enter(namespace) : owner instanceof ClassEntity entered ? inner.enter(entered) : inner;
+        return owner instanceof Namespace namespace
+                ? inner.enter(namespace)
+                : owner instanceof ClassEntity entered ? inner.enter(entered) : inner;
     }
 
-    @Override public void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head) {
-        if (parameter instanceof TemplateParameterSyntax.OfValue value && !rules.isTrusted(value.location())) rules.errors.reporting(() -> rules.valueArguments.checkParameter(value, head));
+    @Override
+    public void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head) {
+        if (parameter instanceof TemplateParameterSyntax.OfValue value && !rules.isTrusted(value.location()))
+            rules.errors.reporting(() -> rules.valueArguments.checkParameter(value, head));
         rules.heads.declare(parameter, head);
     }
 
-    @Override public void declareParameter(ParameterSyntax parameter, Scope parameters) { rules.sketches.declareParameter(parameter, parameters); }
-
-    @Override public void announce(Name.Simple name, boolean isTemplate, boolean isPack, Scope scope) {
-        rules.sketches.announce(name, isTemplate ? UnresolvedName.Use.VALUE_TEMPLATE : UnresolvedName.Use.VALUE, isPack, scope);
+    @Override
+    public void declareParameter(ParameterSyntax parameter, Scope parameters) {
+        rules.sketches.declareParameter(parameter, parameters);
     }
 
-    @Override public void mention(TypeSpecifier.Elaborated type, Scope scope) { rules.classDeclarations.mention(type, scope); }
+    @Override
+    public void announce(Name.Simple name, boolean isTemplate, boolean isPack, Scope scope) {
+        rules.sketches.announce(
+                name, isTemplate ? UnresolvedName.Use.VALUE_TEMPLATE : UnresolvedName.Use.VALUE, isPack, scope);
+    }
 
-    @Override public void announceClass(TypeSpecifier.ClassHead head, Scope scope) { rules.classDeclarations.announce(head, declarationScope(scope)); }
+    @Override
+    public void mention(TypeSpecifier.Elaborated type, Scope scope) {
+        rules.classDeclarations.mention(type, scope);
+    }
 
-    @Override public Scope beginClass(TypeSpecifier.ClassHead head, Scope scope) { return rules.classDeclarations.begin(head, declarationScope(scope)); }
+    @Override
+    public void announceClass(TypeSpecifier.ClassHead head, Scope scope) {
+        rules.classDeclarations.announce(head, declarationScope(scope));
+    }
 
-    @Override public void endClass(TypeSpecifier.ClassDefinition definition, Scope members) {
+    @Override
+    public Scope beginClass(TypeSpecifier.ClassHead head, Scope scope) {
+        return rules.classDeclarations.begin(head, declarationScope(scope));
+    }
+
+    @Override
+    public void endClass(TypeSpecifier.ClassDefinition definition, Scope members) {
         rules.errors.reporting(() -> rules.classDeclarations.end(definition, members));
     }
 
-    @Override public Scope beginEnum(TypeSpecifier.EnumHead head, Scope scope) { return rules.enumerations.begin(head, declarationScope(scope)); }
+    @Override
+    public Scope beginEnum(TypeSpecifier.EnumHead head, Scope scope) {
+        return rules.enumerations.begin(head, declarationScope(scope));
+    }
 
-    @Override public void addEnumerator(TypeSpecifier.EnumeratorSyntax enumerator, Scope members) { rules.enumerations.add(enumerator, members); }
+    @Override
+    public void addEnumerator(TypeSpecifier.EnumeratorSyntax enumerator, Scope members) {
+        rules.enumerations.add(enumerator, members);
+    }
 
-    @Override public void endEnum(TypeSpecifier.EnumDefinition definition, Scope members) { rules.enumerations.end(definition, members); }
+    @Override
+    public void endEnum(TypeSpecifier.EnumDefinition definition, Scope members) {
+        rules.enumerations.end(definition, members);
+    }
 
-    @Override public void declare(Declaration declaration, Scope scope) {
+    @Override
+    public void declare(Declaration declaration, Scope scope) {
         rules.errors.reporting(() -> rules.declarations.declare(declaration, scope, new ArrayList<>()));
     }
 
     /** A declaration carries its own template heads, so the parser's scopes for them are left behind. */
-    private static Scope declarationScope(Scope scope) { return scope.target(); }
+    private static Scope declarationScope(Scope scope) {
+        return scope.target();
+    }
 
-    @Override public void report(IllFormed error) { rules.errors.report(error); }
+    @Override
+    public void report(IllFormed error) {
+        rules.errors.report(error);
+    }
 }

@@ -1,4 +1,8 @@
 package kiln.syntax;
 
 /** [class.access] From least to most restricted. */
-public enum Access { PUBLIC, PROTECTED, PRIVATE }
+public enum Access {
+    PUBLIC,
+    PROTECTED,
+    PRIVATE
+}

@@ -11,16 +11,36 @@ public sealed interface Declaration {
     Location location();
 
     /** Declares a variable, data member, function, typedef name or deduction guide, or a template of one. */
-    record Simple(List<TemplateHeadSyntax> heads, Specifiers specifiers, Declarator declarator, Set<Specifier> trailing,
-            @Nullable Spanned constraint, @Nullable Spanned bitWidth, @Nullable Deferred<InitializerSyntax> initializer,
-            @Nullable Deferred<BodySyntax> body) implements Declaration {
+    record Simple(
+            List<TemplateHeadSyntax> heads,
+            Specifiers specifiers,
+            Declarator declarator,
+            Set<Specifier> trailing,
+            @Nullable Spanned constraint,
+            @Nullable Spanned bitWidth,
+            @Nullable Deferred<InitializerSyntax> initializer,
+            @Nullable Deferred<BodySyntax> body)
+            implements Declaration {
         public static Simple of(Specifiers specifiers, Declarator declarator, @Nullable InitializerSyntax initializer) {
-            return new Simple(List.of(), specifiers, declarator, Set.of(), null, null, initializer == null ? null : Deferred.of(initializer), null);
+            return new Simple(
+                    List.of(),
+                    specifiers,
+                    declarator,
+                    Set.of(),
+                    null,
+                    null,
+                    initializer == null ? null : Deferred.of(initializer),
+                    null);
         }
 
-        @Override public Location location() { return declarator.location(); }
+        @Override
+        public Location location() {
+            return declarator.location();
+        }
 
-        public boolean has(Specifier specifier) { return specifiers.has(specifier) || trailing.contains(specifier); }
+        public boolean has(Specifier specifier) {
+            return specifiers.has(specifier) || trailing.contains(specifier);
+        }
 
         public List<Attribute> attributes() {
             if (declarator.attributes().isEmpty()) return specifiers.attributes();
@@ -32,21 +52,39 @@ public sealed interface Declaration {
 
     /** Specifiers with no declarator: a class, an enumeration, an anonymous union or a friend class. */
     record TypeOnly(List<TemplateHeadSyntax> heads, Specifiers specifiers) implements Declaration {
-        @Override public Location location() { return specifiers.location(); }
+        @Override
+        public Location location() {
+            return specifiers.location();
+        }
     }
 
-    record StructuredBindings(Specifiers specifiers, Declarator declarator, List<Name.Simple> names, @Nullable InitializerSyntax initializer)
+    record StructuredBindings(
+            Specifiers specifiers,
+            Declarator declarator,
+            List<Name.Simple> names,
+            @Nullable InitializerSyntax initializer)
             implements Declaration {
-        @Override public Location location() { return declarator.location(); }
+        @Override
+        public Location location() {
+            return declarator.location();
+        }
     }
 
-    record TypeAlias(List<TemplateHeadSyntax> heads, String name, TypeId type, List<Attribute> attributes, Location location, Location end)
+    record TypeAlias(
+            List<TemplateHeadSyntax> heads,
+            String name,
+            TypeId type,
+            List<Attribute> attributes,
+            Location location,
+            Location end)
             implements Declaration {}
 
-    record Concept(TemplateHeadSyntax head, String name, Spanned constraint, Location location) implements Declaration {}
+    record Concept(TemplateHeadSyntax head, String name, Spanned constraint, Location location)
+            implements Declaration {}
 
     /** {@code packs} is empty unless the declarator is a pack expansion. */
-    record Using(Name name, boolean isTypename, List<Name.Simple> packs, Location location, Location end) implements Declaration {}
+    record Using(Name name, boolean isTypename, List<Name.Simple> packs, Location location, Location end)
+            implements Declaration {}
 
     record UsingNamespace(Name name, Location location) implements Declaration {}
 
@@ -54,7 +92,8 @@ public sealed interface Declaration {
 
     record NamespaceAlias(String name, Name target, Location location) implements Declaration {}
 
-    record StaticAssert(Spanned condition, @Nullable ExpressionSyntax message, Location location) implements Declaration {}
+    record StaticAssert(Spanned condition, @Nullable ExpressionSyntax message, Location location)
+            implements Declaration {}
 
     record AccessLabel(Access access, Location location) implements Declaration {}
 

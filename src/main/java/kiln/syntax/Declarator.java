@@ -8,8 +8,16 @@ import org.jspecify.annotations.Nullable;
  * [dcl.decl] A declarator, whose parts apply to the specified type in order: {@code *a[3]} is a pointer part, then an array part.
  * {@code end} is the point of declaration [basic.scope.pdecl].
  */
-public record Declarator(@Nullable Name name, List<Part> parts, boolean isPack, List<Attribute> attributes, Location location, Location end) {
-    public static Declarator empty(Location location) { return new Declarator(null, List.of(), false, List.of(), location, location); }
+public record Declarator(
+        @Nullable Name name,
+        List<Part> parts,
+        boolean isPack,
+        List<Attribute> attributes,
+        Location location,
+        Location end) {
+    public static Declarator empty(Location location) {
+        return new Declarator(null, List.of(), false, List.of(), location, location);
+    }
 
     public sealed interface Part {}
 
@@ -22,18 +30,33 @@ public record Declarator(@Nullable Name name, List<Part> parts, boolean isPack, 
     public record ArrayPart(@Nullable Spanned bound) implements Part {}
 
     /** {@code invented} are the template parameters that stand for {@code auto} parameters [dcl.fct]. */
-    public record FunctionPart(List<ParameterSyntax> parameters, boolean variadic, int qualifiers, RefQualifier refQualifier,
-            ExceptionSpecification exceptions, @Nullable TypeId trailingReturn, List<TemplateParameterSyntax> invented) implements Part {}
+    public record FunctionPart(
+            List<ParameterSyntax> parameters,
+            boolean variadic,
+            int qualifiers,
+            RefQualifier refQualifier,
+            ExceptionSpecification exceptions,
+            @Nullable TypeId trailingReturn,
+            List<TemplateParameterSyntax> invented)
+            implements Part {}
 
     /** [except.spec] */
     public sealed interface ExceptionSpecification {}
 
-    public enum Throwing implements ExceptionSpecification { UNSPECIFIED, NEVER, POSSIBLY }
+    public enum Throwing implements ExceptionSpecification {
+        UNSPECIFIED,
+        NEVER,
+        POSSIBLY
+    }
 
     public record ConditionalNoexcept(Deferred<Spanned> condition) implements ExceptionSpecification {}
 
     /** The part that makes this the declarator of a function, if it is one. */
-    public @Nullable FunctionPart function() { return !parts.isEmpty() && parts.getLast() instanceof FunctionPart part ? part : null; }
+    public @Nullable FunctionPart function() {
+        return !parts.isEmpty() && parts.getLast() instanceof FunctionPart part ? part : null;
+    }
 
-    public String identifier() { return name instanceof Name.Simple simple ? simple.identifier() : ""; }
+    public String identifier() {
+        return name instanceof Name.Simple simple ? simple.identifier() : "";
+    }
 }

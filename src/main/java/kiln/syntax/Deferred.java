@@ -18,9 +18,13 @@ public final class Deferred<T> {
         this.syntax = syntax;
     }
 
-    public static <T> Deferred<T> by(Supplier<T> parser) { return new Deferred<>(parser, null); }
+    public static <T> Deferred<T> by(Supplier<T> parser) {
+        return new Deferred<>(parser, null);
+    }
 
-    public static <T> Deferred<T> of(T syntax) { return new Deferred<>(null, syntax); }
+    public static <T> Deferred<T> of(T syntax) {
+        return new Deferred<>(null, syntax);
+    }
 
     public T get() {
         if (parser != null) {

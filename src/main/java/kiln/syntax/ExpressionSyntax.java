@@ -25,7 +25,8 @@ public sealed interface ExpressionSyntax {
     record Braced(List<ExpressionSyntax> clauses, Location location) implements ExpressionSyntax {}
 
     /** GNU's {@code [index] = value} has an empty member. */
-    record Designated(String member, @Nullable ExpressionSyntax index, InitializerSyntax value, Location location) implements ExpressionSyntax {}
+    record Designated(String member, @Nullable ExpressionSyntax index, InitializerSyntax value, Location location)
+            implements ExpressionSyntax {}
 
     record Expanded(ExpressionSyntax pattern, List<Name.Simple> packs, Location location) implements ExpressionSyntax {}
 
@@ -33,43 +34,75 @@ public sealed interface ExpressionSyntax {
 
     record Postfix(Operator operator, ExpressionSyntax operand, Location location) implements ExpressionSyntax {}
 
-    record Binary(Operator operator, ExpressionSyntax left, ExpressionSyntax right, Location location) implements ExpressionSyntax {}
-
-    /** GNU C++ lets the middle operand be left out. */
-    record Conditional(ExpressionSyntax condition, @Nullable ExpressionSyntax whenTrue, ExpressionSyntax whenFalse, Location location)
+    record Binary(Operator operator, ExpressionSyntax left, ExpressionSyntax right, Location location)
             implements ExpressionSyntax {}
 
-    record Call(ExpressionSyntax callee, List<ExpressionSyntax> arguments, Location location) implements ExpressionSyntax {}
+    /** GNU C++ lets the middle operand be left out. */
+    record Conditional(
+            ExpressionSyntax condition,
+            @Nullable ExpressionSyntax whenTrue,
+            ExpressionSyntax whenFalse,
+            Location location)
+            implements ExpressionSyntax {}
 
-    record Subscript(ExpressionSyntax object, List<ExpressionSyntax> arguments, Location location) implements ExpressionSyntax {}
+    record Call(ExpressionSyntax callee, List<ExpressionSyntax> arguments, Location location)
+            implements ExpressionSyntax {}
+
+    record Subscript(ExpressionSyntax object, List<ExpressionSyntax> arguments, Location location)
+            implements ExpressionSyntax {}
 
     record Member(ExpressionSyntax object, boolean arrow, Name name, Location location) implements ExpressionSyntax {}
 
-    enum CastStyle { STATIC, DYNAMIC, CONST, REINTERPRET, C_STYLE, BIT_CAST }
+    enum CastStyle {
+        STATIC,
+        DYNAMIC,
+        CONST,
+        REINTERPRET,
+        C_STYLE,
+        BIT_CAST
+    }
 
-    record Cast(CastStyle style, TypeId type, ExpressionSyntax operand, Location location) implements ExpressionSyntax {}
+    record Cast(CastStyle style, TypeId type, ExpressionSyntax operand, Location location)
+            implements ExpressionSyntax {}
 
     /** {@code T(x)}, {@code T{x}} or the compound literal {@code (T){x}}. */
     record Construct(TypeId type, InitializerSyntax initializer, Location location) implements ExpressionSyntax {}
 
-    enum Query { SIZEOF, ALIGNOF, TYPEID, NOEXCEPT }
+    enum Query {
+        SIZEOF,
+        ALIGNOF,
+        TYPEID,
+        NOEXCEPT
+    }
 
     /** An operator whose operand is a type or an expression that is usually not evaluated. */
     record Inspect(Query query, ArgumentSyntax operand, Location location) implements ExpressionSyntax {}
 
     record SizeofPack(Name.Simple pack, Location location) implements ExpressionSyntax {}
 
-    record New(boolean global, List<ExpressionSyntax> placement, TypeId type, @Nullable InitializerSyntax initializer, Location location)
+    record New(
+            boolean global,
+            List<ExpressionSyntax> placement,
+            TypeId type,
+            @Nullable InitializerSyntax initializer,
+            Location location)
             implements ExpressionSyntax {}
 
-    record Delete(boolean global, boolean array, ExpressionSyntax operand, Location location) implements ExpressionSyntax {}
+    record Delete(boolean global, boolean array, ExpressionSyntax operand, Location location)
+            implements ExpressionSyntax {}
 
     record Throw(@Nullable ExpressionSyntax operand, Location location) implements ExpressionSyntax {}
 
     record Yield(ExpressionSyntax operand, Location location) implements ExpressionSyntax {}
 
-    record Fold(Operator operator, boolean fromLeft, ExpressionSyntax pattern, List<Name.Simple> packs, @Nullable ExpressionSyntax initial,
-            Location location) implements ExpressionSyntax {}
+    record Fold(
+            Operator operator,
+            boolean fromLeft,
+            ExpressionSyntax pattern,
+            List<Name.Simple> packs,
+            @Nullable ExpressionSyntax initial,
+            Location location)
+            implements ExpressionSyntax {}
 
     /** A compiler intrinsic that takes types, such as {@code __is_class(T)} or {@code __builtin_va_arg(list, T)}. */
     record Intrinsic(String name, List<ArgumentSyntax> arguments, Location location) implements ExpressionSyntax {}
@@ -84,20 +117,32 @@ public sealed interface ExpressionSyntax {
     record LabelAddress(Location location) implements ExpressionSyntax {}
 
     /** [expr.prim.lambda] {@code mentioned} are the unqualified names in the body that it does not declare, and "this". */
-    record Lambda(CaptureDefault captureDefault, List<Capture> captures, Declaration.Simple callOperator, List<Name.Simple> mentioned,
-            Location location) implements ExpressionSyntax {}
+    record Lambda(
+            CaptureDefault captureDefault,
+            List<Capture> captures,
+            Declaration.Simple callOperator,
+            List<Name.Simple> mentioned,
+            Location location)
+            implements ExpressionSyntax {}
 
-    enum CaptureDefault { NONE, COPY, REFERENCE }
+    enum CaptureDefault {
+        NONE,
+        COPY,
+        REFERENCE
+    }
 
     /** {@code this} is captured by reference and {@code *this} by copy. {@code packs} is empty unless the capture is a pack expansion. */
-    record Capture(Name.Simple name, boolean byReference, @Nullable InitializerSyntax initializer, List<Name.Simple> packs) {}
+    record Capture(
+            Name.Simple name, boolean byReference, @Nullable InitializerSyntax initializer, List<Name.Simple> packs) {}
 
-    record Requires(List<ParameterSyntax> parameters, List<Requirement> requirements, Location location) implements ExpressionSyntax {}
+    record Requires(List<ParameterSyntax> parameters, List<Requirement> requirements, Location location)
+            implements ExpressionSyntax {}
 
     /** [expr.prim.req] */
     sealed interface Requirement {}
 
-    record ValidExpression(ExpressionSyntax expression, boolean isNoexcept, Name.@Nullable Simple constraint) implements Requirement {}
+    record ValidExpression(ExpressionSyntax expression, boolean isNoexcept, Name.@Nullable Simple constraint)
+            implements Requirement {}
 
     record ValidType(Name name) implements Requirement {}
 

@@ -52,19 +52,33 @@ public enum Fundamental {
         this.signed = signed;
     }
 
-    public static Fundamental plainChar(LanguageOptions options) { return options.unsignedChar() ? CHAR_WITHOUT_SIGN : CHAR; }
+    public static Fundamental plainChar(LanguageOptions options) {
+        return options.unsignedChar() ? CHAR_WITHOUT_SIGN : CHAR;
+    }
 
-    public String spelling() { return spelling; }
+    public String spelling() {
+        return spelling;
+    }
 
-    public int size() { return size; }
+    public int size() {
+        return size;
+    }
 
-    public int rank() { return rank; }
+    public int rank() {
+        return rank;
+    }
 
-    public boolean isSigned() { return signed; }
+    public boolean isSigned() {
+        return signed;
+    }
 
-    public boolean isIntegral() { return rank > 0 && rank < BFLOAT16.rank; }
+    public boolean isIntegral() {
+        return rank > 0 && rank < BFLOAT16.rank;
+    }
 
-    public boolean isFloating() { return rank >= BFLOAT16.rank; }
+    public boolean isFloating() {
+        return rank >= BFLOAT16.rank;
+    }
 
     public FloatFormat format() {
         return switch (this) {

@@ -12,5 +12,7 @@ public record InitializerSyntax(Style style, List<ExpressionSyntax> clauses, int
         BRACES
     }
 
-    public Location location() { return new Location(start); }
+    public Location location() {
+        return new Location(start);
+    }
 }

@@ -6,21 +6,32 @@ import org.jspecify.annotations.Nullable;
 
 /** [expr.prim.id] A possibly qualified name. Its location also fixes which declarations it can see. */
 public sealed interface Name {
-    @Nullable Name qualifier();
+    @Nullable
+    Name qualifier();
 
     Location location();
 
     /** The leading {@code ::}. */
     record Global(Location location) implements Name {
-        @Override public @Nullable Name qualifier() { return null; }
+        @Override
+        public @Nullable Name qualifier() {
+            return null;
+        }
     }
 
     /** An identifier, or an operator spelt like {@code operator+}, with any template arguments. */
-    record Simple(@Nullable Name qualifier, String identifier, @Nullable List<ArgumentSyntax> arguments, Location location)
-            implements Name {
-        public static Simple of(String identifier, Location location) { return new Simple(null, identifier, null, location); }
+    record Simple(
+            @Nullable Name qualifier,
+            String identifier,
+            @Nullable List<ArgumentSyntax> arguments,
+            Location location) implements Name {
+        public static Simple of(String identifier, Location location) {
+            return new Simple(null, identifier, null, location);
+        }
 
-        public Simple withoutArguments() { return arguments == null ? this : new Simple(qualifier, identifier, null, location); }
+        public Simple withoutArguments() {
+            return arguments == null ? this : new Simple(qualifier, identifier, null, location);
+        }
     }
 
     record Conversion(@Nullable Name qualifier, TypeId type, Location location) implements Name {}
@@ -28,6 +39,9 @@ public sealed interface Name {
     record Destructor(@Nullable Name qualifier, Name type, Location location) implements Name {}
 
     record Decltype(Spanned operand, Location location) implements Name {
-        @Override public @Nullable Name qualifier() { return null; }
+        @Override
+        public @Nullable Name qualifier() {
+            return null;
+        }
     }
 }

@@ -8,5 +8,7 @@ public final class Qualifiers {
 
     private Qualifiers() {}
 
-    public static boolean includes(int outer, int inner) { return (inner & ~outer) == 0; }
+    public static boolean includes(int outer, int inner) {
+        return (inner & ~outer) == 0;
+    }
 }

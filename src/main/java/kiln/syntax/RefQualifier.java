@@ -1,4 +1,8 @@
 package kiln.syntax;
 
 /** [dcl.fct] The ref-qualifier of a member function. */
-public enum RefQualifier { NONE, LVALUE, RVALUE }
+public enum RefQualifier {
+    NONE,
+    LVALUE,
+    RVALUE
+}

@@ -9,7 +9,8 @@ public sealed interface StatementSyntax {
     Location location();
 
     /** [stmt.pre] Exactly one of the two is present. */
-    record Condition(@Nullable Declaration declaration, @Nullable ExpressionSyntax expression) {}
+    record Condition(
+            @Nullable Declaration declaration, @Nullable ExpressionSyntax expression) {}
 
     record Handler(Declaration.@Nullable Simple parameter, StatementSyntax body) {}
 
@@ -24,22 +25,44 @@ public sealed interface StatementSyntax {
 
     record Block(List<StatementSyntax> statements, Location location, Location end) implements StatementSyntax {}
 
-    record If(boolean isConstexpr, @Nullable StatementSyntax initial, Condition condition, StatementSyntax then,
-            @Nullable StatementSyntax otherwise, Location location) implements StatementSyntax {}
+    record If(
+            boolean isConstexpr,
+            @Nullable StatementSyntax initial,
+            Condition condition,
+            StatementSyntax then,
+            @Nullable StatementSyntax otherwise,
+            Location location)
+            implements StatementSyntax {}
 
     /** The branches are named for their meaning, so {@code if !consteval} swaps them. */
-    record IfConsteval(@Nullable StatementSyntax whenConstant, @Nullable StatementSyntax otherwise, Location location) implements StatementSyntax {}
-
-    record Switch(@Nullable StatementSyntax initial, Condition condition, StatementSyntax body, Location location) implements StatementSyntax {}
-
-    /** {@code last} ends a GNU case range. The default label has no value. */
-    record Case(@Nullable ExpressionSyntax value, @Nullable ExpressionSyntax last, StatementSyntax body, Location location) implements StatementSyntax {}
-
-    /** A {@code for} or {@code while} statement. */
-    record For(@Nullable StatementSyntax initial, @Nullable Condition condition, @Nullable ExpressionSyntax step, StatementSyntax body,
+    record IfConsteval(
+            @Nullable StatementSyntax whenConstant,
+            @Nullable StatementSyntax otherwise,
             Location location) implements StatementSyntax {}
 
-    record RangeFor(@Nullable StatementSyntax initial, Declaration variable, ExpressionSyntax range, StatementSyntax body, Location location)
+    record Switch(@Nullable StatementSyntax initial, Condition condition, StatementSyntax body, Location location)
+            implements StatementSyntax {}
+
+    /** {@code last} ends a GNU case range. The default label has no value. */
+    record Case(
+            @Nullable ExpressionSyntax value, @Nullable ExpressionSyntax last, StatementSyntax body, Location location)
+            implements StatementSyntax {}
+
+    /** A {@code for} or {@code while} statement. */
+    record For(
+            @Nullable StatementSyntax initial,
+            @Nullable Condition condition,
+            @Nullable ExpressionSyntax step,
+            StatementSyntax body,
+            Location location)
+            implements StatementSyntax {}
+
+    record RangeFor(
+            @Nullable StatementSyntax initial,
+            Declaration variable,
+            ExpressionSyntax range,
+            StatementSyntax body,
+            Location location)
             implements StatementSyntax {}
 
     record Do(StatementSyntax body, ExpressionSyntax condition, Location location) implements StatementSyntax {}

@@ -5,4 +5,5 @@ import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
 /** [temp.pre] {@code template <parameters> requires constraint}. An explicit specialisation has no parameters. */
-public record TemplateHeadSyntax(List<TemplateParameterSyntax> parameters, @Nullable Spanned constraint, Location location) {}
+public record TemplateHeadSyntax(
+        List<TemplateParameterSyntax> parameters, @Nullable Spanned constraint, Location location) {}

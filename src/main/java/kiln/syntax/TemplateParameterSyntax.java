@@ -10,17 +10,34 @@ public sealed interface TemplateParameterSyntax {
 
     boolean isPack();
 
-    @Nullable ArgumentSyntax defaultArgument();
+    @Nullable
+    ArgumentSyntax defaultArgument();
 
     Location location();
 
-    record OfType(String name, boolean isPack, Name.@Nullable Simple constraint, @Nullable ArgumentSyntax defaultArgument, Location location)
+    record OfType(
+            String name,
+            boolean isPack,
+            Name.@Nullable Simple constraint,
+            @Nullable ArgumentSyntax defaultArgument,
+            Location location)
             implements TemplateParameterSyntax {}
 
     /** {@code packs} are those of enclosing templates that the parameter's type expands. */
-    record OfValue(String name, boolean isPack, TypeId type, List<Name.Simple> packs, @Nullable ArgumentSyntax defaultArgument, Location location)
+    record OfValue(
+            String name,
+            boolean isPack,
+            TypeId type,
+            List<Name.Simple> packs,
+            @Nullable ArgumentSyntax defaultArgument,
+            Location location)
             implements TemplateParameterSyntax {}
 
-    record OfTemplate(String name, boolean isPack, TemplateHeadSyntax head, @Nullable ArgumentSyntax defaultArgument, Location location)
+    record OfTemplate(
+            String name,
+            boolean isPack,
+            TemplateHeadSyntax head,
+            @Nullable ArgumentSyntax defaultArgument,
+            Location location)
             implements TemplateParameterSyntax {}
 }

@@ -9,11 +9,16 @@ public record TypeId(Specifiers specifiers, Declarator declarator) {
         return new TypeId(Specifiers.of(type, location), Declarator.empty(location));
     }
 
-    public Location location() { return specifiers.location(); }
+    public Location location() {
+        return specifiers.location();
+    }
 
     /** The name, if the type is a name and nothing more. */
     public @Nullable Name asName() {
-        return declarator.parts().isEmpty() && specifiers.qualifiers() == 0 && specifiers.type() instanceof TypeSpecifier.Named named
-                ? named.name() : null;
+        return declarator.parts().isEmpty()
+                        && specifiers.qualifiers() == 0
+                        && specifiers.type() instanceof TypeSpecifier.Named named
+                ? named.name()
+                : null;
     }
 }

@@ -28,14 +28,25 @@ public sealed interface TypeSpecifier {
     /** An opaque declaration has no enumerators. */
     record EnumDefinition(EnumHead head, @Nullable List<EnumeratorSyntax> enumerators) implements TypeSpecifier {}
 
-    record ClassHead(List<TemplateHeadSyntax> heads, ClassKey key, @Nullable Name name, boolean isFinal, List<BaseSyntax> bases,
-            List<Attribute> attributes, Location location) {}
+    record ClassHead(
+            List<TemplateHeadSyntax> heads,
+            ClassKey key,
+            @Nullable Name name,
+            boolean isFinal,
+            List<BaseSyntax> bases,
+            List<Attribute> attributes,
+            Location location) {}
 
     /** {@code packs} is empty unless the base is a pack expansion. */
     record BaseSyntax(Name name, @Nullable Access access, boolean isVirtual, List<Name.Simple> packs) {}
 
-    record EnumHead(List<TemplateHeadSyntax> heads, @Nullable Name name, boolean scoped, @Nullable TypeId underlying,
-            List<Attribute> attributes, Location location) {}
+    record EnumHead(
+            List<TemplateHeadSyntax> heads,
+            @Nullable Name name,
+            boolean scoped,
+            @Nullable TypeId underlying,
+            List<Attribute> attributes,
+            Location location) {}
 
     record EnumeratorSyntax(String name, @Nullable Spanned value, Location location, Location end) {}
 }

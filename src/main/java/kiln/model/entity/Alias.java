@@ -18,12 +18,20 @@ public final class Alias extends Entity {
     }
 
     /** GNU C++ lets a typedef raise the alignment of what is declared with it; 0 if this one does not. */
-    public int alignment() { return alignment; }
+    public int alignment() {
+        return alignment;
+    }
 
-    public void requestAlignment(int requested) { alignment = Math.max(alignment, requested); }
+    public void requestAlignment(int requested) {
+        alignment = Math.max(alignment, requested);
+    }
 
-    public Type type() { return type.get(); }
+    public Type type() {
+        return type.get();
+    }
 
     /** The type as written, which an implicit deduction guide reads again with the deduced arguments. */
-    public @Nullable TypeId written() { return written; }
+    public @Nullable TypeId written() {
+        return written;
+    }
 }

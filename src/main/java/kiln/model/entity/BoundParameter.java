@@ -14,7 +14,11 @@ public final class BoundParameter extends Entity {
         this.argument = argument;
     }
 
-    public TemplateParameterSyntax syntax() { return syntax; }
+    public TemplateParameterSyntax syntax() {
+        return syntax;
+    }
 
-    public TemplateArgument argument() { return argument; }
+    public TemplateArgument argument() {
+        return argument;
+    }
 }

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** [class] A class or union. Every class that a typed tree creates, accesses or measures is complete. */
 public final class ClassEntity extends Entity {
-    public enum State { DECLARED, BEING_DEFINED, COMPLETE }
+    public enum State {
+        DECLARED,
+        BEING_DEFINED,
+        COMPLETE
+    }
 
     public enum Trait {
         FINAL,
@@ -62,62 +66,110 @@ public final class ClassEntity extends Entity {
         this.type = new ClassType(this, pattern);
     }
 
-    public Type type() { return type; }
+    public Type type() {
+        return type;
+    }
 
     /** [temp.dep.type] The pattern of a class template has the type that its injected-class-name denotes. */
-    public void setPatternType(Type specialization) { type = specialization; }
+    public void setPatternType(Type specialization) {
+        type = specialization;
+    }
 
-    public ClassKey key() { return key; }
+    public ClassKey key() {
+        return key;
+    }
 
     /** A specialisation of a class template may be a union where the template is not. */
-    public void setKey(ClassKey key) { this.key = key; }
+    public void setKey(ClassKey key) {
+        this.key = key;
+    }
 
-    public boolean isUnion() { return key == ClassKey.UNION; }
+    public boolean isUnion() {
+        return key == ClassKey.UNION;
+    }
 
     /** Whether the class stands in a template, or in a body that is being parsed, and so serves name lookup alone. */
-    public boolean isPattern() { return pattern; }
+    public boolean isPattern() {
+        return pattern;
+    }
 
-    public State state() { return state; }
+    public State state() {
+        return state;
+    }
 
-    public void setState(State state) { this.state = state; }
+    public void setState(State state) {
+        this.state = state;
+    }
 
-    public boolean isComplete() { return state == State.COMPLETE; }
+    public boolean isComplete() {
+        return state == State.COMPLETE;
+    }
 
-    public boolean is(Trait trait) { return traits.contains(trait); }
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
 
-    public void add(Trait trait) { traits.add(trait); }
+    public void add(Trait trait) {
+        traits.add(trait);
+    }
 
-    public List<Base> bases() { return bases; }
+    public List<Base> bases() {
+        return bases;
+    }
 
     /** The non-static data members in order, with unnamed bit-fields and anonymous unions. */
-    public List<Field> fields() { return fields; }
+    public List<Field> fields() {
+        return fields;
+    }
 
     /** The virtual functions that this class itself declares, its destructor included. */
-    public List<Function> virtualFunctions() { return virtualFunctions; }
+    public List<Function> virtualFunctions() {
+        return virtualFunctions;
+    }
 
     /** The classes, functions and templates that this class befriends. */
-    public List<Entity> friends() { return friends; }
+    public List<Entity> friends() {
+        return friends;
+    }
 
-    public NameTable members() { return members; }
+    public NameTable members() {
+        return members;
+    }
 
-    public int requestedAlignment() { return requestedAlignment; }
+    public int requestedAlignment() {
+        return requestedAlignment;
+    }
 
-    public void requestAlignment(int alignment) { requestedAlignment = Math.max(requestedAlignment, alignment); }
+    public void requestAlignment(int alignment) {
+        requestedAlignment = Math.max(requestedAlignment, alignment);
+    }
 
     /** The value of {@code #pragma pack} at the definition, or 0. */
-    public int maximumFieldAlignment() { return maximumFieldAlignment; }
+    public int maximumFieldAlignment() {
+        return maximumFieldAlignment;
+    }
 
-    public void setMaximumFieldAlignment(int alignment) { maximumFieldAlignment = alignment; }
+    public void setMaximumFieldAlignment(int alignment) {
+        maximumFieldAlignment = alignment;
+    }
 
     /** [class.union.anon] The unnamed field or variable through which the members of an anonymous union or struct are reached. */
-    public @Nullable Entity anonymousHolder() { return anonymousHolder; }
+    public @Nullable Entity anonymousHolder() {
+        return anonymousHolder;
+    }
 
-    public void setAnonymousHolder(Entity holder) { anonymousHolder = holder; }
+    public void setAnonymousHolder(Entity holder) {
+        anonymousHolder = holder;
+    }
 
     /** The scope of the definition, once that has begun. */
-    public Scope scope() { return requireNonNull(scope); }
+    public Scope scope() {
+        return requireNonNull(scope);
+    }
 
-    public void setScope(Scope scope) { this.scope = scope; }
+    public void setScope(Scope scope) {
+        this.scope = scope;
+    }
 
     public ClassLayout layout() {
         if (layout == null) layout = ClassLayout.of(this);
@@ -131,7 +183,9 @@ public final class ClassEntity extends Entity {
         return false;
     }
 
-    public boolean isOrDerivesFrom(ClassEntity other) { return this == other || derivesFrom(other); }
+    public boolean isOrDerivesFrom(ClassEntity other) {
+        return this == other || derivesFrom(other);
+    }
 
     public boolean hasVirtualBases() {
         for (Base base : bases) {
@@ -141,5 +195,7 @@ public final class ClassEntity extends Entity {
     }
 
     /** Whether objects hold a pointer to a virtual table. */
-    public boolean isDynamic() { return is(Trait.POLYMORPHIC) || hasVirtualBases(); }
+    public boolean isDynamic() {
+        return is(Trait.POLYMORPHIC) || hasVirtualBases();
+    }
 }

@@ -9,8 +9,19 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.pre] Something that a name can denote. An unnamed entity has an empty name. */
 public abstract sealed class Entity
-        permits Namespace, ClassEntity, EnumEntity, Enumerator, Alias, Variable, Field, Function, Template, BoundParameter, EntityPack,
-                StructuredBinding, UnresolvedName {
+        permits Namespace,
+                ClassEntity,
+                EnumEntity,
+                Enumerator,
+                Alias,
+                Variable,
+                Field,
+                Function,
+                Template,
+                BoundParameter,
+                EntityPack,
+                StructuredBinding,
+                UnresolvedName {
     private String name;
     private final @Nullable Entity owner;
     private final Location location;
@@ -24,37 +35,61 @@ public abstract sealed class Entity
         this.location = location;
     }
 
-    public final String name() { return name; }
+    public final String name() {
+        return name;
+    }
 
     /** [dcl.typedef] An unnamed class or enumeration takes the first typedef name given to it. */
-    public final void nameForLinkage(String typedefName) { if (name.isEmpty()) name = typedefName; }
+    public final void nameForLinkage(String typedefName) {
+        if (name.isEmpty()) name = typedefName;
+    }
 
     /** The namespace, class, enumeration or function that this belongs to; null for the global namespace. */
-    public final @Nullable Entity owner() { return owner; }
+    public final @Nullable Entity owner() {
+        return owner;
+    }
 
-    public final Location location() { return location; }
+    public final Location location() {
+        return location;
+    }
 
-    public final Access access() { return access; }
+    public final Access access() {
+        return access;
+    }
 
-    public final void setAccess(Access access) { this.access = access; }
+    public final void setAccess(Access access) {
+        this.access = access;
+    }
 
     /** The template that this is a specialisation of, if it is one. */
-    public final @Nullable Specialized specializes() { return specializes; }
+    public final @Nullable Specialized specializes() {
+        return specializes;
+    }
 
-    public final void setSpecializes(Specialized origin) { specializes = origin; }
+    public final void setSpecializes(Specialized origin) {
+        specializes = origin;
+    }
 
     /** Whether an error was reported in the declaration, so that uses of it should fail silently. */
-    public final boolean isInvalid() { return invalid; }
+    public final boolean isInvalid() {
+        return invalid;
+    }
 
-    public final void invalidate() { invalid = true; }
+    public final void invalidate() {
+        invalid = true;
+    }
 
     /** Whether this is declared in a class that is only a pattern, so that its meaning awaits an instantiation. */
     public final boolean isInPattern() {
-        return owner instanceof ClassEntity enclosing ? enclosing.isPattern() : owner instanceof EnumEntity enumeration && enumeration.type().isDependent();
+        return owner instanceof ClassEntity enclosing
+                ? enclosing.isPattern()
+                : owner instanceof EnumEntity enumeration && enumeration.type().isDependent();
     }
 
     public final Namespace enclosingNamespace() {
-        return this instanceof Namespace namespace ? namespace : requireNonNull(owner).enclosingNamespace();
+        return this instanceof Namespace namespace
+                ? namespace
+                : requireNonNull(owner).enclosingNamespace();
     }
 
     /** Whether this is a direct member of {@code std} or of one of its inline namespaces. */
@@ -64,7 +99,12 @@ public abstract sealed class Entity
         return outer instanceof Namespace && outer.name.equals("std") && requireNonNull(outer.owner).owner == null;
     }
 
-    public final boolean isStd(String expected) { return name.equals(expected) && isInStd(); }
+    public final boolean isStd(String expected) {
+        return name.equals(expected) && isInStd();
+    }
 
-    @Override public final String toString() { return Spelling.PLAIN.of(this); }
+    @Override
+    public final String toString() {
+        return Spelling.PLAIN.of(this);
+    }
 }

@@ -15,7 +15,11 @@ public final class EntityPack extends Entity {
         this.open = open;
     }
 
-    public List<Entity> elements() { return elements; }
+    public List<Entity> elements() {
+        return elements;
+    }
 
-    public boolean isOpen() { return open; }
+    public boolean isOpen() {
+        return open;
+    }
 }

@@ -21,7 +21,13 @@ public final class EnumEntity extends Entity {
     private BigInteger maximum = BigInteger.ZERO;
     private boolean defined;
 
-    public EnumEntity(String name, Entity owner, boolean scoped, @Nullable BuiltinType fixedType, boolean pattern, Location location) {
+    public EnumEntity(
+            String name,
+            Entity owner,
+            boolean scoped,
+            @Nullable BuiltinType fixedType,
+            boolean pattern,
+            Location location) {
         super(name, owner, location);
         this.scoped = scoped;
         this.fixed = fixedType != null;
@@ -29,26 +35,44 @@ public final class EnumEntity extends Entity {
         this.type = new EnumType(this, pattern);
     }
 
-    public EnumType type() { return type; }
+    public EnumType type() {
+        return type;
+    }
 
-    public boolean isScoped() { return scoped; }
+    public boolean isScoped() {
+        return scoped;
+    }
 
-    public boolean hasFixedType() { return fixed; }
+    public boolean hasFixedType() {
+        return fixed;
+    }
 
-    public BuiltinType underlying() { return underlying; }
+    public BuiltinType underlying() {
+        return underlying;
+    }
 
-    public NameTable members() { return members; }
+    public NameTable members() {
+        return members;
+    }
 
-    public List<Enumerator> enumerators() { return enumerators; }
+    public List<Enumerator> enumerators() {
+        return enumerators;
+    }
 
     /** The least value of an enumeration with no fixed underlying type. */
-    public BigInteger minimum() { return minimum; }
+    public BigInteger minimum() {
+        return minimum;
+    }
 
     /** The greatest value of an enumeration with no fixed underlying type. */
-    public BigInteger maximum() { return maximum; }
+    public BigInteger maximum() {
+        return maximum;
+    }
 
     /** Whether the closing brace has been reached. */
-    public boolean isDefined() { return defined; }
+    public boolean isDefined() {
+        return defined;
+    }
 
     public void define(BuiltinType underlying, BigInteger minimum, BigInteger maximum) {
         this.underlying = underlying;

@@ -15,9 +15,13 @@ public final class Enumerator extends Entity {
         this.type = type;
     }
 
-    public Constant value() { return value; }
+    public Constant value() {
+        return value;
+    }
 
-    public Type type() { return type; }
+    public Type type() {
+        return type;
+    }
 
     public void settle(Constant value, Type type) {
         this.value = value;

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** [class.mem] A non-static data member. */
 public final class Field extends Entity {
-    public enum Trait { MUTABLE, NO_UNIQUE_ADDRESS, PACKED }
+    public enum Trait {
+        MUTABLE,
+        NO_UNIQUE_ADDRESS,
+        PACKED
+    }
 
     public static final int NOT_A_BIT_FIELD = -1;
 
@@ -32,32 +36,58 @@ public final class Field extends Entity {
         owner.fields().add(this);
     }
 
-    public ClassEntity parent() { return (ClassEntity) requireNonNull(owner()); }
+    public ClassEntity parent() {
+        return (ClassEntity) requireNonNull(owner());
+    }
 
-    public Type type() { return type; }
+    public Type type() {
+        return type;
+    }
 
     /** The position in {@link ClassEntity#fields()}. */
-    public int index() { return index; }
+    public int index() {
+        return index;
+    }
 
-    public int bitWidth() { return bitWidth; }
+    public int bitWidth() {
+        return bitWidth;
+    }
 
-    public boolean isBitField() { return bitWidth != NOT_A_BIT_FIELD; }
+    public boolean isBitField() {
+        return bitWidth != NOT_A_BIT_FIELD;
+    }
 
     /** [class.bit] An unnamed bit-field is not a member, and is never initialised. */
-    public boolean isPadding() { return isBitField() && name().isEmpty(); }
+    public boolean isPadding() {
+        return isBitField() && name().isEmpty();
+    }
 
-    public boolean isAnonymousAggregate() { return type.isClass() && type.asClass().anonymousHolder() == this; }
+    public boolean isAnonymousAggregate() {
+        return type.isClass() && type.asClass().anonymousHolder() == this;
+    }
 
-    public boolean is(Trait trait) { return traits.contains(trait); }
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
 
-    public void add(Trait trait) { traits.add(trait); }
+    public void add(Trait trait) {
+        traits.add(trait);
+    }
 
-    public int requestedAlignment() { return requestedAlignment; }
+    public int requestedAlignment() {
+        return requestedAlignment;
+    }
 
-    public void requestAlignment(int alignment) { requestedAlignment = alignment; }
+    public void requestAlignment(int alignment) {
+        requestedAlignment = alignment;
+    }
 
     /** The default member initialiser, if there is one. */
-    public @Nullable Deferred<InitializerSyntax> initializer() { return initializer; }
+    public @Nullable Deferred<InitializerSyntax> initializer() {
+        return initializer;
+    }
 
-    public void setInitializer(@Nullable Deferred<InitializerSyntax> initializer) { this.initializer = initializer; }
+    public void setInitializer(@Nullable Deferred<InitializerSyntax> initializer) {
+        this.initializer = initializer;
+    }
 }

@@ -65,43 +65,79 @@ public final class Function extends Entity {
     }
 
     /** The type without its exception specification, which is worked out separately. Constructors and destructors return void. */
-    public FunctionType type() { return type.get(); }
+    public FunctionType type() {
+        return type.get();
+    }
 
-    public void setType(FunctionType type) { this.type = Lazy.of(type); }
+    public void setType(FunctionType type) {
+        this.type = Lazy.of(type);
+    }
 
-    public boolean is(Trait trait) { return traits.contains(trait); }
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
 
-    public void add(Trait trait) { traits.add(trait); }
+    public void add(Trait trait) {
+        traits.add(trait);
+    }
 
-    public void remove(Trait trait) { traits.remove(trait); }
+    public void remove(Trait trait) {
+        traits.remove(trait);
+    }
 
-    public void addTraitsOf(Function other) { traits.addAll(other.traits); }
+    public void addTraitsOf(Function other) {
+        traits.addAll(other.traits);
+    }
 
-    public boolean isConstructor() { return name().equals(CONSTRUCTOR); }
+    public boolean isConstructor() {
+        return name().equals(CONSTRUCTOR);
+    }
 
-    public boolean isDestructor() { return name().equals(DESTRUCTOR); }
+    public boolean isDestructor() {
+        return name().equals(DESTRUCTOR);
+    }
 
-    public boolean isConversion() { return name().equals(CONVERSION); }
+    public boolean isConversion() {
+        return name().equals(CONVERSION);
+    }
 
-    public boolean isMember() { return owner() instanceof ClassEntity; }
+    public boolean isMember() {
+        return owner() instanceof ClassEntity;
+    }
 
-    public boolean hasThis() { return is(Trait.IMPLICIT_OBJECT); }
+    public boolean hasThis() {
+        return is(Trait.IMPLICIT_OBJECT);
+    }
 
     /** The class of a member function. */
-    public ClassEntity parent() { return (ClassEntity) requireNonNull(owner()); }
+    public ClassEntity parent() {
+        return (ClassEntity) requireNonNull(owner());
+    }
 
     /** [class.virtual] The functions of base classes, direct or not, that this one overrides. */
-    public List<Function> overridden() { return overridden; }
+    public List<Function> overridden() {
+        return overridden;
+    }
 
     /** The declarations so far, each of which may add default arguments. Implicit functions have none. */
-    public List<Written<Declaration.Simple>> declarations() { return declarations; }
+    public List<Written<Declaration.Simple>> declarations() {
+        return declarations;
+    }
 
-    public @Nullable Written<Declaration.Simple> definition() { return definition; }
+    public @Nullable Written<Declaration.Simple> definition() {
+        return definition;
+    }
 
-    public void setDefinition(@Nullable Written<Declaration.Simple> definition) { this.definition = definition; }
+    public void setDefinition(@Nullable Written<Declaration.Simple> definition) {
+        this.definition = definition;
+    }
 
     /** The function that this one forwards to: an inherited constructor's original, or a lambda invoker's call operator. */
-    public @Nullable Function delegate() { return delegate; }
+    public @Nullable Function delegate() {
+        return delegate;
+    }
 
-    public void setDelegate(Function delegate) { this.delegate = delegate; }
+    public void setDelegate(Function delegate) {
+        this.delegate = delegate;
+    }
 }

@@ -15,9 +15,13 @@ public final class Lazy<T> {
         this.value = value;
     }
 
-    public static <T> Lazy<T> by(Supplier<T> source) { return new Lazy<>(source, null); }
+    public static <T> Lazy<T> by(Supplier<T> source) {
+        return new Lazy<>(source, null);
+    }
 
-    public static <T> Lazy<T> of(T value) { return new Lazy<>(null, value); }
+    public static <T> Lazy<T> of(T value) {
+        return new Lazy<>(null, value);
+    }
 
     public T get() {
         if (source != null) {

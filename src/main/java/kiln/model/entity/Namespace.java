@@ -22,17 +22,27 @@ public final class Namespace extends Entity {
         this.members = new NameTable(inline && parent != null ? parent.members : null);
     }
 
-    public boolean isInline() { return inline; }
+    public boolean isInline() {
+        return inline;
+    }
 
-    public NameTable members() { return members; }
+    public NameTable members() {
+        return members;
+    }
 
     /** [namespace.memdef] The members that only a friend declaration has named, which ordinary lookup does not find. */
-    public NameTable friends() { return friends; }
+    public NameTable friends() {
+        return friends;
+    }
 
     /** The innermost namespace, from this one outward, that is not inline. */
-    public Namespace outsideInline() { return inline ? ((Namespace) requireNonNull(owner())).outsideInline() : this; }
+    public Namespace outsideInline() {
+        return inline ? ((Namespace) requireNonNull(owner())).outsideInline() : this;
+    }
 
-    public List<UsingDirective> directives() { return directives; }
+    public List<UsingDirective> directives() {
+        return directives;
+    }
 
     public void addDirective(UsingDirective directive) {
         directives.add(directive);

@@ -11,18 +11,25 @@ public final class StructuredBinding extends Entity {
     private final UnaryOperator<Expression> select;
     private final Type referencedType;
 
-    public StructuredBinding(String name, Variable holder, UnaryOperator<Expression> select, Type referencedType, Location location) {
+    public StructuredBinding(
+            String name, Variable holder, UnaryOperator<Expression> select, Type referencedType, Location location) {
         super(name, holder.owner(), location);
         this.holder = holder;
         this.select = select;
         this.referencedType = referencedType;
     }
 
-    public Variable holder() { return holder; }
+    public Variable holder() {
+        return holder;
+    }
 
     /** The bound part, given an lvalue for the holder. */
-    public Expression select(Expression whole) { return select.apply(whole); }
+    public Expression select(Expression whole) {
+        return select.apply(whole);
+    }
 
     /** What {@code decltype} gives. */
-    public Type referencedType() { return referencedType; }
+    public Type referencedType() {
+        return referencedType;
+    }
 }

@@ -4,7 +4,12 @@ import kiln.source.Location;
 
 /** A name in a pattern of which the parser needs to know only whether it is a type. */
 public final class UnresolvedName extends Entity {
-    public enum Use { TYPE, VALUE, VALUE_TEMPLATE, UNKNOWN }
+    public enum Use {
+        TYPE,
+        VALUE,
+        VALUE_TEMPLATE,
+        UNKNOWN
+    }
 
     private final Use use;
 
@@ -13,5 +18,7 @@ public final class UnresolvedName extends Entity {
         this.use = use;
     }
 
-    public Use use() { return use; }
+    public Use use() {
+        return use;
+    }
 }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.pre] A variable, parameter or static data member. The owner of a local one is its function. */
 public final class Variable extends Entity implements Referent {
-    public enum Storage { AUTOMATIC, STATIC, THREAD }
+    public enum Storage {
+        AUTOMATIC,
+        STATIC,
+        THREAD
+    }
 
     public enum Trait {
         PARAMETER,
@@ -48,48 +52,83 @@ public final class Variable extends Entity implements Referent {
         this.type = type;
     }
 
-    public Storage storage() { return storage; }
+    public Storage storage() {
+        return storage;
+    }
 
-    public boolean isAutomatic() { return storage == Storage.AUTOMATIC; }
+    public boolean isAutomatic() {
+        return storage == Storage.AUTOMATIC;
+    }
 
-    @Override public Type type() { return type.get(); }
+    @Override
+    public Type type() {
+        return type.get();
+    }
 
-    public void setType(Type type) { this.type = Lazy.of(type); }
+    public void setType(Type type) {
+        this.type = Lazy.of(type);
+    }
 
-    public void setType(Lazy<Type> type) { this.type = type; }
+    public void setType(Lazy<Type> type) {
+        this.type = type;
+    }
 
-    public boolean is(Trait trait) { return traits.contains(trait); }
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
 
-    public void add(Trait trait) { traits.add(trait); }
+    public void add(Trait trait) {
+        traits.add(trait);
+    }
 
-    public void remove(Trait trait) { traits.remove(trait); }
+    public void remove(Trait trait) {
+        traits.remove(trait);
+    }
 
-    public int requestedAlignment() { return requestedAlignment; }
+    public int requestedAlignment() {
+        return requestedAlignment;
+    }
 
-    public void requestAlignment(int alignment) { requestedAlignment = Math.max(requestedAlignment, alignment); }
+    public void requestAlignment(int alignment) {
+        requestedAlignment = Math.max(requestedAlignment, alignment);
+    }
 
     /**
      * A prvalue for an object and a glvalue for a reference. For variables with static storage, ask {@code Definitions} instead,
      * since the initialiser may still have to be instantiated.
      */
-    public @Nullable Expression initializer() { return initializer; }
+    public @Nullable Expression initializer() {
+        return initializer;
+    }
 
-    public void setInitializer(@Nullable Expression initializer) { this.initializer = initializer; }
+    public void setInitializer(@Nullable Expression initializer) {
+        this.initializer = initializer;
+    }
 
     /** The declaration whose initialiser is yet to be instantiated [temp.inst]. */
-    public @Nullable Written<Declaration.Simple> pending() { return pending; }
+    public @Nullable Written<Declaration.Simple> pending() {
+        return pending;
+    }
 
-    public void setPending(@Nullable Written<Declaration.Simple> pending) { this.pending = pending; }
+    public void setPending(@Nullable Written<Declaration.Simple> pending) {
+        this.pending = pending;
+    }
 
     /** The declarator in the class, which all instantiations of a static data member share. */
-    public @Nullable Declarator declarator() { return declarator; }
+    public @Nullable Declarator declarator() {
+        return declarator;
+    }
 
-    public void setDeclarator(Declarator declarator) { this.declarator = declarator; }
+    public void setDeclarator(Declarator declarator) {
+        this.declarator = declarator;
+    }
 
     /** [expr.const] Whether the variable is usable in constant expressions, provided that it is constant-initialised. */
     public boolean isPotentiallyConstant() {
         if (is(Trait.PARAMETER)) return false;
         Type declared = type();
-        return is(Trait.CONSTEXPR) || declared.isReference() || (declared.isConst() && !declared.isVolatile() && declared.isIntegralOrEnum());
+        return is(Trait.CONSTEXPR)
+                || declared.isReference()
+                || (declared.isConst() && !declared.isVolatile() && declared.isIntegralOrEnum());
     }
 }

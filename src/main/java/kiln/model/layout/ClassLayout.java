@@ -17,32 +17,55 @@ public final class ClassLayout {
     int nonVirtualAlignment = 1;
     boolean empty = true;
     boolean pod;
-    @Nullable ClassEntity primaryBase;
+
+    @Nullable
+    ClassEntity primaryBase;
+
     final long[] fieldBitOffsets;
     final Map<ClassEntity, Long> baseOffsets = new LinkedHashMap<>();
     final Map<ClassEntity, Long> virtualBaseOffsets = new LinkedHashMap<>();
 
-    ClassLayout(int fieldCount) { fieldBitOffsets = new long[fieldCount]; }
+    ClassLayout(int fieldCount) {
+        fieldBitOffsets = new long[fieldCount];
+    }
 
-    public static ClassLayout of(ClassEntity entity) { return new LayoutBuilder(entity).build(); }
+    public static ClassLayout of(ClassEntity entity) {
+        return new LayoutBuilder(entity).build();
+    }
 
-    public long size() { return size; }
+    public long size() {
+        return size;
+    }
 
     /** The size without tail padding that a derived class may reuse; 0 for an empty class. */
-    public long dataSize() { return empty ? 0 : dataSize; }
+    public long dataSize() {
+        return empty ? 0 : dataSize;
+    }
 
-    public int alignment() { return alignment; }
+    public int alignment() {
+        return alignment;
+    }
 
     /** Whether the class has no data and no virtual table pointer. */
-    public boolean isEmpty() { return empty; }
+    public boolean isEmpty() {
+        return empty;
+    }
 
     /** The base that shares this class's virtual table pointer. */
-    public @Nullable ClassEntity primaryBase() { return primaryBase; }
+    public @Nullable ClassEntity primaryBase() {
+        return primaryBase;
+    }
 
-    public long offsetOf(Field field) { return fieldBitOffsets[field.index()] / 8; }
+    public long offsetOf(Field field) {
+        return fieldBitOffsets[field.index()] / 8;
+    }
 
-    public long bitOffsetOf(Field field) { return fieldBitOffsets[field.index()]; }
+    public long bitOffsetOf(Field field) {
+        return fieldBitOffsets[field.index()];
+    }
 
     /** The offset of a direct base; that of a virtual one holds only in a complete object of this class. */
-    public long offsetOf(ClassEntity.Base base) { return requireNonNull((base.isVirtual() ? virtualBaseOffsets : baseOffsets).get(base.entity())); }
+    public long offsetOf(ClassEntity.Base base) {
+        return requireNonNull((base.isVirtual() ? virtualBaseOffsets : baseOffsets).get(base.entity()));
+    }
 }

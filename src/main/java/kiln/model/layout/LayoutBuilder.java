@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** Lays out one class, by section 2.4 of the Itanium C++ ABI. */
 final class LayoutBuilder {
     private record Placed(ClassEntity type, long offset) {
-        @Override public boolean equals(@Nullable Object other) { return other instanceof Placed that && type == that.type && offset == that.offset; }
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Placed that && type == that.type && offset == that.offset;
+        }
 
-        @Override public int hashCode() { return type.hashCode() + (int) offset; }
+        @Override
+        public int hashCode() {
+            return type.hashCode() + (int) offset;
+        }
     }
 
     private final ClassEntity entity;
@@ -31,7 +37,8 @@ final class LayoutBuilder {
         layout.pod = entity.bases().isEmpty() && !entity.isDynamic() && !entity.is(ClassEntity.Trait.NOT_LAYOUT_POD);
         if (entity.isDynamic()) placeVirtualTablePointer();
         for (ClassEntity.Base base : entity.bases()) {
-            if (!base.isVirtual() && base.entity() != layout.primaryBase) layout.baseOffsets.put(base.entity(), placeBase(base.entity()));
+            if (!base.isVirtual() && base.entity() != layout.primaryBase)
+                layout.baseOffsets.put(base.entity(), placeBase(base.entity()));
         }
         for (Field field : entity.fields()) placeField(field);
         layout.alignment = Math.max(layout.alignment, entity.requestedAlignment());
@@ -68,7 +75,8 @@ final class LayoutBuilder {
 
     private static @Nullable ClassEntity nearlyEmptyVirtualBase(ClassEntity derived) {
         for (ClassEntity.Base base : derived.bases()) {
-            if (base.isVirtual() && base.entity().isDynamic() && base.entity().layout().nonVirtualSize == 8) return base.entity();
+            if (base.isVirtual() && base.entity().isDynamic() && base.entity().layout().nonVirtualSize == 8)
+                return base.entity();
             ClassEntity inner = nearlyEmptyVirtualBase(base.entity());
             if (inner != null) return inner;
         }
@@ -88,7 +96,8 @@ final class LayoutBuilder {
     private static boolean isPrimaryOfSomeBase(ClassEntity derived, ClassEntity candidate) {
         for (ClassEntity.Base base : derived.bases()) {
             ClassLayout inner = base.entity().layout();
-            if ((inner.primaryBase == candidate && !inner.baseOffsets.containsKey(candidate)) || isPrimaryOfSomeBase(base.entity(), candidate)) return true;
+            if ((inner.primaryBase == candidate && !inner.baseOffsets.containsKey(candidate))
+                    || isPrimaryOfSomeBase(base.entity(), candidate)) return true;
         }
         return false;
     }
@@ -106,7 +115,9 @@ final class LayoutBuilder {
         Type type = field.type();
         boolean packed = entity.is(ClassEntity.Trait.PACKED) || field.is(Field.Trait.PACKED);
         int alignment = limited(Math.max(packed ? 1 : Sizes.alignmentOf(type), field.requestedAlignment()));
-        if (type.isReference() || (type.innermostElement().isClass() && !type.innermostElement().asClass().layout().pod)) layout.pod = false;
+        if (type.isReference()
+                || (type.innermostElement().isClass()
+                        && !type.innermostElement().asClass().layout().pod)) layout.pod = false;
         if (field.isBitField()) {
             placeBitField(field, alignment, packed || entity.maximumFieldAlignment() != 0);
             return;
@@ -125,7 +136,8 @@ final class LayoutBuilder {
         long unit = Sizes.sizeOf(field.type()) * 8;
         long start = entity.isUnion() ? 0 : dataBits;
         if (field.requestedAlignment() != 0) start = Sizes.roundUp(start, field.requestedAlignment() * 8L);
-        if (field.bitWidth() == 0 || (!mayStraddle && start % unit + field.bitWidth() > unit)) start = Sizes.roundUp(start, unit);
+        if (field.bitWidth() == 0 || (!mayStraddle && start % unit + field.bitWidth() > unit))
+            start = Sizes.roundUp(start, unit);
         layout.fieldBitOffsets[field.index()] = start;
         dataBits = Math.max(dataBits, start + field.bitWidth());
         layout.size = Math.max(layout.size, dataBytes());
@@ -155,7 +167,8 @@ final class LayoutBuilder {
             return true;
         }
         for (ClassEntity.Base base : part.bases()) {
-            if (!base.isVirtual() && visitEmpty(base.entity().type(), offset + inner.offsetOf(base), record)) return true;
+            if (!base.isVirtual() && visitEmpty(base.entity().type(), offset + inner.offsetOf(base), record))
+                return true;
         }
         for (Field field : part.fields()) {
             if (visitEmpty(field.type(), offset + inner.offsetOf(field), record)) return true;
@@ -174,7 +187,11 @@ final class LayoutBuilder {
         layout.alignment = Math.max(layout.alignment, alignment);
     }
 
-    private long dataBytes() { return (dataBits + 7) / 8; }
+    private long dataBytes() {
+        return (dataBits + 7) / 8;
+    }
 
-    private int limited(int alignment) { return entity.maximumFieldAlignment() == 0 ? alignment : Math.min(alignment, entity.maximumFieldAlignment()); }
+    private int limited(int alignment) {
+        return entity.maximumFieldAlignment() == 0 ? alignment : Math.min(alignment, entity.maximumFieldAlignment());
+    }
 }

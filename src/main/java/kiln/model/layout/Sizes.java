@@ -31,7 +31,8 @@ public final class Sizes {
             case ComplexType complex -> 2 * sizeOf(complex.element());
             case VectorType vector -> vector.length() * sizeOf(vector.element());
             case FunctionType _ -> 1;
-            case QualifiedType _, DependentType _, PlaceholderType _ -> throw new IllegalStateException(type + " has no size");
+            case QualifiedType _, DependentType _, PlaceholderType _ ->
+                throw new IllegalStateException(type + " has no size");
         };
     }
 
@@ -42,5 +43,7 @@ public final class Sizes {
         return element instanceof MemberPointerType ? POINTER : (int) sizeOf(element);
     }
 
-    public static long roundUp(long value, long multiple) { return (value + multiple - 1) / multiple * multiple; }
+    public static long roundUp(long value, long multiple) {
+        return (value + multiple - 1) / multiple * multiple;
+    }
 }

@@ -18,9 +18,16 @@ public final class IllFormed extends RuntimeException {
     }
 
     /** Abandons a construct that uses an invalid entity, without a second message. */
-    public static IllFormed alreadyReported() { return new IllFormed(null); }
+    public static IllFormed alreadyReported() {
+        return new IllFormed(null);
+    }
 
-    public @Nullable Report report() { return report; }
+    public @Nullable Report report() {
+        return report;
+    }
 
-    @Override public String getMessage() { return report == null ? "an earlier error" : report.diagnostic().message(); }
+    @Override
+    public String getMessage() {
+        return report == null ? "an earlier error" : report.diagnostic().message();
+    }
 }

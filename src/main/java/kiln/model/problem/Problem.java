@@ -13,7 +13,10 @@ public enum Problem {
     EXPECTED("gram", "expected {0}, not {1}"),
     UNCLOSED_BRACKET("gram", "this ''{0}'' is never closed"),
     NESTED_TOO_DEEPLY(Kind.LIMIT, "implimits", "brackets are nested more than {0} deep"),
-    INSTANTIATED_TOO_DEEPLY(Kind.LIMIT, "temp.inst", "template instantiations are nested more than {0} deep; -ftemplate-depth changes the limit"),
+    INSTANTIATED_TOO_DEEPLY(
+            Kind.LIMIT,
+            "temp.inst",
+            "template instantiations are nested more than {0} deep; -ftemplate-depth changes the limit"),
     NEEDS_LATER_STANDARD("intro.compliance", "{0} needs {1}"),
     NEEDS_HEADER("headers", "this needs ''std::{0}'', whose header has not been included"),
     NOT_ALLOWED_HERE("gram", "{0} is not allowed here"),
@@ -53,7 +56,8 @@ public enum Problem {
 
     NOT_LITERAL("dcl.constexpr", "''{0}'' is not a literal type"),
     NOT_IN_CONSTEXPR("dcl.constexpr", "a constexpr function cannot have {0}"),
-    NEVER_CONSTANT(Kind.NOT_CONSTANT, "dcl.constexpr", "this constexpr function can never give a constant: it always {0}"),
+    NEVER_CONSTANT(
+            Kind.NOT_CONSTANT, "dcl.constexpr", "this constexpr function can never give a constant: it always {0}"),
     CONSTEXPR_MISMATCH("dcl.constexpr", "the declarations of ''{0}'' differ in constexpr or consteval"),
     ESCAPING_IMMEDIATE_FUNCTION(Kind.NOT_CONSTANT, "expr.prim.id", "the consteval function ''{0}'' can only be called"),
 
@@ -64,7 +68,9 @@ public enum Problem {
     ABSTRACT("class.abstract", "''{0}'' is abstract"),
     OVERRIDES_NOTHING("class.virtual", "''{0}'' is not virtual, or overrides nothing"),
     INVALID_OVERRIDE("class.virtual", "''{0}'' cannot override ''{1}''"),
-    IN_CLASS_INITIALIZER("class.static.data", "a static member of type ''{0}'' must be constexpr or inline to be initialised in its class"),
+    IN_CLASS_INITIALIZER(
+            "class.static.data",
+            "a static member of type ''{0}'' must be constexpr or inline to be initialised in its class"),
     NON_TRIVIAL_VARIANT("class.union", "the member ''{0}'' prevents a defaulted definition"),
     CANNOT_BE_DEFAULTED("dcl.fct.def.default", "''{0}'' cannot be defaulted"),
     INITIALIZED_TWICE("class.base.init", "''{0}'' has more than one initialiser"),
@@ -112,7 +118,9 @@ public enum Problem {
     private final String rule;
     private final String pattern;
 
-    Problem(String rule, String pattern) { this(Kind.ILL_FORMED, rule, pattern); }
+    Problem(String rule, String pattern) {
+        this(Kind.ILL_FORMED, rule, pattern);
+    }
 
     Problem(Kind kind, String rule, String pattern) {
         this.kind = kind;
@@ -120,13 +128,25 @@ public enum Problem {
         this.pattern = pattern;
     }
 
-    public IllFormed at(Location location, Object... arguments) { return new IllFormed(new Report(location, new Occurrence(this, Arrays.asList(arguments)))); }
+    public IllFormed at(Location location, Object... arguments) {
+        return new IllFormed(new Report(location, new Occurrence(this, Arrays.asList(arguments))));
+    }
 
     private record Occurrence(Problem problem, List<Object> arguments) implements Diagnostic {
-        @Override public Kind kind() { return problem.kind; }
+        @Override
+        public Kind kind() {
+            return problem.kind;
+        }
 
-        @Override public String rule() { return problem.rule; }
+        @Override
+        public String rule() {
+            return problem.rule;
+        }
 
-        @Override public String message() { return MessageFormat.format(problem.pattern, arguments.stream().map(String::valueOf).toArray()); }
+        @Override
+        public String message() {
+            return MessageFormat.format(
+                    problem.pattern, arguments.stream().map(String::valueOf).toArray());
+        }
     }
 }

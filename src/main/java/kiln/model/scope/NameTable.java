@@ -17,10 +17,14 @@ public final class NameTable {
     private final @Nullable NameTable mirror;
     private @Nullable Map<String, Supplier<List<Declared>>> deferred;
 
-    public NameTable() { this(null); }
+    public NameTable() {
+        this(null);
+    }
 
     /** [namespace.def] The members of an inline namespace are mirrored in the namespace around it. */
-    public NameTable(@Nullable NameTable mirror) { this.mirror = mirror; }
+    public NameTable(@Nullable NameTable mirror) {
+        this.mirror = mirror;
+    }
 
     public void add(String name, Declared declared) {
         if (mirror != null) mirror.add(name, declared);
@@ -36,7 +40,9 @@ public final class NameTable {
         names.put(name, extended);
     }
 
-    public void add(Entity entity, Location point) { add(entity.name(), Declared.of(entity, point.index())); }
+    public void add(Entity entity, Location point) {
+        add(entity.name(), Declared.of(entity, point.index()));
+    }
 
     public List<Declared> all(String name) {
         List<Declared> found = names.get(name);
@@ -67,5 +73,7 @@ public final class NameTable {
         return earlier;
     }
 
-    public Set<String> names() { return names.keySet(); }
+    public Set<String> names() {
+        return names.keySet();
+    }
 }

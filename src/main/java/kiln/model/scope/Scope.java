@@ -66,7 +66,11 @@ public final class Scope {
     }
 
     public static Scope of(Namespace namespace) {
-        return new Scope(Kind.NAMESPACE, namespace.owner() instanceof Namespace outer ? of(outer) : null, namespace, namespace.members());
+        return new Scope(
+                Kind.NAMESPACE,
+                namespace.owner() instanceof Namespace outer ? of(outer) : null,
+                namespace,
+                namespace.members());
     }
 
     public Scope enter(ClassEntity entered) {
@@ -75,13 +79,21 @@ public final class Scope {
         return scope;
     }
 
-    public Scope enter(EnumEntity entered) { return new Scope(Kind.ENUMERATION, this, entered, entered.members()); }
+    public Scope enter(EnumEntity entered) {
+        return new Scope(Kind.ENUMERATION, this, entered, entered.members());
+    }
 
-    public Scope enter(Namespace entered) { return new Scope(Kind.NAMESPACE, this, entered, entered.members()); }
+    public Scope enter(Namespace entered) {
+        return new Scope(Kind.NAMESPACE, this, entered, entered.members());
+    }
 
-    public Scope enter(Kind inner) { return enter(inner, entity); }
+    public Scope enter(Kind inner) {
+        return enter(inner, entity);
+    }
 
-    public Scope enter(Kind inner, Entity owner) { return new Scope(inner, this, owner, new NameTable()); }
+    public Scope enter(Kind inner, Entity owner) {
+        return new Scope(inner, this, owner, new NameTable());
+    }
 
     /** A scope whose declarations serve the parser alone; the real ones are made when the body is elaborated. */
     public Scope enterSketch(Kind inner) {
@@ -111,7 +123,8 @@ public final class Scope {
         if (arguments.isEmpty()) arguments = new ArrayList<>();
         arguments.add(argument);
         dependent |= argument.isDependent();
-        if (!parameter.name().isEmpty()) names.add(parameter.name(), Declared.everywhere(new BoundParameter(parameter, argument)));
+        if (!parameter.name().isEmpty())
+            names.add(parameter.name(), Declared.everywhere(new BoundParameter(parameter, argument)));
     }
 
     /** The named parameters of a template head, in order. */
@@ -125,37 +138,65 @@ public final class Scope {
     }
 
     /** What the parameters of a template head are bound to. */
-    public List<TemplateArgument> arguments() { return arguments; }
+    public List<TemplateArgument> arguments() {
+        return arguments;
+    }
 
-    public Kind kind() { return kind; }
+    public Kind kind() {
+        return kind;
+    }
 
-    public @Nullable Scope parent() { return parent; }
+    public @Nullable Scope parent() {
+        return parent;
+    }
 
     /** The innermost namespace, class, enumeration or function. */
-    public Entity entity() { return entity; }
+    public Entity entity() {
+        return entity;
+    }
 
-    public NameTable names() { return names; }
+    public NameTable names() {
+        return names;
+    }
 
     /** Whether a name here may denote something dependent. */
-    public boolean isDependent() { return dependent; }
+    public boolean isDependent() {
+        return dependent;
+    }
 
-    public boolean isInstantiated() { return instantiated; }
+    public boolean isInstantiated() {
+        return instantiated;
+    }
 
-    public boolean isSketch() { return sketch; }
+    public boolean isSketch() {
+        return sketch;
+    }
 
     /** The access of the members that are being declared in a class. */
-    public Access access() { return access; }
+    public Access access() {
+        return access;
+    }
 
-    public void setAccess(Access access) { this.access = access; }
+    public void setAccess(Access access) {
+        this.access = access;
+    }
 
-    public int templateDepth() { return templateDepth; }
+    public int templateDepth() {
+        return templateDepth;
+    }
 
     /** [expr.prim.this] The cv-qualified class that {@code this} points to, where it may be used. */
-    public @Nullable Type thisType() { return thisType; }
+    public @Nullable Type thisType() {
+        return thisType;
+    }
 
-    public void setThisType(@Nullable Type type) { thisType = type; }
+    public void setThisType(@Nullable Type type) {
+        thisType = type;
+    }
 
-    public List<UsingDirective> directives() { return kind == Kind.NAMESPACE ? ((Namespace) entity).directives() : directives; }
+    public List<UsingDirective> directives() {
+        return kind == Kind.NAMESPACE ? ((Namespace) entity).directives() : directives;
+    }
 
     public void addDirective(UsingDirective directive) {
         if (kind == Kind.NAMESPACE) {
@@ -172,10 +213,16 @@ public final class Scope {
         return transparent ? requireNonNull(parent).target() : this;
     }
 
-    public boolean isLocal() { return kind == Kind.BLOCK || kind == Kind.FUNCTION || kind == Kind.LAMBDA; }
+    public boolean isLocal() {
+        return kind == Kind.BLOCK || kind == Kind.FUNCTION || kind == Kind.LAMBDA;
+    }
 
     /** The complete head whose parameters stand for themselves in this scope. */
-    public @Nullable TemplateHeadSyntax head() { return head; }
+    public @Nullable TemplateHeadSyntax head() {
+        return head;
+    }
 
-    public void setHead(TemplateHeadSyntax head) { this.head = head; }
+    public void setHead(TemplateHeadSyntax head) {
+        this.head = head;
+    }
 }

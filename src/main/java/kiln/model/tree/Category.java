@@ -1,4 +1,8 @@
 package kiln.model.tree;
 
 /** [basic.lval] */
-public enum Category { LVALUE, XVALUE, PRVALUE }
+public enum Category {
+    LVALUE,
+    XVALUE,
+    PRVALUE
+}

@@ -10,7 +10,8 @@ import kiln.source.Location;
  * [dcl.fct.def] A function's definition. A constructor's initialisers are complete and in order of execution. A destructor's body
  * does not destroy the members and bases; whoever runs it does. {@code end} is the closing brace.
  */
-public record FunctionBody(List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
+public record FunctionBody(
+        List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
     /** [class.base.init] */
     public sealed interface Initializer {
         Expression value();

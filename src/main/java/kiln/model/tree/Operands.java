@@ -12,7 +12,9 @@ public final class Operands {
 
     /** The function that the expression itself calls, if it is known. */
     public static @Nullable Function callee(Expression expression) {
-        return expression instanceof Expression.Call call ? call.function() : expression instanceof Expression.Construct construct ? construct.constructor() : null;
+        return expression instanceof Expression.Call call
+                ? call.function()
+                : expression instanceof Expression.Construct construct ? construct.constructor() : null;
     }
 
     public static boolean anyMatch(Expression expression, Predicate<Expression> test) {
@@ -25,8 +27,14 @@ public final class Operands {
 
     public static List<Expression> of(Expression expression) {
         return switch (expression) {
-            case Expression.Literal _, Expression.StaticObject _, Expression.VariableUse _, Expression.FunctionUse _, Expression.This _,
-                    Expression.Zero _, Expression.Uninitialized _, Expression.RunTimeOnly _ -> List.of();
+            case Expression.Literal _,
+                    Expression.StaticObject _,
+                    Expression.VariableUse _,
+                    Expression.FunctionUse _,
+                    Expression.This _,
+                    Expression.Zero _,
+                    Expression.Uninitialized _,
+                    Expression.RunTimeOnly _ -> List.of();
             case Expression.Member node -> List.of(node.object());
             case Expression.Dereference node -> List.of(node.pointer());
             case Expression.AddressOf node -> List.of(node.operand());
@@ -65,7 +73,8 @@ public final class Operands {
         };
     }
 
-    private static List<Expression> join(List<Expression> list, @Nullable Expression first, @Nullable Expression second) {
+    private static List<Expression> join(
+            List<Expression> list, @Nullable Expression first, @Nullable Expression second) {
         List<Expression> all = new ArrayList<>(list);
         if (first != null) all.add(first);
         if (second != null) all.add(second);

@@ -19,13 +19,21 @@ public sealed interface Statement {
     /** Declares a variable of any storage duration. An automatic one has its initialiser. */
     record Declare(Variable variable, Location location) implements Statement {}
 
-    record If(Expression condition, Statement then, @Nullable Statement otherwise, Location location) implements Statement {}
+    record If(
+            Expression condition, Statement then, @Nullable Statement otherwise, Location location)
+            implements Statement {}
 
     /** [stmt.if] */
-    record IfConsteval(@Nullable Statement whenConstant, @Nullable Statement otherwise, Location location) implements Statement {}
+    record IfConsteval(
+            @Nullable Statement whenConstant, @Nullable Statement otherwise, Location location) implements Statement {}
 
     /** Each round runs {@code prepare} (the declarations of the condition, which end after the step), the test, the body and the step. */
-    record Loop(List<Statement> prepare, @Nullable Expression condition, Statement body, @Nullable Expression step, Location location)
+    record Loop(
+            List<Statement> prepare,
+            @Nullable Expression condition,
+            Statement body,
+            @Nullable Expression step,
+            Location location)
             implements Statement {}
 
     record DoLoop(Statement body, Expression condition, Location location) implements Statement {}

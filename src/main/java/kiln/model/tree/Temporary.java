@@ -17,12 +17,21 @@ public final class Temporary implements Referent {
         this.location = location;
     }
 
-    @Override public Type type() { return type; }
+    @Override
+    public Type type() {
+        return type;
+    }
 
-    public Location location() { return location; }
+    public Location location() {
+        return location;
+    }
 
     /** The variable whose lifetime and storage duration this shares; null if it ends with its full-expression. */
-    public @Nullable Variable extendedBy() { return extendedBy; }
+    public @Nullable Variable extendedBy() {
+        return extendedBy;
+    }
 
-    public void extend(Variable variable) { extendedBy = variable; }
+    public void extend(Variable variable) {
+        extendedBy = variable;
+    }
 }

@@ -17,15 +17,30 @@ public final class ArrayType extends Type {
         this.length = length;
     }
 
-    public static ArrayType of(Type element, long length) { return element.intern(length, new ArrayType(element, length)); }
+    public static ArrayType of(Type element, long length) {
+        return element.intern(length, new ArrayType(element, length));
+    }
 
-    public Type element() { return element; }
+    public Type element() {
+        return element;
+    }
 
-    public long length() { return length; }
+    public long length() {
+        return length;
+    }
 
-    @Override public int qualifiers() { return element.qualifiers(); }
+    @Override
+    public int qualifiers() {
+        return element.qualifiers();
+    }
 
-    @Override public Type unqualified() { return qualifiers() == Qualifiers.NONE ? this : of(element.unqualified(), length); }
+    @Override
+    public Type unqualified() {
+        return qualifiers() == Qualifiers.NONE ? this : of(element.unqualified(), length);
+    }
 
-    @Override public Type with(int qualifiers) { return qualifiers == Qualifiers.NONE ? this : of(element.with(qualifiers), length); }
+    @Override
+    public Type with(int qualifiers) {
+        return qualifiers == Qualifiers.NONE ? this : of(element.with(qualifiers), length);
+    }
 }

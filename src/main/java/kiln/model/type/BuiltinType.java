@@ -30,7 +30,11 @@ public final class BuiltinType extends Type {
         this.kind = kind;
     }
 
-    public static BuiltinType of(Fundamental kind) { return requireNonNull(ALL.get(kind)); }
+    public static BuiltinType of(Fundamental kind) {
+        return requireNonNull(ALL.get(kind));
+    }
 
-    public Fundamental kind() { return kind; }
+    public Fundamental kind() {
+        return kind;
+    }
 }

@@ -12,5 +12,7 @@ public final class ClassType extends Type {
         this.entity = entity;
     }
 
-    public ClassEntity entity() { return entity; }
+    public ClassEntity entity() {
+        return entity;
+    }
 }

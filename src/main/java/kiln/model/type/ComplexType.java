@@ -9,7 +9,11 @@ public final class ComplexType extends Type {
         this.element = element;
     }
 
-    public static ComplexType of(Type element) { return element.intern(ComplexType.class, new ComplexType(element)); }
+    public static ComplexType of(Type element) {
+        return element.intern(ComplexType.class, new ComplexType(element));
+    }
 
-    public Type element() { return element; }
+    public Type element() {
+        return element;
+    }
 }

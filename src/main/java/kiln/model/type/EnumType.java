@@ -12,5 +12,7 @@ public final class EnumType extends Type {
         this.entity = entity;
     }
 
-    public EnumEntity entity() { return entity; }
+    public EnumEntity entity() {
+        return entity;
+    }
 }

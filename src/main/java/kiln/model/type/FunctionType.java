@@ -13,8 +13,15 @@ public final class FunctionType extends Type {
     private final RefQualifier refQualifier;
     private final TemplateArgument exceptions;
 
-    private FunctionType(Type result, List<Type> parameters, boolean variadic, int objectQualifiers, RefQualifier refQualifier,
-            TemplateArgument exceptions, boolean dependent, int age) {
+    private FunctionType(
+            Type result,
+            List<Type> parameters,
+            boolean variadic,
+            int objectQualifiers,
+            RefQualifier refQualifier,
+            TemplateArgument exceptions,
+            boolean dependent,
+            int age) {
         super(dependent, age);
         this.result = result;
         this.parameters = parameters;
@@ -25,7 +32,12 @@ public final class FunctionType extends Type {
     }
 
     /** {@code exceptions} is the operand of {@code noexcept}, which deduction can bind to a template parameter. */
-    public static FunctionType of(Type result, List<Type> parameters, boolean variadic, int objectQualifiers, RefQualifier refQualifier,
+    public static FunctionType of(
+            Type result,
+            List<Type> parameters,
+            boolean variadic,
+            int objectQualifiers,
+            RefQualifier refQualifier,
             TemplateArgument exceptions) {
         boolean dependent = result.isDependent() || exceptions.isDependent();
         Type youngest = result;
@@ -33,46 +45,84 @@ public final class FunctionType extends Type {
             dependent |= parameter.isDependent();
             youngest = younger(youngest, parameter);
         }
-        return youngest.intern(List.of(result, parameters, variadic, objectQualifiers, refQualifier, exceptions),
-                new FunctionType(result, parameters, variadic, objectQualifiers, refQualifier, exceptions, dependent, youngest.age()));
+        return youngest.intern(
+                List.of(result, parameters, variadic, objectQualifiers, refQualifier, exceptions),
+                new FunctionType(
+                        result,
+                        parameters,
+                        variadic,
+                        objectQualifiers,
+                        refQualifier,
+                        exceptions,
+                        dependent,
+                        youngest.age()));
     }
 
     public static FunctionType of(Type result, List<Type> parameters) {
         return of(result, parameters, false, Qualifiers.NONE, RefQualifier.NONE, TemplateArgument.FALSE);
     }
 
-    public Type result() { return result; }
+    public Type result() {
+        return result;
+    }
 
-    public List<Type> parameters() { return parameters; }
+    public List<Type> parameters() {
+        return parameters;
+    }
 
-    public boolean isVariadic() { return variadic; }
+    public boolean isVariadic() {
+        return variadic;
+    }
 
-    public int objectQualifiers() { return objectQualifiers; }
+    public int objectQualifiers() {
+        return objectQualifiers;
+    }
 
-    public RefQualifier refQualifier() { return refQualifier; }
+    public RefQualifier refQualifier() {
+        return refQualifier;
+    }
 
-    public TemplateArgument exceptions() { return exceptions; }
+    public TemplateArgument exceptions() {
+        return exceptions;
+    }
 
-    public boolean isNoexcept() { return exceptions.equals(TemplateArgument.TRUE); }
+    public boolean isNoexcept() {
+        return exceptions.equals(TemplateArgument.TRUE);
+    }
 
     /** Whether only a member function can have this type. */
-    public boolean isQualified() { return objectQualifiers != Qualifiers.NONE || refQualifier != RefQualifier.NONE; }
+    public boolean isQualified() {
+        return objectQualifiers != Qualifiers.NONE || refQualifier != RefQualifier.NONE;
+    }
 
-    public FunctionType withResult(Type other) { return of(other, parameters, variadic, objectQualifiers, refQualifier, exceptions); }
+    public FunctionType withResult(Type other) {
+        return of(other, parameters, variadic, objectQualifiers, refQualifier, exceptions);
+    }
 
     public FunctionType withNoexcept(boolean value) {
         TemplateArgument wanted = value ? TemplateArgument.TRUE : TemplateArgument.FALSE;
-        return exceptions.equals(wanted) ? this : of(result, parameters, variadic, objectQualifiers, refQualifier, wanted);
+        return exceptions.equals(wanted)
+                ? this
+                : of(result, parameters, variadic, objectQualifiers, refQualifier, wanted);
     }
 
-    public FunctionType withObject(int qualifiers, RefQualifier reference) { return of(result, parameters, variadic, qualifiers, reference, exceptions); }
+    public FunctionType withObject(int qualifiers, RefQualifier reference) {
+        return of(result, parameters, variadic, qualifiers, reference, exceptions);
+    }
 
-    public boolean hasSameParameters(FunctionType other) { return variadic == other.variadic && parameters.equals(other.parameters); }
+    public boolean hasSameParameters(FunctionType other) {
+        return variadic == other.variadic && parameters.equals(other.parameters);
+    }
 
     /** [basic.scope.scope] Whether two member functions of these types would have the same signature. */
     public boolean hasSameSignature(FunctionType other) {
-        return hasSameParameters(other) && objectQualifiers == other.objectQualifiers && refQualifier == other.refQualifier;
+        return hasSameParameters(other)
+                && objectQualifiers == other.objectQualifiers
+                && refQualifier == other.refQualifier;
     }
 
-    @Override public Type with(int qualifiers) { return this; }
+    @Override
+    public Type with(int qualifiers) {
+        return this;
+    }
 }

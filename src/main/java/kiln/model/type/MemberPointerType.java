@@ -11,9 +11,15 @@ public final class MemberPointerType extends Type {
         this.member = member;
     }
 
-    public static MemberPointerType of(Type owner, Type member) { return owner.intern(member, new MemberPointerType(owner, member)); }
+    public static MemberPointerType of(Type owner, Type member) {
+        return owner.intern(member, new MemberPointerType(owner, member));
+    }
 
-    public Type owner() { return owner; }
+    public Type owner() {
+        return owner;
+    }
 
-    public Type member() { return member; }
+    public Type member() {
+        return member;
+    }
 }

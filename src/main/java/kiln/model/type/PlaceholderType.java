@@ -15,9 +15,13 @@ public final class PlaceholderType extends Type {
         this.template = template;
     }
 
-    public static PlaceholderType forArgumentsOf(Template template) { return new PlaceholderType(template); }
+    public static PlaceholderType forArgumentsOf(Template template) {
+        return new PlaceholderType(template);
+    }
 
-    public @Nullable Template template() { return template; }
+    public @Nullable Template template() {
+        return template;
+    }
 
     /** The placeholder that a declared type such as {@code const auto*&} is built on, if any. */
     public static @Nullable PlaceholderType within(Type type) {

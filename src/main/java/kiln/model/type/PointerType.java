@@ -9,5 +9,7 @@ public final class PointerType extends Type {
         this.target = target;
     }
 
-    public Type target() { return target; }
+    public Type target() {
+        return target;
+    }
 }

@@ -24,7 +24,13 @@ public final class QualifiedType extends Type {
         return variant;
     }
 
-    @Override public int qualifiers() { return qualifiers; }
+    @Override
+    public int qualifiers() {
+        return qualifiers;
+    }
 
-    @Override public Type unqualified() { return base; }
+    @Override
+    public Type unqualified() {
+        return base;
+    }
 }

@@ -11,9 +11,16 @@ public final class ReferenceType extends Type {
         this.rvalue = rvalue;
     }
 
-    public Type referent() { return referent; }
+    public Type referent() {
+        return referent;
+    }
 
-    public boolean isRvalue() { return rvalue; }
+    public boolean isRvalue() {
+        return rvalue;
+    }
 
-    @Override public Type with(int qualifiers) { return this; }
+    @Override
+    public Type with(int qualifiers) {
+        return this;
+    }
 }

@@ -16,28 +16,42 @@ import kiln.syntax.Qualifiers;
 
 /** Writes types, entities and template arguments as source text, in Kiln's own style or as a host compiler would. */
 public enum Spelling {
-    PLAIN, GCC, CLANG;
+    PLAIN,
+    GCC,
+    CLANG;
 
-    public String of(Type type) { return declare(type, ""); }
+    public String of(Type type) {
+        return declare(type, "");
+    }
 
     /** The declaration of {@code declarator} with the given type. */
     public String declare(Type type, String declarator) {
         int qualifiers = type.isArray() ? Qualifiers.NONE : type.qualifiers();
         return switch (type.isArray() ? type : type.unqualified()) {
             case PointerType pointer -> indirect(pointer.target(), "*", qualifiers, declarator);
-            case ReferenceType reference -> indirect(reference.referent(), reference.isRvalue() ? "&&" : "&", qualifiers, declarator);
-            case MemberPointerType pointer -> indirect(pointer.member(), of(pointer.owner()) + "::*", qualifiers, declarator);
-            case ArrayType array -> declare(array.element(), declarator + "[" + (array.length() < 0 ? "" : array.length()) + "]");
-            case FunctionType function -> declare(function.result(), declarator + parameters(function) + (function.isNoexcept() ? " noexcept" : ""));
+            case ReferenceType reference ->
+                indirect(reference.referent(), reference.isRvalue() ? "&&" : "&", qualifiers, declarator);
+            case MemberPointerType pointer ->
+                indirect(pointer.member(), of(pointer.owner()) + "::*", qualifiers, declarator);
+            case ArrayType array ->
+                declare(array.element(), declarator + "[" + (array.length() < 0 ? "" : array.length()) + "]");
+            case FunctionType function ->
+                declare(
+                        function.result(),
+                        declarator + parameters(function) + (function.isNoexcept() ? " noexcept" : ""));
             case BuiltinType builtin -> join(qualifiers, fundamental(builtin.kind()), declarator);
             case ClassType named -> join(qualifiers, of(named.entity()), declarator);
             case EnumType named -> join(qualifiers, of(named.entity()), declarator);
             case ComplexType complex -> join(qualifiers, "__complex__ " + of(complex.element()), declarator);
-            case VectorType vector -> join(qualifiers, "__vector(" + vector.length() + ") " + of(vector.element()), declarator);
-            case PlaceholderType placeholder -> join(qualifiers, placeholder == PlaceholderType.DECLTYPE_AUTO ? "decltype(auto)" : "auto", declarator);
+            case VectorType vector ->
+                join(qualifiers, "__vector(" + vector.length() + ") " + of(vector.element()), declarator);
+            case PlaceholderType placeholder ->
+                join(qualifiers, placeholder == PlaceholderType.DECLTYPE_AUTO ? "decltype(auto)" : "auto", declarator);
             case DependentType.Parameter parameter -> join(qualifiers, of(parameter.position()), declarator);
-            case DependentType.Specialization named -> join(qualifiers, of(named.template()) + arguments(named.arguments()), declarator);
-            case DependentType.Array array -> declare(array.element().with(qualifiers), declarator + "[" + of(array.bound()) + "]");
+            case DependentType.Specialization named ->
+                join(qualifiers, of(named.template()) + arguments(named.arguments()), declarator);
+            case DependentType.Array array ->
+                declare(array.element().with(qualifiers), declarator + "[" + of(array.bound()) + "]");
             case DependentType.Expansion expansion -> declare(expansion.pattern(), declarator) + "...";
             case DependentType.Opaque _ -> join(qualifiers, "<dependent type>", declarator);
             case QualifiedType _ -> throw new IllegalStateException("the qualifiers were removed above");
@@ -54,15 +68,20 @@ public enum Spelling {
             case LVALUE -> " &";
             case RVALUE -> " &&";
         };
-        return list + (function.objectQualifiers() == 0 ? "" : " " + qualifiers(function.objectQualifiers())) + reference;
+        return list
+                + (function.objectQualifiers() == 0 ? "" : " " + qualifiers(function.objectQualifiers()))
+                + reference;
     }
 
     /** The qualified name of an entity, with the template arguments of classes and variables. */
     public String of(Entity entity) {
         Entity owner = entity.owner();
-        if (entity instanceof Enumerator && owner instanceof EnumEntity enumeration && !enumeration.isScoped()) owner = enumeration.owner();
+        if (entity instanceof Enumerator && owner instanceof EnumEntity enumeration && !enumeration.isScoped())
+            owner = enumeration.owner();
         String own = unqualified(entity);
-        if (owner == null || owner.owner() == null || (owner instanceof Function && (this == CLANG || entity instanceof Variable))) return own;
+        if (owner == null
+                || owner.owner() == null
+                || (owner instanceof Function && (this == CLANG || entity instanceof Variable))) return own;
         if (owner instanceof Namespace namespace && namespace.isInline() && this != GCC) {
             String outer = of(namespace);
             return outer.substring(0, outer.length() - unqualified(namespace).length()) + own;
@@ -79,7 +98,9 @@ public enum Spelling {
         }
         if (name.isEmpty()) {
             if (entity instanceof Namespace) return this == GCC ? "{anonymous}" : "(anonymous namespace)";
-            return entity instanceof ClassEntity closure && closure.is(ClassEntity.Trait.CLOSURE) ? "<lambda>" : "<unnamed>";
+            return entity instanceof ClassEntity closure && closure.is(ClassEntity.Trait.CLOSURE)
+                    ? "<lambda>"
+                    : "<unnamed>";
         }
         Specialized origin = entity instanceof Function ? null : entity.specializes();
         return origin == null ? name : name + arguments(origin.arguments());
@@ -108,7 +129,9 @@ public enum Spelling {
         };
     }
 
-    private static String of(ParameterPosition position) { return "T" + position.depth() + "_" + position.index(); }
+    private static String of(ParameterPosition position) {
+        return "T" + position.depth() + "_" + position.index();
+    }
 
     private String value(Constant value, Type type) {
         if (value instanceof Constant.Integer(long bits)) {
@@ -126,7 +149,8 @@ public enum Spelling {
         if (value instanceof Constant.Null) return "nullptr";
         if (value instanceof Constant.FunctionPointer(var function)) return (this == GCC ? "" : "&") + of(function);
         if (value instanceof Constant.MemberPointer pointer) return "&" + of(pointer.member());
-        if (value instanceof Constant.Pointer pointer && pointer.object() instanceof Variable variable) return (type.isReference() ? "" : "&") + of(variable);
+        if (value instanceof Constant.Pointer pointer && pointer.object() instanceof Variable variable)
+            return (type.isReference() ? "" : "&") + of(variable);
         return of(type) + "{...}";
     }
 
@@ -150,14 +174,23 @@ public enum Spelling {
     }
 
     private String join(int qualifiers, String name, String declarator) {
-        boolean tight = declarator.isEmpty() || declarator.charAt(0) == (this == GCC ? '\0' : '[')
-                || (this != CLANG && !startsWord(declarator) && !declarator.startsWith("(*") && !declarator.startsWith("(&") && declarator.charAt(0) != '[');
+        boolean tight = declarator.isEmpty()
+                || declarator.charAt(0) == (this == GCC ? '\0' : '[')
+                || (this != CLANG
+                        && !startsWord(declarator)
+                        && !declarator.startsWith("(*")
+                        && !declarator.startsWith("(&")
+                        && declarator.charAt(0) != '[');
         return (qualifiers == 0 ? "" : qualifiers(qualifiers) + " ") + name + (tight ? "" : " ") + declarator;
     }
 
-    private static boolean startsWord(String text) { return !text.isEmpty() && "*&([".indexOf(text.charAt(0)) < 0; }
+    private static boolean startsWord(String text) {
+        return !text.isEmpty() && "*&([".indexOf(text.charAt(0)) < 0;
+    }
 
     private static String qualifiers(int qualifiers) {
-        return qualifiers == Qualifiers.CONST ? "const" : qualifiers == Qualifiers.VOLATILE ? "volatile" : "const volatile";
+        return qualifiers == Qualifiers.CONST
+                ? "const"
+                : qualifiers == Qualifiers.VOLATILE ? "volatile" : "const volatile";
     }
 }

@@ -13,9 +13,15 @@ public final class VectorType extends Type {
         this.length = length;
     }
 
-    public static VectorType of(Type element, int length) { return element.intern(List.of(VectorType.class, length), new VectorType(element, length)); }
+    public static VectorType of(Type element, int length) {
+        return element.intern(List.of(VectorType.class, length), new VectorType(element, length));
+    }
 
-    public Type element() { return element; }
+    public Type element() {
+        return element;
+    }
 
-    public int length() { return length; }
+    public int length() {
+        return length;
+    }
 }

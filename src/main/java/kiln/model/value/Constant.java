@@ -19,9 +19,15 @@ public sealed interface Constant {
     /** An integer, bool or enumeration of at most 64 bits, extended to 64 as its signedness says. */
     @SuppressWarnings("AvoidCommonTypeNames") // Always written as Constant.Integer.
     record Integer(long bits) implements Constant {
-        @Override public boolean equals(@Nullable Object other) { return other instanceof Integer that && bits == that.bits; }
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Integer that && bits == that.bits;
+        }
 
-        @Override public int hashCode() { return Long.hashCode(bits); }
+        @Override
+        public int hashCode() {
+            return Long.hashCode(bits);
+        }
     }
 
     /** A 128-bit integer. */
@@ -35,7 +41,9 @@ public sealed interface Constant {
     /** A pointer or reference. All three numbers are bytes from the start of the object; it may move from {@code low} to {@code high}. */
     record Pointer(Referent object, long offset, long low, long high, int view) implements Constant {
         /** A pointer into no union. The view tells apart the union members that share an offset. */
-        public Pointer(Referent object, long offset, long low, long high) { this(object, offset, low, high, 0); }
+        public Pointer(Referent object, long offset, long low, long high) {
+            this(object, offset, low, high, 0);
+        }
     }
 
     record FunctionPointer(Function function) implements Constant {}
@@ -55,13 +63,23 @@ public sealed interface Constant {
     final class PackedArray implements Constant {
         private final byte[] bytes;
 
-        public PackedArray(byte[] bytes) { this.bytes = bytes; }
+        public PackedArray(byte[] bytes) {
+            this.bytes = bytes;
+        }
 
-        public byte[] bytes() { return bytes; }
+        public byte[] bytes() {
+            return bytes;
+        }
 
-        @Override public boolean equals(@Nullable Object other) { return other instanceof PackedArray that && Arrays.equals(bytes, that.bytes); }
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof PackedArray that && Arrays.equals(bytes, that.bytes);
+        }
 
-        @Override public int hashCode() { return Arrays.hashCode(bytes); }
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(bytes);
+        }
     }
 
     record Indeterminate() implements Constant {}

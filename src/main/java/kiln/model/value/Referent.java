@@ -17,9 +17,14 @@ public interface Referent {
             this.units = units;
         }
 
-        @Override public ArrayType type() { return type; }
+        @Override
+        public ArrayType type() {
+            return type;
+        }
 
-        public int unit(int index) { return units[index]; }
+        public int unit(int index) {
+            return units[index];
+        }
     }
 
     /** [expr.typeid] The {@code std::type_info} object, of the given {@code type}, that describes a type. */

@@ -44,15 +44,22 @@ import org.jspecify.annotations.Nullable;
 /** [class.pre], [dcl.type.elab], [temp.class] Finds or makes the class or class template that a class specifier is about. */
 public final class ClassDeclarations extends RuleSet {
     /** What a class-head defines: a class, or a pattern of a template. {@code scope} is the one around its own template head. */
-    private record Target(Scope scope, @Nullable ClassEntity entity, @Nullable ClassTemplate template, @Nullable Pattern<TypeSpecifier.ClassDefinition> pattern) {}
+    private record Target(
+            Scope scope,
+            @Nullable ClassEntity entity,
+            @Nullable ClassTemplate template,
+            @Nullable Pattern<TypeSpecifier.ClassDefinition> pattern) {}
 
     private final DefinedTypes<ClassEntity> defined = new DefinedTypes<>();
     private final Map<ClassEntity, Target> beingParsed = new HashMap<>();
 
-    public ClassDeclarations(Rules rules) { super(rules); }
+    public ClassDeclarations(Rules rules) {
+        super(rules);
+    }
 
     public void announce(TypeSpecifier.ClassHead head, Scope scope) {
-        if (head.name() instanceof Name.Simple name && name.qualifier() == null && name.arguments() == null) target(head.heads(), head.key(), name, head, false, head.location(), scope);
+        if (head.name() instanceof Name.Simple name && name.qualifier() == null && name.arguments() == null)
+            target(head.heads(), head.key(), name, head, false, head.location(), scope);
     }
 
     /** Starts a definition that is being parsed, and returns the scope of its members. A template gets a pattern class. */
@@ -76,19 +83,25 @@ public final class ClassDeclarations extends RuleSet {
         Pattern<TypeSpecifier.ClassDefinition> pattern = target.pattern();
         if (pattern != null) pattern.define(new Written<>(definition, target.scope()));
         if (entity.isInPattern() && definition.head().name() instanceof Name name && name.qualifier() != null) {
-            if (pattern == null) rules.outOfLine.file(requireNonNull(rules.classes.facts(entity).declaredBy), definition);
+            if (pattern == null)
+                rules.outOfLine.file(requireNonNull(rules.classes.facts(entity).declaredBy), definition);
             else if (pattern.written() == null) rules.outOfLine.file(pattern.declaredBy(), definition);
-            else rules.outOfLine.filePartial(requireNonNull(target.template()).primary().declaredBy(), definition);
+            else
+                rules.outOfLine.filePartial(
+                        requireNonNull(target.template()).primary().declaredBy(), definition);
         }
         rules.classes.finish(entity, definition);
     }
 
-    private ClassEntity patternClass(ClassTemplate template, Pattern<TypeSpecifier.ClassDefinition> pattern, Location location) {
+    private ClassEntity patternClass(
+            ClassTemplate template, Pattern<TypeSpecifier.ClassDefinition> pattern, Location location) {
         if (pattern.patternClass() != null) throw Problem.REDEFINED.at(location, template);
-        ClassEntity entity = new ClassEntity(template.name(), requireNonNull(template.owner()), template.key(), true, location);
+        ClassEntity entity =
+                new ClassEntity(template.name(), requireNonNull(template.owner()), template.key(), true, location);
         List<TemplateArgument> arguments = rules.specializations.argumentsOf(template, pattern);
         entity.setSpecializes(new Specialized(template, arguments));
-        entity.setPatternType(rules.dependentTypes.specialization(new TemplateArgument.OfTemplate(template), arguments));
+        entity.setPatternType(
+                rules.dependentTypes.specialization(new TemplateArgument.OfTemplate(template), arguments));
         pattern.setPatternClass(entity);
         return entity;
     }
@@ -98,7 +111,9 @@ public final class ClassDeclarations extends RuleSet {
         Pattern<TypeSpecifier.ClassDefinition> primary = template.primary();
         Written<TypeSpecifier.ClassDefinition> definition = rules.classes.definitionOf(primary, template);
         if (primary.patternClass() == null && definition != null) {
-            rules.classes.define(patternClass(template, primary, template.location()), definition.syntax(),
+            rules.classes.define(
+                    patternClass(template, primary, template.location()),
+                    definition.syntax(),
                     rules.heads.symbolic(definition.syntax().head().heads().getLast(), definition.scope()));
         }
         return primary.patternClass();
@@ -116,12 +131,20 @@ public final class ClassDeclarations extends RuleSet {
             return BuiltinType.VOID;
         }
         defined.put(head, scope, entity);
-        if (scope.kind() == Scope.Kind.CLASS && head.name() != null && !entity.isPattern()) rules.classes.facts(entity).pending = new Written<>(definition, scope);
+        if (scope.kind() == Scope.Kind.CLASS && head.name() != null && !entity.isPattern())
+            rules.classes.facts(entity).pending = new Written<>(definition, scope);
         else rules.classes.define(entity, definition, scope);
         return entity.type();
     }
 
-    private Target target(List<TemplateHeadSyntax> heads, ClassKey key, @Nullable Name written, Object declaredBy, boolean defines, Location location, Scope lexical) {
+    private Target target(
+            List<TemplateHeadSyntax> heads,
+            ClassKey key,
+            @Nullable Name written,
+            Object declaredBy,
+            boolean defines,
+            Location location,
+            Scope lexical) {
         if (written == null) return new Target(lexical, create("", key, declaredBy, location, lexical), null, null);
         if (!(written instanceof Name.Simple name)) throw Problem.NOT_ALLOWED_HERE.at(location, "this name");
         OutOfLine.Entered entered = rules.outOfLine.enter(name, heads, lexical);
@@ -129,20 +152,25 @@ public final class ClassDeclarations extends RuleSet {
         TemplateHeadSyntax head = entered.ownHead();
         if (name.arguments() != null) return specialization(name, head, declaredBy, defines, scope, lexical);
         Entity earlier = earlier(name, scope);
-        if (earlier == null && name.qualifier() != null) throw Problem.NO_MATCHING_DECLARATION.at(location, name.identifier());
+        if (earlier == null && name.qualifier() != null)
+            throw Problem.NO_MATCHING_DECLARATION.at(location, name.identifier());
         if (head == null) {
             if (earlier instanceof Template) throw Problem.REDECLARED.at(location, name.identifier());
-            ClassEntity entity = earlier == null ? create(name.identifier(), key, declaredBy, location, scope) : (ClassEntity) earlier;
+            ClassEntity entity = earlier == null
+                    ? create(name.identifier(), key, declaredBy, location, scope)
+                    : (ClassEntity) earlier;
             if (!heads.isEmpty() && !entity.isPattern()) specializeExplicitly(entity);
             return new Target(scope, entity, null, null);
         }
         if (earlier instanceof ClassEntity) throw Problem.REDECLARED.at(location, name.identifier());
         ClassTemplate template = (ClassTemplate) earlier;
         if (template == null) {
-            template = new ClassTemplate(name.identifier(), scope.entity(), key, new Written<>(head, scope), declaredBy, location);
+            template = new ClassTemplate(
+                    name.identifier(), scope.entity(), key, new Written<>(head, scope), declaredBy, location);
             rules.declarations.add(template, scope, location);
         } else {
-            if (!TemplateHeads.haveSameShape(template.head().syntax(), head)) throw Problem.REDECLARED.at(location, name.identifier());
+            if (!TemplateHeads.haveSameShape(template.head().syntax(), head))
+                throw Problem.REDECLARED.at(location, name.identifier());
             template.redeclare(new Written<>(head, scope));
         }
         return new Target(scope, null, template, template.primary());
@@ -153,19 +181,41 @@ public final class ClassDeclarations extends RuleSet {
         rules.classes.facts(entity).pending = null;
     }
 
-    private Target specialization(Name.Simple name, @Nullable TemplateHeadSyntax head, Object declaredBy, boolean defines, Scope scope, Scope lexical) {
-        Found found = name.qualifier() == null ? rules.lookup.unqualified(name, lexical, Filter.TYPES) : rules.names.inOwner(scope.entity(), name.identifier(), Filter.TYPES);
-        if (!(found.single(name) instanceof ClassTemplate template)) throw Problem.NOT_A_TEMPLATE.at(name.location(), name.identifier());
+    private Target specialization(
+            Name.Simple name,
+            @Nullable TemplateHeadSyntax head,
+            Object declaredBy,
+            boolean defines,
+            Scope scope,
+            Scope lexical) {
+        Found found = name.qualifier() == null
+                ? rules.lookup.unqualified(name, lexical, Filter.TYPES)
+                : rules.names.inOwner(scope.entity(), name.identifier(), Filter.TYPES);
+        if (!(found.single(name) instanceof ClassTemplate template))
+            throw Problem.NOT_A_TEMPLATE.at(name.location(), name.identifier());
         if (head == null) throw Problem.EXPECTED.at(name.location(), "'template <>'", "a specialisation");
-        Scope inner = template.owner() instanceof Namespace namespace && namespace != scope.entity() ? Scope.of(namespace) : scope;
+        Scope inner = template.owner() instanceof Namespace namespace && namespace != scope.entity()
+                ? Scope.of(namespace)
+                : scope;
         List<ArgumentSyntax> written = requireNonNull(name.arguments());
         if (!head.parameters().isEmpty()) {
-            Written<TemplateHeadSyntax> own = new Written<>(head, template.owner() instanceof Namespace ? lexical : scope);
-            return new Target(inner, null, template, rules.specializations.declarePartial(template, new Pattern<>(own, written, declaredBy), defines));
+            Written<TemplateHeadSyntax> own =
+                    new Written<>(head, template.owner() instanceof Namespace ? lexical : scope);
+            return new Target(
+                    inner,
+                    null,
+                    template,
+                    rules.specializations.declarePartial(template, new Pattern<>(own, written, declaredBy), defines));
         }
-        if (template.isInPattern()) return new Target(scope, new ClassEntity(name.identifier(), scope.entity(), template.key(), true, name.location()), null, null);
+        if (template.isInPattern())
+            return new Target(
+                    scope,
+                    new ClassEntity(name.identifier(), scope.entity(), template.key(), true, name.location()),
+                    null,
+                    null);
         Site site = new Site(lexical, name.location());
-        List<TemplateArgument> arguments = rules.access.unchecked(() -> rules.templateArguments.convert(template, rules.packs.arguments(written, lexical), site));
+        List<TemplateArgument> arguments = rules.access.unchecked(
+                () -> rules.templateArguments.convert(template, rules.packs.arguments(written, lexical), site));
         ClassEntity entity = rules.specializations.instance(template, arguments, name.location());
         if (entity.is(ClassEntity.Trait.INSTANTIATED)) throw Problem.SPECIALIZED_AFTER_USE.at(name.location(), entity);
         specializeExplicitly(entity);
@@ -176,14 +226,20 @@ public final class ClassDeclarations extends RuleSet {
     private static @Nullable Entity earlier(Name.Simple name, Scope scope) {
         for (Declared declared : scope.names().all(name.identifier())) {
             Entity entity = declared.entity();
-            if (isClass(entity) && entity != scope.entity() && (entity.owner() == scope.entity() || name.qualifier() != null)) return entity;
+            if (isClass(entity)
+                    && entity != scope.entity()
+                    && (entity.owner() == scope.entity() || name.qualifier() != null)) return entity;
         }
-        Entity hidden = scope.kind() == Scope.Kind.NAMESPACE ? hiddenFriend((Namespace) scope.entity(), name.identifier()) : null;
+        Entity hidden = scope.kind() == Scope.Kind.NAMESPACE
+                ? hiddenFriend((Namespace) scope.entity(), name.identifier())
+                : null;
         if (hidden != null) scope.names().add(hidden, name.location());
         return hidden;
     }
 
-    private static boolean isClass(Entity entity) { return entity instanceof ClassEntity || entity instanceof ClassTemplate; }
+    private static boolean isClass(Entity entity) {
+        return entity instanceof ClassEntity || entity instanceof ClassTemplate;
+    }
 
     private static @Nullable Entity hiddenFriend(Namespace namespace, String name) {
         for (Declared declared : namespace.friends().all(name)) {
@@ -201,10 +257,14 @@ public final class ClassDeclarations extends RuleSet {
 
     /** [dcl.type.elab] The first mention of a class declares it in the nearest namespace or block. */
     public void mention(TypeSpecifier.Elaborated type, Scope start) {
-        if (!(type.name() instanceof Name.Simple name) || name.qualifier() != null || name.arguments() != null || type.key() == ClassKey.ENUM) return;
+        if (!(type.name() instanceof Name.Simple name)
+                || name.qualifier() != null
+                || name.arguments() != null
+                || type.key() == ClassKey.ENUM) return;
         if (!rules.lookup.unqualified(name, start, Filter.TYPES).isEmpty()) return;
         Scope scope = start;
-        while (scope.kind() != Scope.Kind.NAMESPACE && scope.kind() != Scope.Kind.BLOCK) scope = requireNonNull(scope.parent());
+        while (scope.kind() != Scope.Kind.NAMESPACE && scope.kind() != Scope.Kind.BLOCK)
+            scope = requireNonNull(scope.parent());
         if (earlier(name, scope) == null) create(name.identifier(), type.key(), type, name.location(), scope);
     }
 
@@ -212,7 +272,8 @@ public final class ClassDeclarations extends RuleSet {
         if (!(type.name() instanceof Name.Simple name)) return rules.types.named(type.name(), scope);
         mention(type, scope);
         Type named = rules.types.named(name, rules.names.resolve(name, scope, Filter.TYPES), scope);
-        if (!named.isDependent() && (type.key() == ClassKey.ENUM ? !named.isEnum() : !named.isClass())) throw Problem.WRONG_CLASS_KEY.at(name.location(), named);
+        if (!named.isDependent() && (type.key() == ClassKey.ENUM ? !named.isEnum() : !named.isClass()))
+            throw Problem.WRONG_CLASS_KEY.at(name.location(), named);
         return named;
     }
 
@@ -220,15 +281,28 @@ public final class ClassDeclarations extends RuleSet {
     public void declare(Declaration.TypeOnly declaration, Scope scope, List<Statement> statements) {
         Specifiers specifiers = declaration.specifiers();
         TypeSpecifier specifier = specifiers.type();
-        if (specifiers.has(Specifier.CONSTEXPR) || specifiers.has(Specifier.CONSTEVAL) || specifiers.has(Specifier.CONSTINIT)) throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a type");
+        if (specifiers.has(Specifier.CONSTEXPR)
+                || specifiers.has(Specifier.CONSTEVAL)
+                || specifiers.has(Specifier.CONSTINIT))
+            throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a type");
         if (specifier == null) return;
         if (specifiers.has(Specifier.FRIEND)) {
-            if (!scope.isDependent() && scope.entity() instanceof ClassEntity granting) befriend(granting, declaration.heads(), specifier, scope);
+            if (!scope.isDependent() && scope.entity() instanceof ClassEntity granting)
+                befriend(granting, declaration.heads(), specifier, scope);
         } else if (specifier instanceof TypeSpecifier.Elaborated type && type.key() != ClassKey.ENUM) {
-            target(declaration.heads(), type.key(), type.name(), type, false, type.name().location(), scope);
+            target(
+                    declaration.heads(),
+                    type.key(),
+                    type.name(),
+                    type,
+                    false,
+                    type.name().location(),
+                    scope);
         } else {
             Type type = rules.types.of(specifier, scope);
-            if (specifier instanceof TypeSpecifier.ClassDefinition definition && definition.head().name() == null && !specifiers.has(Specifier.TYPEDEF)) {
+            if (specifier instanceof TypeSpecifier.ClassDefinition definition
+                    && definition.head().name() == null
+                    && !specifiers.has(Specifier.TYPEDEF)) {
                 rules.dataMembers.declareAnonymous(type.asClass(), specifiers, scope, statements);
             }
         }
@@ -236,7 +310,10 @@ public final class ClassDeclarations extends RuleSet {
 
     /** [class.friend], [temp.friend] */
     private void befriend(ClassEntity granting, List<TemplateHeadSyntax> heads, TypeSpecifier specifier, Scope scope) {
-        Name.Simple name = specifier instanceof TypeSpecifier.Elaborated type && type.name() instanceof Name.Simple simple ? simple : null;
+        Name.Simple name =
+                specifier instanceof TypeSpecifier.Elaborated type && type.name() instanceof Name.Simple simple
+                        ? simple
+                        : null;
         if (name == null || (name.arguments() != null && heads.isEmpty())) {
             Type type = rules.access.unchecked(() -> rules.types.of(specifier, scope));
             if (type.isClass()) granting.friends().add(type.asClass());
@@ -245,7 +322,12 @@ public final class ClassDeclarations extends RuleSet {
         Found found = rules.names.resolve(name, rules.heads.symbolic(heads, scope), Filter.TYPES);
         Namespace namespace = granting.enclosingNamespace();
         // [namespace.memdef] An unqualified friend is never found beyond the innermost namespace.
-        if (!found.isEmpty() && name.qualifier() == null && found.first().owner() instanceof Namespace && rules.lookup.inNamespace(namespace, name.identifier(), Integer.MAX_VALUE, Filter.TYPES).isEmpty()) {
+        if (!found.isEmpty()
+                && name.qualifier() == null
+                && found.first().owner() instanceof Namespace
+                && rules.lookup
+                        .inNamespace(namespace, name.identifier(), Integer.MAX_VALUE, Filter.TYPES)
+                        .isEmpty()) {
             found = Found.NOTHING;
         }
         if (found.isUnknown()) {
@@ -253,21 +335,34 @@ public final class ClassDeclarations extends RuleSet {
         } else if (!found.isEmpty() || name.qualifier() != null) {
             Entity friend = found.single(name);
             if (!heads.isEmpty() && friend.specializes() instanceof Specialized origin) friend = origin.template();
-            else if (friend instanceof BoundParameter && rules.types.named(name, found, scope) instanceof ClassType type) friend = type.entity();
+            else if (friend instanceof BoundParameter
+                    && rules.types.named(name, found, scope) instanceof ClassType type) friend = type.entity();
             granting.friends().add(friend);
         } else {
             granting.friends().add(declareHidden(name, heads, (TypeSpecifier.Elaborated) specifier, namespace, scope));
         }
     }
 
-    private static Entity declareHidden(Name.Simple name, List<TemplateHeadSyntax> heads, TypeSpecifier.Elaborated type, Namespace namespace, Scope scope) {
+    private static Entity declareHidden(
+            Name.Simple name,
+            List<TemplateHeadSyntax> heads,
+            TypeSpecifier.Elaborated type,
+            Namespace namespace,
+            Scope scope) {
         for (Declared declared : namespace.members().all(name.identifier())) {
             if (isClass(declared.entity())) return declared.entity();
         }
         Entity hidden = hiddenFriend(namespace, name.identifier());
         if (hidden != null) return hidden;
-        hidden = heads.isEmpty() ? new ClassEntity(name.identifier(), namespace, type.key(), false, name.location())
-                : new ClassTemplate(name.identifier(), namespace, type.key(), new Written<>(heads.getLast(), scope), type, name.location());
+        hidden = heads.isEmpty()
+                ? new ClassEntity(name.identifier(), namespace, type.key(), false, name.location())
+                : new ClassTemplate(
+                        name.identifier(),
+                        namespace,
+                        type.key(),
+                        new Written<>(heads.getLast(), scope),
+                        type,
+                        name.location());
         namespace.friends().add(hidden, Location.NONE);
         return hidden;
     }

@@ -47,7 +47,9 @@ public final class ClassDefinitions extends RuleSet {
     private final Deque<Runnable> postponed = new ArrayDeque<>();
     private int openDefinitions;
 
-    public ClassDefinitions(Rules rules) { super(rules); }
+    public ClassDefinitions(Rules rules) {
+        super(rules);
+    }
 
     public ClassFacts facts(ClassEntity entity) {
         ClassFacts known = facts.get(entity);
@@ -64,7 +66,9 @@ public final class ClassDefinitions extends RuleSet {
         else postponed.add(work);
     }
 
-    private static boolean isOrdinary(ClassEntity entity) { return !entity.isPattern() && !entity.is(ClassEntity.Trait.INSTANTIATED); }
+    private static boolean isOrdinary(ClassEntity entity) {
+        return !entity.isPattern() && !entity.is(ClassEntity.Trait.INSTANTIATED);
+    }
 
     Scope start(ClassEntity entity, TypeSpecifier.ClassHead head, Scope outer) {
         if (outer.isInstantiated() && !entity.isPattern()) entity.add(ClassEntity.Trait.INSTANTIATED);
@@ -80,7 +84,9 @@ public final class ClassDefinitions extends RuleSet {
         for (TypeSpecifier.BaseSyntax base : head.bases()) {
             if (!rules.errors.reporting(() -> addBases(entity, base, scope.access(), baseScope))) entity.invalidate();
         }
-        if (!entity.name().isEmpty()) entity.members().add(entity.name(), new Declared(entity, head.location().index(), Access.PUBLIC, entity));
+        if (!entity.name().isEmpty())
+            entity.members()
+                    .add(entity.name(), new Declared(entity, head.location().index(), Access.PUBLIC, entity));
         return scope;
     }
 
@@ -88,17 +94,29 @@ public final class ClassDefinitions extends RuleSet {
         Location location = syntax.name().location();
         for (Packs.Element element : rules.packs.expand(syntax.packs(), scope)) {
             Type type = (syntax.name() instanceof Name.Simple name
-                    ? rules.types.named(name, rules.names.resolve(name, element.scope(), Filter.TYPES), element.scope()) : rules.types.named(syntax.name(), element.scope())).unqualified();
+                            ? rules.types.named(
+                                    name, rules.names.resolve(name, element.scope(), Filter.TYPES), element.scope())
+                            : rules.types.named(syntax.name(), element.scope()))
+                    .unqualified();
             if (type.isDependent() && entity.isPattern() && !(type instanceof ClassType)) {
                 if (scope.templateDepth() > 0) rules.hierarchy.noteDependent(syntax);
                 continue;
             }
-            if (!(type instanceof ClassType named) || named.entity().isUnion() || named.entity().is(ClassEntity.Trait.FINAL) || entity.isUnion()) throw Problem.INVALID_BASE.at(location, type);
+            if (!(type instanceof ClassType named)
+                    || named.entity().isUnion()
+                    || named.entity().is(ClassEntity.Trait.FINAL)
+                    || entity.isUnion()) throw Problem.INVALID_BASE.at(location, type);
             ClassEntity base = named.entity();
             if (base.isPattern() && !base.isComplete()) continue;
             if (!base.isPattern()) requireComplete(type, location);
-            if (base.is(ClassEntity.Trait.FINAL) || Hierarchy.directBase(entity, base) != null) throw Problem.INVALID_BASE.at(location, type);
-            entity.bases().add(new ClassEntity.Base(base, syntax.isVirtual(), Objects.requireNonNullElse(syntax.access(), fallback), rules.hierarchy.isDependent(syntax)));
+            if (base.is(ClassEntity.Trait.FINAL) || Hierarchy.directBase(entity, base) != null)
+                throw Problem.INVALID_BASE.at(location, type);
+            entity.bases()
+                    .add(new ClassEntity.Base(
+                            base,
+                            syntax.isVirtual(),
+                            Objects.requireNonNullElse(syntax.access(), fallback),
+                            rules.hierarchy.isDependent(syntax)));
             if (base.is(ClassEntity.Trait.POLYMORPHIC)) entity.add(ClassEntity.Trait.POLYMORPHIC);
         }
     }
@@ -116,7 +134,8 @@ public final class ClassDefinitions extends RuleSet {
     }
 
     private void applyAttributes(ClassEntity entity, TypeSpecifier.ClassDefinition definition) {
-        entity.setMaximumFieldAlignment(rules.tokens.packAlignment(definition.end().index()));
+        entity.setMaximumFieldAlignment(
+                rules.tokens.packAlignment(definition.end().index()));
         for (List<Attribute> attributes : List.of(definition.head().attributes(), definition.trailingAttributes())) {
             if (Attribute.find(attributes, "packed") != null) entity.add(ClassEntity.Trait.PACKED);
             entity.requestAlignment(rules.attributes.alignment(attributes, entity.scope()));
@@ -131,10 +150,13 @@ public final class ClassDefinitions extends RuleSet {
         for (String name : List.of(Function.CONSTRUCTOR, Function.DESTRUCTOR, Operator.ASSIGN.functionName())) {
             for (Declared declared : entity.members().all(name)) {
                 Function function = FunctionTemplate.prototypeOf(declared.entity());
-                boolean declarationCounts = rules.options.clangHost() || (function.isConstructor() && since(Standard.CXX20));
+                boolean declarationCounts =
+                        rules.options.clangHost() || (function.isConstructor() && since(Standard.CXX20));
                 if (!declarationCounts && !SpecialMembers.isUserProvided(function)) continue;
                 if (function.isConstructor() || function.isDestructor()) return false;
-                if (declared.entity() == function && isValid(function::type) && SpecialMembers.kindOf(function) == SpecialMembers.Kind.COPY_ASSIGNMENT) return false;
+                if (declared.entity() == function
+                        && isValid(function::type)
+                        && SpecialMembers.kindOf(function) == SpecialMembers.Kind.COPY_ASSIGNMENT) return false;
             }
         }
         return true;
@@ -153,8 +175,11 @@ public final class ClassDefinitions extends RuleSet {
         finish(entity, definition);
     }
 
-    public @Nullable Written<TypeSpecifier.ClassDefinition> definitionOf(Pattern<TypeSpecifier.ClassDefinition> pattern, ClassTemplate template) {
-        return pattern.definition() != null ? pattern.definition() : rules.outOfLine.nestedClass(pattern.declaredBy(), template);
+    public @Nullable Written<TypeSpecifier.ClassDefinition> definitionOf(
+            Pattern<TypeSpecifier.ClassDefinition> pattern, ClassTemplate template) {
+        return pattern.definition() != null
+                ? pattern.definition()
+                : rules.outOfLine.nestedClass(pattern.declaredBy(), template);
     }
 
     /** Instantiates the class, if it comes from a template that has a definition. Errors in it are hard. */
@@ -162,13 +187,18 @@ public final class ClassDefinitions extends RuleSet {
         if (entity.state() != ClassEntity.State.DECLARED || entity.isPattern()) return;
         ClassFacts known = facts(entity);
         if (known.choosingPattern) return;
-        rules.errors.within(entity, location, new Context(Context.Mode.EVALUATED, null), () -> rules.errors.reporting(() -> {
-            Written<TypeSpecifier.ClassDefinition> definition = instantiationOf(entity, known, location);
-            if (definition != null) define(entity, definition.syntax(), definition.scope());
-        }));
+        rules.errors.within(
+                entity,
+                location,
+                new Context(Context.Mode.EVALUATED, null),
+                () -> rules.errors.reporting(() -> {
+                    Written<TypeSpecifier.ClassDefinition> definition = instantiationOf(entity, known, location);
+                    if (definition != null) define(entity, definition.syntax(), definition.scope());
+                }));
     }
 
-    private @Nullable Written<TypeSpecifier.ClassDefinition> instantiationOf(ClassEntity entity, ClassFacts known, Location location) {
+    private @Nullable Written<TypeSpecifier.ClassDefinition> instantiationOf(
+            ClassEntity entity, ClassFacts known, Location location) {
         if (known.pending != null || entity.is(ClassEntity.Trait.EXPLICITLY_SPECIALIZED)) return known.pending;
         Specialized origin = entity.specializes();
         if (origin == null) return rules.outOfLine.nestedClass(known.declaredBy, entity);
@@ -183,12 +213,16 @@ public final class ClassDefinitions extends RuleSet {
         Written<TypeSpecifier.ClassDefinition> definition = definitionOf(match.pattern(), template);
         if (definition == null) return null;
         known.bindings = match.arguments();
-        return new Written<>(definition.syntax(), TemplateHeads.bind(definition.syntax().head().heads().getLast(), definition.scope(), match.arguments()));
+        return new Written<>(
+                definition.syntax(),
+                TemplateHeads.bind(
+                        definition.syntax().head().heads().getLast(), definition.scope(), match.arguments()));
     }
 
     /** [basic.types.general] Whether the type is complete, once any instantiation that could make it so is done. */
     public boolean isComplete(Type type, Location location) {
-        if (type instanceof ArrayType array) return array.length() != ArrayType.UNKNOWN && isComplete(array.element(), location);
+        if (type instanceof ArrayType array)
+            return array.length() != ArrayType.UNKNOWN && isComplete(array.element(), location);
         if (!(type.unqualified() instanceof ClassType named)) return !type.isVoid() && !type.isDependent();
         complete(named.entity(), location);
         return named.entity().isComplete();

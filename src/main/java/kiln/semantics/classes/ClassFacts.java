@@ -17,20 +17,32 @@ import org.jspecify.annotations.Nullable;
 public final class ClassFacts {
     /** The arguments for the head of the pattern that the class was instantiated from. */
     public @Nullable List<TemplateArgument> bindings;
+
     public final List<ClassEntity> inheritsConstructorsFrom = new ArrayList<>(0);
     /** Friends that a qualified name or template-id denotes, which argument-dependent lookup does not find. */
     public final List<Entity> otherFriends = new ArrayList<>(0);
     /** [temp.friend] The names of befriended members of dependent classes. */
     public final List<String> befriendedMemberNames = new ArrayList<>(0);
+
     public @Nullable List<Declared> conversionFunctions;
 
     /** The syntax of the first declaration, under which a definition outside the enclosing class is filed. */
-    @Nullable Object declaredBy;
+    @Nullable
+    Object declaredBy;
     /** The definition of a member class, which is instantiated only when it is needed. */
-    @Nullable Written<TypeSpecifier.ClassDefinition> pending;
+    @Nullable
+    Written<TypeSpecifier.ClassDefinition> pending;
+
     boolean choosingPattern;
-    @Nullable List<Declared> constructors;
-    @Nullable Function destructor;
-    @Nullable Boolean isAbstract;
+
+    @Nullable
+    List<Declared> constructors;
+
+    @Nullable
+    Function destructor;
+
+    @Nullable
+    Boolean isAbstract;
+
     final Map<Function, Function> inheritedConstructors = new HashMap<>(0);
 }

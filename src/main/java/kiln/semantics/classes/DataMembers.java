@@ -31,43 +31,55 @@ import kiln.syntax.TypeId;
 
 /** [class.mem], [class.bit], [class.union.anon] Non-static data members. */
 public final class DataMembers extends RuleSet {
-    public DataMembers(Rules rules) { super(rules); }
+    public DataMembers(Rules rules) {
+        super(rules);
+    }
 
     public void declare(Declaration.Simple declaration, Type type, Scope scope) {
         ClassEntity owner = (ClassEntity) scope.entity();
         Location location = declaration.location();
         boolean valid = rules.errors.reporting(() -> check(declaration, type, scope));
         Spanned width = declaration.bitWidth();
-        int bits = width == null || !valid ? Field.NOT_A_BIT_FIELD : bitWidth(width, type, declaration.declarator().name() != null, scope);
-        Field field = new Field(declaration.declarator().identifier(), owner, valid ? type : BuiltinType.INT, bits, location);
+        int bits = width == null || !valid
+                ? Field.NOT_A_BIT_FIELD
+                : bitWidth(width, type, declaration.declarator().name() != null, scope);
+        Field field =
+                new Field(declaration.declarator().identifier(), owner, valid ? type : BuiltinType.INT, bits, location);
         if (!valid) field.invalidate();
         List<Attribute> attributes = declaration.attributes();
         if (declaration.has(Specifier.MUTABLE)) field.add(Field.Trait.MUTABLE);
         if (Attribute.find(attributes, "no_unique_address") != null) field.add(Field.Trait.NO_UNIQUE_ADDRESS);
         if (Attribute.find(attributes, "packed") != null) field.add(Field.Trait.PACKED);
-        field.requestAlignment(rules.attributes.alignment(new TypeId(declaration.specifiers(), declaration.declarator()), scope));
+        field.requestAlignment(
+                rules.attributes.alignment(new TypeId(declaration.specifiers(), declaration.declarator()), scope));
         field.setInitializer(valid ? declaration.initializer() : null);
         rules.declarations.add(field, scope, declaration.declarator().end());
         if (field.initializer() != null && !scope.isInstantiated() && !rules.isTrusted(location)) {
-            rules.classes.whenOutermostIsComplete(() -> rules.memberInitializers.defaultMember(field, new Site(scope, location)));
+            rules.classes.whenOutermostIsComplete(
+                    () -> rules.memberInitializers.defaultMember(field, new Site(scope, location)));
         }
     }
 
     private void check(Declaration.Simple declaration, Type type, Scope scope) {
         Location location = declaration.location();
-        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTINIT) || declaration.has(Specifier.CONSTEVAL) || declaration.has(Specifier.INLINE)) {
+        if (declaration.has(Specifier.CONSTEXPR)
+                || declaration.has(Specifier.CONSTINIT)
+                || declaration.has(Specifier.CONSTEVAL)
+                || declaration.has(Specifier.INLINE)) {
             throw Problem.MISPLACED_SPECIFIER.at(location, "a non-static data member");
         }
         Declarations.requireUnique(declaration.declarator().identifier(), scope, location);
         TypeElaborator.requireConcrete(type, location);
         // GNU C++ has flexible array members.
-        if (!type.isReference()) rules.classes.requireInstantiable(type instanceof ArrayType array ? array.element() : type, location);
+        if (!type.isReference())
+            rules.classes.requireInstantiable(type instanceof ArrayType array ? array.element() : type, location);
     }
 
     private int bitWidth(Spanned width, Type type, boolean named, Scope scope) {
         if (!type.isIntegralOrEnum()) throw Problem.NOT_INTEGRAL.at(width.location(), type);
         BigInteger bits = rules.constants.integral(width.expression(), scope);
-        if (bits.signum() < (named ? 1 : 0) || bits.bitLength() > 16) throw Problem.INVALID_BOUND.at(width.location(), bits);
+        if (bits.signum() < (named ? 1 : 0) || bits.bitLength() > 16)
+            throw Problem.INVALID_BOUND.at(width.location(), bits);
         return bits.intValue();
     }
 
@@ -76,20 +88,26 @@ public final class DataMembers extends RuleSet {
         Location location = specifiers.location();
         if (!scope.isDependent()) {
             Type type = entity.type().with(specifiers.qualifiers());
-            Entity holder = scope.kind() == Scope.Kind.CLASS ? new Field("", (ClassEntity) scope.entity(), type, Field.NOT_A_BIT_FIELD, location) : variable(type, specifiers, scope, statements);
+            Entity holder = scope.kind() == Scope.Kind.CLASS
+                    ? new Field("", (ClassEntity) scope.entity(), type, Field.NOT_A_BIT_FIELD, location)
+                    : variable(type, specifiers, scope, statements);
             if (holder instanceof Field field && specifiers.has(Specifier.MUTABLE)) field.add(Field.Trait.MUTABLE);
             holder.setAccess(scope.access());
             entity.setAnonymousHolder(holder);
         }
         for (String name : entity.members().names()) {
             for (Declared member : entity.members().all(name)) {
-                if (!Found.isFunction(member.entity())) scope.names().add(name, new Declared(member.entity(), member.point(), scope.access(), scope.entity()));
+                if (!Found.isFunction(member.entity()))
+                    scope.names()
+                            .add(name, new Declared(member.entity(), member.point(), scope.access(), scope.entity()));
             }
         }
     }
 
     private Variable variable(Type type, Specifiers specifiers, Scope scope, List<Statement> statements) {
-        Variable.Storage storage = scope.isLocal() && !specifiers.has(Specifier.STATIC) ? Variable.Storage.AUTOMATIC : Variable.Storage.STATIC;
+        Variable.Storage storage = scope.isLocal() && !specifiers.has(Specifier.STATIC)
+                ? Variable.Storage.AUTOMATIC
+                : Variable.Storage.STATIC;
         Variable variable = new Variable("", scope.entity(), storage, Lazy.of(type), specifiers.location());
         variable.add(Variable.Trait.DEFINED);
         variable.setInitializer(rules.initialization.byDefault(type, new Site(scope, specifiers.location())));
@@ -99,7 +117,8 @@ public final class DataMembers extends RuleSet {
 
     /** The fields that lead from the nearest named class, or from an anonymous variable, to a field. */
     public static List<Field> pathTo(Field field) {
-        List<Field> path = field.parent().anonymousHolder() instanceof Field holder ? pathTo(holder) : new ArrayList<>(1);
+        List<Field> path =
+                field.parent().anonymousHolder() instanceof Field holder ? pathTo(holder) : new ArrayList<>(1);
         path.add(field);
         return path;
     }

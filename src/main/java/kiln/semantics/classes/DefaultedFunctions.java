@@ -42,21 +42,33 @@ public final class DefaultedFunctions extends RuleSet {
 
     private final Map<Function, Verdict> verdicts = new HashMap<>();
 
-    public DefaultedFunctions(Rules rules) { super(rules); }
+    public DefaultedFunctions(Rules rules) {
+        super(rules);
+    }
 
-    private static boolean isSynthesized(Function function) { return function.is(Function.Trait.DEFAULTED) || (function.isConstructor() && function.delegate() != null); }
+    private static boolean isSynthesized(Function function) {
+        return function.is(Function.Trait.DEFAULTED) || (function.isConstructor() && function.delegate() != null);
+    }
 
     public boolean isDeleted(Function function) {
         if (isSynthesized(function) && !function.is(Function.Trait.DELETED)) settle(function);
         return function.is(Function.Trait.DELETED);
     }
 
-    public boolean isTrivial(Function function) { return function.is(Function.Trait.DEFAULTED) ? settle(function).trivial() : function.isDestructor() && function.is(Function.Trait.DELETED); }
+    public boolean isTrivial(Function function) {
+        return function.is(Function.Trait.DEFAULTED)
+                ? settle(function).trivial()
+                : function.isDestructor() && function.is(Function.Trait.DELETED);
+    }
 
-    public boolean isConstexpr(Function function) { return !isDeleted(function) && function.is(Function.Trait.CONSTEXPR); }
+    public boolean isConstexpr(Function function) {
+        return !isDeleted(function) && function.is(Function.Trait.CONSTEXPR);
+    }
 
     /** What the function does, default member initialisers aside, for its exception specification. */
-    public List<Expression> operations(Function function) { return settle(function).operations(); }
+    public List<Expression> operations(Function function) {
+        return settle(function).operations();
+    }
 
     private Verdict settle(Function function) {
         Verdict verdict = verdicts.get(function);
@@ -64,12 +76,15 @@ public final class DefaultedFunctions extends RuleSet {
         // A class can ask about itself through its members' constraints.
         verdicts.put(function, new Verdict(false, List.of()));
         List<Expression> operations = new ArrayList<>();
-        boolean valid = isValid(() -> rules.errors.substituting(function, Location.NONE, () -> define(function, operations)));
+        boolean valid =
+                isValid(() -> rules.errors.substituting(function, Location.NONE, () -> define(function, operations)));
         if (!valid) function.add(Function.Trait.DELETED);
         verdict = new Verdict(isTrivial(function, operations), operations);
         verdicts.put(function, verdict);
-        boolean declaredConstexpr = !function.declarations().isEmpty() && function.declarations().getFirst().syntax().has(Specifier.CONSTEXPR);
-        if (!canBeConstexpr(function, operations) && !(declaredConstexpr && verdict.trivial())) function.remove(Function.Trait.CONSTEXPR);
+        boolean declaredConstexpr = !function.declarations().isEmpty()
+                && function.declarations().getFirst().syntax().has(Specifier.CONSTEXPR);
+        if (!canBeConstexpr(function, operations) && !(declaredConstexpr && verdict.trivial()))
+            function.remove(Function.Trait.CONSTEXPR);
         return verdict;
     }
 
@@ -77,7 +92,9 @@ public final class DefaultedFunctions extends RuleSet {
         Kind kind = SpecialMembers.kindOf(function);
         if (kind == Kind.NONE) return false;
         ClassEntity entity = function.parent();
-        if (kind == Kind.DESTRUCTOR) return !function.is(Function.Trait.VIRTUAL) && TypeProperties.allSubobjects(entity, rules.properties::hasTrivialDestructor);
+        if (kind == Kind.DESTRUCTOR)
+            return !function.is(Function.Trait.VIRTUAL)
+                    && TypeProperties.allSubobjects(entity, rules.properties::hasTrivialDestructor);
         if (entity.isDynamic() || (kind == Kind.DEFAULT_CONSTRUCTOR && hasMemberInitializer(entity))) return false;
         for (Expression operation : operations) {
             if (callsAnything(operation)) return false;
@@ -85,41 +102,63 @@ public final class DefaultedFunctions extends RuleSet {
         return true;
     }
 
-    private static boolean callsAnything(Expression operation) { return Operands.anyMatch(operation, part -> Operands.callee(part) != null); }
+    private static boolean callsAnything(Expression operation) {
+        return Operands.anyMatch(operation, part -> Operands.callee(part) != null);
+    }
 
     static boolean hasMemberInitializer(ClassEntity entity) {
         for (Field field : entity.fields()) {
-            if (field.initializer() != null || (field.isAnonymousAggregate() && hasMemberInitializer(field.type().asClass()))) return true;
+            if (field.initializer() != null
+                    || (field.isAnonymousAggregate()
+                            && hasMemberInitializer(field.type().asClass()))) return true;
         }
         return false;
     }
 
-    public boolean canBeConstexpr(Function function) { return canBeConstexpr(function, operations(function)); }
+    public boolean canBeConstexpr(Function function) {
+        return canBeConstexpr(function, operations(function));
+    }
 
     private boolean canBeConstexpr(Function function, List<Expression> operations) {
         Kind kind = SpecialMembers.kindOf(function);
-        boolean initializesNoVariant = kind == Kind.DEFAULT_CONSTRUCTOR && function.parent().isUnion() && !function.parent().fields().isEmpty() && !hasMemberInitializer(function.parent());
+        boolean initializesNoVariant = kind == Kind.DEFAULT_CONSTRUCTOR
+                && function.parent().isUnion()
+                && !function.parent().fields().isEmpty()
+                && !hasMemberInitializer(function.parent());
         if (initializesNoVariant && !since(Standard.CXX20)) return false;
-        if ((function.isConstructor() || function.isDestructor()) && function.parent().hasVirtualBases()) return false;
+        if ((function.isConstructor() || function.isDestructor())
+                && function.parent().hasVirtualBases()) return false;
         if (kind == Kind.DESTRUCTOR) {
-            return since(Standard.CXX20) && TypeProperties.allSubobjects(function.parent(), type -> rules.properties.hasTrivialDestructor(type)
-                    || isConstexpr(rules.specialMembers.destructor(requireNonNull(TypeProperties.elementClass(type)))));
+            return since(Standard.CXX20)
+                    && TypeProperties.allSubobjects(
+                            function.parent(),
+                            type -> rules.properties.hasTrivialDestructor(type)
+                                    || isConstexpr(rules.specialMembers.destructor(
+                                            requireNonNull(TypeProperties.elementClass(type)))));
         }
         if ((kind == Kind.COPY_ASSIGNMENT || kind == Kind.MOVE_ASSIGNMENT) && !since(Standard.CXX14)) return false;
         for (Expression operation : operations) {
-            if (Operands.anyMatch(operation, part -> Operands.callee(part) instanceof Function callee && !callee.is(Function.Trait.CONSTEXPR))) return false;
+            if (Operands.anyMatch(
+                    operation,
+                    part -> Operands.callee(part) instanceof Function callee && !callee.is(Function.Trait.CONSTEXPR)))
+                return false;
             if (!since(Standard.CXX20) && MemberInitializers.leavesUninitialized(operation)) return false;
         }
         return true;
     }
 
-    public FunctionBody body(Function function) { return define(function, null); }
+    public FunctionBody body(Function function) {
+        return define(function, null);
+    }
 
     /** A trial definition adds its operations to {@code trial}, and leaves out default member initialisers. */
     private FunctionBody define(Function function, @Nullable List<Expression> trial) {
-        Scope outer = function.isMember() ? function.parent().scope() : function.declarations().getLast().scope();
+        Scope outer = function.isMember()
+                ? function.parent().scope()
+                : function.declarations().getLast().scope();
         Scope scope = outer.enter(Scope.Kind.FUNCTION, function);
-        if (function.hasThis()) scope.setThisType(function.parent().type().with(function.type().objectQualifiers()));
+        if (function.hasThis())
+            scope.setThisType(function.parent().type().with(function.type().objectQualifiers()));
         Site site = new Site(scope, function.location());
         List<Variable> parameters = Trees.parameters(function);
         List<Expression> operations = trial == null ? new ArrayList<>() : trial;
@@ -127,15 +166,21 @@ public final class DefaultedFunctions extends RuleSet {
         List<Statement> statements = new ArrayList<>();
         Kind kind = function.delegate() != null ? Kind.DEFAULT_CONSTRUCTOR : SpecialMembers.kindOf(function);
         switch (kind) {
-            case DEFAULT_CONSTRUCTOR -> initializers = rules.memberInitializers.implicit(function, parameters, trial != null, site);
-            case COPY_CONSTRUCTOR, MOVE_CONSTRUCTOR -> initializers = copies(function.parent(), source(parameters, kind, site), site);
+            case DEFAULT_CONSTRUCTOR ->
+                initializers = rules.memberInitializers.implicit(function, parameters, trial != null, site);
+            case COPY_CONSTRUCTOR, MOVE_CONSTRUCTOR ->
+                initializers = copies(function.parent(), source(parameters, kind, site), site);
             case COPY_ASSIGNMENT, MOVE_ASSIGNMENT -> assign(function, parameters, kind, operations, statements, site);
             case DESTRUCTOR -> requireDestructibleSubobjects(function.parent(), site, true);
             case NONE -> rules.comparisons.define(function, parameters, operations, statements, site);
         }
         for (FunctionBody.Initializer initializer : initializers) operations.add(initializer.value());
         if (function.isConstructor()) requireDestructibleSubobjects(function.parent(), site, false);
-        return new FunctionBody(parameters, initializers, new Statement.Block(statements, site.location(), site.location()), site.location());
+        return new FunctionBody(
+                parameters,
+                initializers,
+                new Statement.Block(statements, site.location(), site.location()),
+                site.location());
     }
 
     private static Expression source(List<Variable> parameters, Kind kind, Site site) {
@@ -143,15 +188,20 @@ public final class DefaultedFunctions extends RuleSet {
         return kind.moves() ? Trees.asXvalue(source) : source;
     }
 
-    public void useSubobjectDestructors(ClassEntity entity, Site site) { requireDestructibleSubobjects(entity, site, false); }
+    public void useSubobjectDestructors(ClassEntity entity, Site site) {
+        requireDestructibleSubobjects(entity, site, false);
+    }
 
     private void requireDestructibleSubobjects(ClassEntity entity, Site site, boolean withVariants) {
         for (ClassEntity.Base base : entity.bases()) {
-            if (!base.isVirtual() || !rules.overriding.isAbstract(entity)) rules.specialMembers.useDestructor(base.entity().type(), site);
+            if (!base.isVirtual() || !rules.overriding.isAbstract(entity))
+                rules.specialMembers.useDestructor(base.entity().type(), site);
         }
         for (Field field : entity.fields()) {
-            if (!entity.isUnion() && !field.isAnonymousAggregate()) rules.specialMembers.useDestructor(field.type(), site);
-            else if (withVariants && !rules.properties.hasTrivialDestructor(field.type())) throw Problem.NON_TRIVIAL_VARIANT.at(site.location(), field.name());
+            if (!entity.isUnion() && !field.isAnonymousAggregate())
+                rules.specialMembers.useDestructor(field.type(), site);
+            else if (withVariants && !rules.properties.hasTrivialDestructor(field.type()))
+                throw Problem.NON_TRIVIAL_VARIANT.at(site.location(), field.name());
             else if (withVariants) rules.specialMembers.useDestructor(field.type(), site);
         }
     }
@@ -165,30 +215,46 @@ public final class DefaultedFunctions extends RuleSet {
         for (Field field : entity.fields()) {
             if (field.isPadding() || (field.type() instanceof ArrayType array && array.length() <= 0)) continue;
             Expression part = Trees.member(source, field, site.location());
-            if (field.type() instanceof ReferenceType reference && reference.isRvalue() && !source.isLvalue()) part = Trees.asXvalue(part);
-            Expression value = field.type().isArray() ? rules.initialization.copyArray(part, true, site) : rules.initialization.direct(List.of(new Operand.Value(part)), field.type(), site);
+            if (field.type() instanceof ReferenceType reference && reference.isRvalue() && !source.isLvalue())
+                part = Trees.asXvalue(part);
+            Expression value = field.type().isArray()
+                    ? rules.initialization.copyArray(part, true, site)
+                    : rules.initialization.direct(List.of(new Operand.Value(part)), field.type(), site);
             requireTrivialIfVariant(entity, field, value, site);
             initializers.add(new FunctionBody.OfMember(List.of(field), value));
         }
-        return entity.isUnion() ? List.of(new FunctionBody.Delegating(new Expression.Load(source, entity.type(), site.location()))) : initializers;
+        return entity.isUnion()
+                ? List.of(new FunctionBody.Delegating(new Expression.Load(source, entity.type(), site.location())))
+                : initializers;
     }
 
     static void requireTrivialIfVariant(ClassEntity entity, Field field, Expression operation, Site site) {
-        if (entity.isUnion() && callsAnything(operation)) throw Problem.NON_TRIVIAL_VARIANT.at(site.location(), field.name());
+        if (entity.isUnion() && callsAnything(operation))
+            throw Problem.NON_TRIVIAL_VARIANT.at(site.location(), field.name());
     }
 
-    private void assign(Function function, List<Variable> parameters, Kind kind, List<Expression> operations, List<Statement> statements, Site site) {
+    private void assign(
+            Function function,
+            List<Variable> parameters,
+            Kind kind,
+            List<Expression> operations,
+            List<Statement> statements,
+            Site site) {
         ClassEntity entity = function.parent();
         Location location = site.location();
         Expression source = source(parameters, kind, site);
-        Expression target = function.hasThis() ? Trees.dereference(new Expression.This(entity.type().pointer(), location), location) : Trees.use(parameters.getFirst(), location);
+        Expression target = function.hasThis()
+                ? Trees.dereference(new Expression.This(entity.type().pointer(), location), location)
+                : Trees.use(parameters.getFirst(), location);
         for (ClassEntity.Base base : entity.bases()) {
-            statements.add(assignment(Hierarchy.along(target, List.of(base)), Hierarchy.along(source, List.of(base)), operations, site));
+            statements.add(assignment(
+                    Hierarchy.along(target, List.of(base)), Hierarchy.along(source, List.of(base)), operations, site));
         }
         for (Field field : entity.fields()) {
             if (field.isPadding() || (field.type() instanceof ArrayType array && array.length() <= 0)) continue;
             if (field.type().isReference()) throw Problem.NOT_ASSIGNABLE.at(location, field.type());
-            statements.add(assignment(Trees.member(target, field, location), Trees.member(source, field, location), operations, site));
+            statements.add(assignment(
+                    Trees.member(target, field, location), Trees.member(source, field, location), operations, site));
             requireTrivialIfVariant(entity, field, operations.getLast(), site);
         }
         if (entity.isUnion()) {
@@ -202,12 +268,16 @@ public final class DefaultedFunctions extends RuleSet {
         if (target.type() instanceof ArrayType array) {
             Variable index = Trees.hiddenVariable("index", BuiltinType.SIZE, Trees.size(0, site.location()), site);
             Expression position = Trees.load(Trees.use(index, site.location()));
-            Statement each = assignment(Trees.element(target, position), Trees.element(source, position), operations, site);
-            return callsAnything(operations.getLast()) ? Trees.countedLoop(index, array.length(), each) : new Statement.Evaluate(new Expression.Assign(target, source, site.location()), site.location());
+            Statement each =
+                    assignment(Trees.element(target, position), Trees.element(source, position), operations, site);
+            return callsAnything(operations.getLast())
+                    ? Trees.countedLoop(index, array.length(), each)
+                    : new Statement.Evaluate(new Expression.Assign(target, source, site.location()), site.location());
         }
         Operand from = new Operand.Value(source);
         Expression operation = target.type().isClass()
-                ? rules.calls.ownMember(target, Operator.ASSIGN.functionName(), List.of(from), site) : rules.operators.binary(Operator.ASSIGN, new Operand.Value(target), from, site);
+                ? rules.calls.ownMember(target, Operator.ASSIGN.functionName(), List.of(from), site)
+                : rules.operators.binary(Operator.ASSIGN, new Operand.Value(target), from, site);
         operations.add(operation);
         return new Statement.Evaluate(rules.values.discard(operation, site), site.location());
     }

@@ -38,21 +38,27 @@ import kiln.syntax.Name;
 public final class MemberInitializers extends RuleSet {
     private final Set<Field> inProgress = new HashSet<>();
 
-    public MemberInitializers(Rules rules) { super(rules); }
+    public MemberInitializers(Rules rules) {
+        super(rules);
+    }
 
     /** Whether an initialiser leaves a value indeterminate, which a constexpr constructor may not do before C++20. */
     public static boolean leavesUninitialized(Expression value) {
-        if (!(value instanceof Expression.Uninitialized) || (value.type() instanceof ArrayType array && array.length() <= 0)) return false;
+        if (!(value instanceof Expression.Uninitialized)
+                || (value.type() instanceof ArrayType array && array.length() <= 0)) return false;
         ClassEntity entity = TypeProperties.elementClass(value.type());
         return entity == null || hasData(entity);
     }
 
     private static boolean hasData(ClassEntity entity) {
         return entity.bases().stream().anyMatch(base -> hasData(base.entity()))
-                || entity.fields().stream().anyMatch(field -> !field.isPadding() && leavesUninitialized(new Expression.Uninitialized(field.type(), field.location())));
+                || entity.fields().stream()
+                        .anyMatch(field -> !field.isPadding()
+                                && leavesUninitialized(new Expression.Uninitialized(field.type(), field.location())));
     }
 
-    public List<FunctionBody.Initializer> written(Function constructor, List<BodySyntax.MemberInitializer> written, Scope scope) {
+    public List<FunctionBody.Initializer> written(
+            Function constructor, List<BodySyntax.MemberInitializer> written, Scope scope) {
         ClassEntity entity = constructor.parent();
         Map<Entity, Expression> explicit = new HashMap<>();
         for (BodySyntax.MemberInitializer syntax : written) {
@@ -60,8 +66,10 @@ public final class MemberInitializers extends RuleSet {
                 Site site = new Site(element.scope(), syntax.name().location());
                 Entity target = target(entity, syntax.name(), site);
                 Initializer initializer = rules.initialization.elaborate(syntax.initializer(), element.scope());
-                Expression value = rules.constants.fullExpression(target instanceof Field field
-                        ? rules.initialization.of(initializer, field.type(), site) : rules.initialization.base(initializer, (ClassEntity) target, site));
+                Expression value = rules.constants.fullExpression(
+                        target instanceof Field field
+                                ? rules.initialization.of(initializer, field.type(), site)
+                                : rules.initialization.base(initializer, (ClassEntity) target, site));
                 if (target == entity) {
                     if (written.size() > 1) throw Problem.INITIALIZED_TWICE.at(site.location(), entity);
                     return List.of(new FunctionBody.Delegating(value));
@@ -69,7 +77,16 @@ public final class MemberInitializers extends RuleSet {
                 if (explicit.put(target, value) != null) throw Problem.INITIALIZED_TWICE.at(site.location(), target);
             }
         }
-        return new Completion(explicit, false, false, new Site(scope, constructor.definition() == null ? constructor.location() : constructor.definition().syntax().location())).of(entity);
+        return new Completion(
+                        explicit,
+                        false,
+                        false,
+                        new Site(
+                                scope,
+                                constructor.definition() == null
+                                        ? constructor.location()
+                                        : constructor.definition().syntax().location()))
+                .of(entity);
     }
 
     private Entity target(ClassEntity entity, Name name, Site site) {
@@ -78,14 +95,23 @@ public final class MemberInitializers extends RuleSet {
             // The constructor's parameters do not hide anything here.
             Found found = rules.members.in(entity, simple.identifier(), Filter.ANY);
             if (!found.isEmpty() && found.single(simple) instanceof Field field) {
-                if (DataMembers.pathTo(field).getFirst().parent() != entity) throw Problem.NO_MEMBER.at(site.location(), field.name(), entity);
+                if (DataMembers.pathTo(field).getFirst().parent() != entity)
+                    throw Problem.NO_MEMBER.at(site.location(), field.name(), entity);
                 return field;
             }
-            type = rules.types.named(simple, found.isEmpty() ? rules.lookup.unqualified(simple, site.scope(), Filter.TYPES) : preferTemplateParameter(simple, found, site), site.scope());
+            type = rules.types.named(
+                    simple,
+                    found.isEmpty()
+                            ? rules.lookup.unqualified(simple, site.scope(), Filter.TYPES)
+                            : preferTemplateParameter(simple, found, site),
+                    site.scope());
         } else {
             type = rules.types.named(name, site.scope());
         }
-        if (!type.isClass() || !(type.asClass() == entity || Hierarchy.directBase(entity, type.asClass()) != null || rules.hierarchy.derivesVirtually(entity, type.asClass()))) {
+        if (!type.isClass()
+                || !(type.asClass() == entity
+                        || Hierarchy.directBase(entity, type.asClass()) != null
+                        || rules.hierarchy.derivesVirtually(entity, type.asClass()))) {
             throw Problem.NOT_A_BASE.at(site.location(), type, entity);
         }
         return type.asClass();
@@ -105,7 +131,10 @@ public final class MemberInitializers extends RuleSet {
             List<Expression> arguments = new ArrayList<>();
             for (Variable parameter : parameters) arguments.add(rules.calls.forward(parameter, site));
             rules.calls.use(original, site);
-            explicit.put(original.parent(), new Expression.Construct(original, arguments, false, original.parent().type(), site.location()));
+            explicit.put(
+                    original.parent(),
+                    new Expression.Construct(
+                            original, arguments, false, original.parent().type(), site.location()));
         }
         return new Completion(explicit, true, trial, site).of(constructor.parent());
     }
@@ -129,7 +158,9 @@ public final class MemberInitializers extends RuleSet {
             for (ClassEntity.Base base : entity.bases()) {
                 Expression value = explicit.get(base.entity());
                 if (value == null && base.isVirtual() && rules.overriding.isAbstract(entity)) continue;
-                initializers.add(new FunctionBody.OfBase(base, value != null ? value : rules.initialization.base(Initializer.DEFAULT, base.entity(), site)));
+                initializers.add(new FunctionBody.OfBase(
+                        base,
+                        value != null ? value : rules.initialization.base(Initializer.DEFAULT, base.entity(), site)));
             }
             members(entity);
             return initializers;
@@ -142,7 +173,8 @@ public final class MemberInitializers extends RuleSet {
             }
             Field active = null;
             for (Field field : entity.fields()) {
-                if (isMentioned(field) && active != null && isMentioned(active)) throw Problem.INITIALIZED_TWICE.at(site.location(), entity);
+                if (isMentioned(field) && active != null && isMentioned(active))
+                    throw Problem.INITIALIZED_TWICE.at(site.location(), entity);
                 if (isMentioned(field) || (active == null && hasInitializer(field))) active = field;
             }
             if (active != null) {
@@ -150,17 +182,25 @@ public final class MemberInitializers extends RuleSet {
                 return;
             }
             for (Field field : entity.fields()) {
-                if (defaulted) DefaultedFunctions.requireTrivialIfVariant(entity, field, rules.initialization.byDefault(field.type(), site), site);
+                if (defaulted)
+                    DefaultedFunctions.requireTrivialIfVariant(
+                            entity, field, rules.initialization.byDefault(field.type(), site), site);
             }
-            if (entity.anonymousHolder() instanceof Field holder) add(holder, new Expression.Uninitialized(entity.type(), site.location()));
+            if (entity.anonymousHolder() instanceof Field holder)
+                add(holder, new Expression.Uninitialized(entity.type(), site.location()));
         }
 
         private boolean isMentioned(Field field) {
-            return explicit.containsKey(field) || (field.isAnonymousAggregate() && field.type().asClass().fields().stream().anyMatch(this::isMentioned));
+            return explicit.containsKey(field)
+                    || (field.isAnonymousAggregate()
+                            && field.type().asClass().fields().stream().anyMatch(this::isMentioned));
         }
 
         private static boolean hasInitializer(Field field) {
-            return field.initializer() != null || (field.isAnonymousAggregate() && DefaultedFunctions.hasMemberInitializer(field.type().asClass()));
+            return field.initializer() != null
+                    || (field.isAnonymousAggregate()
+                            && DefaultedFunctions.hasMemberInitializer(
+                                    field.type().asClass()));
         }
 
         private void member(Field field) {
@@ -172,12 +212,15 @@ public final class MemberInitializers extends RuleSet {
             } else if (field.initializer() != null) {
                 if (!trial) add(field, defaultMember(field, site));
             } else {
-                if (field.type().isConst() && !rules.properties.isConstDefaultConstructible(field.type(), site)) throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), field.name());
+                if (field.type().isConst() && !rules.properties.isConstDefaultConstructible(field.type(), site))
+                    throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), field.name());
                 add(field, rules.initialization.byDefault(field.type(), site));
             }
         }
 
-        private void add(Field field, Expression value) { initializers.add(new FunctionBody.OfMember(DataMembers.pathTo(field), value)); }
+        private void add(Field field, Expression value) {
+            initializers.add(new FunctionBody.OfMember(DataMembers.pathTo(field), value));
+        }
     }
 
     /** [class.mem.general] A default member initialiser, elaborated for one use. Errors in it are hard. */
@@ -191,7 +234,8 @@ public final class MemberInitializers extends RuleSet {
         try {
             return rules.errors.within(field, scope.isInstantiated() ? use.location() : Location.NONE, context, () -> {
                 InitializerSyntax syntax = requireNonNull(field.initializer()).get();
-                return rules.initialization.of(rules.initialization.elaborate(syntax, scope), field.type(), new Site(scope, field.location()));
+                return rules.initialization.of(
+                        rules.initialization.elaborate(syntax, scope), field.type(), new Site(scope, field.location()));
             });
         } catch (IllFormed error) {
             rules.errors.report(error);

@@ -13,34 +13,44 @@ import org.jspecify.annotations.Nullable;
 
 /** [class.virtual], [class.abstract] */
 public final class Overriding extends RuleSet {
-    public Overriding(Rules rules) { super(rules); }
+    public Overriding(Rules rules) {
+        super(rules);
+    }
 
     /** Records what a newly declared member overrides. Implicit members have no declaration. */
     public void declare(Function function, Declaration.@Nullable Simple declaration) {
         ClassEntity owner = function.parent();
-        if (function.hasThis() && !function.isConstructor() && owner.is(ClassEntity.Trait.POLYMORPHIC)) findOverridden(function, owner);
+        if (function.hasThis() && !function.isConstructor() && owner.is(ClassEntity.Trait.POLYMORPHIC))
+            findOverridden(function, owner);
         if (!function.overridden().isEmpty()) function.add(Function.Trait.VIRTUAL);
         if (function.is(Function.Trait.VIRTUAL)) {
-            if (!function.hasThis() || function.isConstructor() || owner.isUnion()) throw Problem.MISPLACED_SPECIFIER.at(function.location(), "this function");
+            if (!function.hasThis() || function.isConstructor() || owner.isUnion())
+                throw Problem.MISPLACED_SPECIFIER.at(function.location(), "this function");
             owner.add(ClassEntity.Trait.POLYMORPHIC);
             owner.virtualFunctions().add(function);
         }
         if (declaration == null) return;
         boolean needsVirtual = declaration.has(Specifier.PURE) || declaration.has(Specifier.FINAL);
-        if ((declaration.has(Specifier.OVERRIDE) && function.overridden().isEmpty()) || (needsVirtual && !function.is(Function.Trait.VIRTUAL))) {
+        if ((declaration.has(Specifier.OVERRIDE) && function.overridden().isEmpty())
+                || (needsVirtual && !function.is(Function.Trait.VIRTUAL))) {
             throw Problem.OVERRIDES_NOTHING.at(function.location(), function);
         }
         for (Function overridden : function.overridden()) {
-            if (overridden.is(Function.Trait.FINAL) || overridden.is(Function.Trait.CONSTEVAL) != function.is(Function.Trait.CONSTEVAL)) throw Problem.INVALID_OVERRIDE.at(function.location(), function, overridden);
+            if (overridden.is(Function.Trait.FINAL)
+                    || overridden.is(Function.Trait.CONSTEVAL) != function.is(Function.Trait.CONSTEVAL))
+                throw Problem.INVALID_OVERRIDE.at(function.location(), function, overridden);
         }
     }
 
     private static void findOverridden(Function function, ClassEntity derived) {
         for (ClassEntity.Base base : derived.bases()) {
             for (Function candidate : base.entity().virtualFunctions()) {
-                if (!candidate.name().equals(function.name()) || !candidate.type().hasSameSignature(function.type())) continue;
-                if (function.isConversion() && candidate.type().result() != function.type().result()) continue;
-                if (!function.overridden().contains(candidate)) function.overridden().add(candidate);
+                if (!candidate.name().equals(function.name())
+                        || !candidate.type().hasSameSignature(function.type())) continue;
+                if (function.isConversion()
+                        && candidate.type().result() != function.type().result()) continue;
+                if (!function.overridden().contains(candidate))
+                    function.overridden().add(candidate);
             }
             findOverridden(function, base.entity());
         }
@@ -58,7 +68,8 @@ public final class Overriding extends RuleSet {
         Set<Function> pure = new HashSet<>();
         for (ClassEntity.Base base : entity.bases()) pure.addAll(pureOverriders(base.entity()));
         // A function of a virtual base may be overridden along another path.
-        pure.removeIf(function -> rules.hierarchy.derivesVirtually(entity, function.parent()) && isOverridden(function, entity));
+        pure.removeIf(function ->
+                rules.hierarchy.derivesVirtually(entity, function.parent()) && isOverridden(function, entity));
         for (Function function : entity.virtualFunctions()) {
             pure.removeAll(function.overridden());
             if (function.is(Function.Trait.PURE)) pure.add(function);
@@ -67,7 +78,8 @@ public final class Overriding extends RuleSet {
     }
 
     private static boolean isOverridden(Function function, ClassEntity entity) {
-        return entity.virtualFunctions().stream().anyMatch(other -> other.overridden().contains(function))
+        return entity.virtualFunctions().stream()
+                        .anyMatch(other -> other.overridden().contains(function))
                 || entity.bases().stream().anyMatch(base -> isOverridden(function, base.entity()));
     }
 }

@@ -24,42 +24,68 @@ import kiln.syntax.Qualifiers;
 /** [special] Which special member functions a class has. The implicit ones are declared when first looked for. */
 public final class SpecialMembers extends RuleSet {
     public enum Kind {
-        DEFAULT_CONSTRUCTOR, COPY_CONSTRUCTOR, MOVE_CONSTRUCTOR, COPY_ASSIGNMENT, MOVE_ASSIGNMENT, DESTRUCTOR, NONE;
+        DEFAULT_CONSTRUCTOR,
+        COPY_CONSTRUCTOR,
+        MOVE_CONSTRUCTOR,
+        COPY_ASSIGNMENT,
+        MOVE_ASSIGNMENT,
+        DESTRUCTOR,
+        NONE;
 
-        public boolean copiesOrMoves() { return this == COPY_CONSTRUCTOR || this == COPY_ASSIGNMENT || moves(); }
+        public boolean copiesOrMoves() {
+            return this == COPY_CONSTRUCTOR || this == COPY_ASSIGNMENT || moves();
+        }
 
-        public boolean moves() { return this == MOVE_CONSTRUCTOR || this == MOVE_ASSIGNMENT; }
+        public boolean moves() {
+            return this == MOVE_CONSTRUCTOR || this == MOVE_ASSIGNMENT;
+        }
 
         public String functionName() {
-            return this == DESTRUCTOR ? Function.DESTRUCTOR : this == COPY_ASSIGNMENT || this == MOVE_ASSIGNMENT ? Operator.ASSIGN.functionName() : Function.CONSTRUCTOR;
+            return this == DESTRUCTOR
+                    ? Function.DESTRUCTOR
+                    : this == COPY_ASSIGNMENT || this == MOVE_ASSIGNMENT
+                            ? Operator.ASSIGN.functionName()
+                            : Function.CONSTRUCTOR;
         }
     }
 
-    public SpecialMembers(Rules rules) { super(rules); }
+    public SpecialMembers(Rules rules) {
+        super(rules);
+    }
 
     /** [dcl.fct.def.default] */
-    public static boolean isUserProvided(Function function) { return !function.is(Function.Trait.DEFAULTED) && !function.is(Function.Trait.DELETED); }
+    public static boolean isUserProvided(Function function) {
+        return !function.is(Function.Trait.DEFAULTED) && !function.is(Function.Trait.DELETED);
+    }
 
     public static Kind kindOf(Function function) {
         if (function.isDestructor()) return Kind.DESTRUCTOR;
         boolean constructs = function.isConstructor();
-        if (!function.isMember() || function.specializes() != null || (!constructs && !function.name().equals(Operator.ASSIGN.functionName()))) return Kind.NONE;
+        if (!function.isMember()
+                || function.specializes() != null
+                || (!constructs && !function.name().equals(Operator.ASSIGN.functionName()))) return Kind.NONE;
         List<Type> parameters = function.type().parameters();
         if (function.is(Function.Trait.EXPLICIT_OBJECT)) parameters = parameters.subList(1, parameters.size());
         if (constructs && (parameters.isEmpty() || DefaultArguments.exist(function, 0))) {
-            if (parameters.isEmpty() || parameters.getFirst().nonReference().unqualified() != function.parent().type()) return Kind.DEFAULT_CONSTRUCTOR;
+            if (parameters.isEmpty()
+                    || parameters.getFirst().nonReference().unqualified()
+                            != function.parent().type()) return Kind.DEFAULT_CONSTRUCTOR;
         }
-        if (parameters.isEmpty() || parameters.getFirst().nonReference().unqualified() != function.parent().type()) return Kind.NONE;
+        if (parameters.isEmpty()
+                || parameters.getFirst().nonReference().unqualified()
+                        != function.parent().type()) return Kind.NONE;
         boolean moves = parameters.getFirst() instanceof ReferenceType reference && reference.isRvalue();
         if (!constructs) return moves ? Kind.MOVE_ASSIGNMENT : Kind.COPY_ASSIGNMENT;
-        if (!parameters.getFirst().isReference() || (parameters.size() > 1 && !DefaultArguments.exist(function, 1))) return Kind.NONE;
+        if (!parameters.getFirst().isReference() || (parameters.size() > 1 && !DefaultArguments.exist(function, 1)))
+            return Kind.NONE;
         return moves ? Kind.MOVE_CONSTRUCTOR : Kind.COPY_CONSTRUCTOR;
     }
 
     private static List<Function> own(ClassEntity entity, String name) {
         List<Function> functions = new ArrayList<>();
         for (Declared declared : entity.members().all(name)) {
-            if (declared.entity() instanceof Function function && function.owner() == entity && !function.isInvalid()) functions.add(function);
+            if (declared.entity() instanceof Function function && function.owner() == entity && !function.isInvalid())
+                functions.add(function);
         }
         return functions;
     }
@@ -71,15 +97,19 @@ public final class SpecialMembers extends RuleSet {
         satisfied.removeIf(function -> !rules.constraints.isSatisfied(function));
         List<Function> eligible = new ArrayList<>(satisfied);
         for (Function function : satisfied) {
-            if (function.declarations().isEmpty() || function.declarations().getFirst().syntax().constraint() == null) continue;
-            eligible.removeIf(other -> other != function && other.type().hasSameSignature(function.type()) && rules.subsumption.isMoreConstrained(function, other));
+            if (function.declarations().isEmpty()
+                    || function.declarations().getFirst().syntax().constraint() == null) continue;
+            eligible.removeIf(other -> other != function
+                    && other.type().hasSameSignature(function.type())
+                    && rules.subsumption.isMoreConstrained(function, other));
         }
         return eligible;
     }
 
     /** [class.default.ctor], [class.copy.ctor], [class.copy.assign] */
     public void declareImplicit(ClassEntity entity) {
-        if (entity.is(ClassEntity.Trait.IMPLICIT_MEMBERS_DECLARED) || !entity.isComplete() || entity.isPattern()) return;
+        if (entity.is(ClassEntity.Trait.IMPLICIT_MEMBERS_DECLARED) || !entity.isComplete() || entity.isPattern())
+            return;
         entity.add(ClassEntity.Trait.IMPLICIT_MEMBERS_DECLARED);
         Set<Kind> declared = EnumSet.noneOf(Kind.class);
         for (String name : List.of(Function.CONSTRUCTOR, Operator.ASSIGN.functionName(), Function.DESTRUCTOR)) {
@@ -89,12 +119,18 @@ public final class SpecialMembers extends RuleSet {
         }
         boolean closure = entity.is(ClassEntity.Trait.CLOSURE);
         boolean assignable = !closure || (since(Standard.CXX20) && rules.captures.isCaptureless(entity));
-        if (entity.members().all(Function.CONSTRUCTOR).isEmpty() && assignable) add(entity, Kind.DEFAULT_CONSTRUCTOR, List.of());
+        if (entity.members().all(Function.CONSTRUCTOR).isEmpty() && assignable)
+            add(entity, Kind.DEFAULT_CONSTRUCTOR, List.of());
         boolean declaresMove = declared.contains(Kind.MOVE_CONSTRUCTOR) || declared.contains(Kind.MOVE_ASSIGNMENT);
         for (Kind kind : List.of(Kind.COPY_CONSTRUCTOR, Kind.COPY_ASSIGNMENT)) {
             if (declared.contains(kind)) continue;
             boolean takesConst = TypeProperties.allSubobjects(entity, type -> copiesFromConst(type, kind));
-            Function copy = add(entity, kind, List.of(entity.type().with(takesConst ? Qualifiers.CONST : Qualifiers.NONE).reference(false)));
+            Function copy = add(
+                    entity,
+                    kind,
+                    List.of(entity.type()
+                            .with(takesConst ? Qualifiers.CONST : Qualifiers.NONE)
+                            .reference(false)));
             if (declaresMove || (kind == Kind.COPY_ASSIGNMENT && !assignable)) copy.add(Function.Trait.DELETED);
         }
         declared.removeAll(List.of(Kind.DEFAULT_CONSTRUCTOR, Kind.NONE));
@@ -118,9 +154,16 @@ public final class SpecialMembers extends RuleSet {
     }
 
     private Function add(ClassEntity entity, Kind kind, List<Type> parameters) {
-        Type result = kind == Kind.COPY_ASSIGNMENT || kind == Kind.MOVE_ASSIGNMENT ? entity.type().reference(false) : BuiltinType.VOID;
-        Function function = new Function(kind.functionName(), entity, Lazy.of(FunctionType.of(result, parameters)), entity.location());
-        for (Function.Trait trait : List.of(Function.Trait.IMPLICIT, Function.Trait.DEFAULTED, Function.Trait.IMPLICIT_OBJECT, Function.Trait.CONSTEXPR)) function.add(trait);
+        Type result = kind == Kind.COPY_ASSIGNMENT || kind == Kind.MOVE_ASSIGNMENT
+                ? entity.type().reference(false)
+                : BuiltinType.VOID;
+        Function function = new Function(
+                kind.functionName(), entity, Lazy.of(FunctionType.of(result, parameters)), entity.location());
+        for (Function.Trait trait : List.of(
+                Function.Trait.IMPLICIT,
+                Function.Trait.DEFAULTED,
+                Function.Trait.IMPLICIT_OBJECT,
+                Function.Trait.CONSTEXPR)) function.add(trait);
         entity.members().add(function.name(), Declared.everywhere(function));
         rules.overriding.declare(function, null);
         return function;
@@ -147,7 +190,8 @@ public final class SpecialMembers extends RuleSet {
         if (original.is(Function.Trait.CONSTEXPR)) function.add(Function.Trait.CONSTEXPR);
         if (original.is(Function.Trait.CONSTEVAL)) function.add(Function.Trait.CONSTEVAL);
         for (ClassEntity base : facts.inheritsConstructorsFrom) {
-            if (base.isOrDerivesFrom(original.parent())) function.setDelegate(base == original.parent() ? original : inherited(base, original));
+            if (base.isOrDerivesFrom(original.parent()))
+                function.setDelegate(base == original.parent() ? original : inherited(base, original));
         }
         facts.inheritedConstructors.put(original, function);
         return function;

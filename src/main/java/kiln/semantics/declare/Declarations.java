@@ -36,7 +36,9 @@ import kiln.syntax.TypeSpecifier;
 
 /** [dcl.pre] Sends each declaration to its rules, in ordinary code and in instantiations alike. */
 public final class Declarations extends RuleSet {
-    public Declarations(Rules rules) { super(rules); }
+    public Declarations(Rules rules) {
+        super(rules);
+    }
 
     /** The statements that a declaration in a block amounts to are added to {@code statements}. */
     public void declare(Declaration declaration, Scope scope, List<Statement> statements) {
@@ -50,11 +52,27 @@ public final class Declarations extends RuleSet {
             case Declaration.StructuredBindings bindings -> rules.bindings.declare(bindings, null, scope, statements);
             case Declaration.Using using -> rules.usings.declare(using, scope);
             case Declaration.UsingEnum using -> rules.usings.declare(using, scope);
-            case Declaration.UsingNamespace using -> scope.addDirective(new UsingDirective(rules.names.namespace(using.name(), scope), using.location()));
-            case Declaration.NamespaceAlias alias -> scope.names().add(alias.name(), Declared.of(rules.names.namespace(alias.target(), scope), alias.location().index()));
-            case Declaration.ExplicitInstantiation instantiation -> rules.redeclarations.instantiate(instantiation, scope);
-            case Declaration.Concept concept -> add(new ConceptTemplate(concept.name(), scope.entity(), new Written<>(concept.head(), scope), concept.constraint(), concept.location()),
-                    scope, new Location(concept.constraint().end()));
+            case Declaration.UsingNamespace using ->
+                scope.addDirective(new UsingDirective(rules.names.namespace(using.name(), scope), using.location()));
+            case Declaration.NamespaceAlias alias ->
+                scope.names()
+                        .add(
+                                alias.name(),
+                                Declared.of(
+                                        rules.names.namespace(alias.target(), scope),
+                                        alias.location().index()));
+            case Declaration.ExplicitInstantiation instantiation ->
+                rules.redeclarations.instantiate(instantiation, scope);
+            case Declaration.Concept concept ->
+                add(
+                        new ConceptTemplate(
+                                concept.name(),
+                                scope.entity(),
+                                new Written<>(concept.head(), scope),
+                                concept.constraint(),
+                                concept.location()),
+                        scope,
+                        new Location(concept.constraint().end()));
         }
     }
 
@@ -81,17 +99,28 @@ public final class Declarations extends RuleSet {
     public static void requireUnique(String name, Scope scope, Location location) {
         if (name.isEmpty() || name.equals("_")) return;
         for (Entity earlier : declaredIn(scope, name)) {
-            if (!(earlier instanceof ClassEntity) && !(earlier instanceof EnumEntity)) throw Problem.REDECLARED.at(location, name);
+            if (!(earlier instanceof ClassEntity) && !(earlier instanceof EnumEntity))
+                throw Problem.REDECLARED.at(location, name);
         }
     }
 
     private void simple(Declaration.Simple declaration, Scope scope, List<Statement> statements) {
         TypeSpecifier specifier = declaration.specifiers().type();
-        if (specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition) rules.types.of(specifier, scope);
+        if (specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition)
+            rules.types.of(specifier, scope);
         if (declaration.has(Specifier.TYPEDEF)) {
             Declarator declarator = declaration.declarator();
-            if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL) || declaration.has(Specifier.CONSTINIT) || declaration.initializer() != null) throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a typedef");
-            alias(declarator.identifier(), new TypeId(declaration.specifiers(), declarator), declarator.location(), declarator.end(), scope);
+            if (declaration.has(Specifier.CONSTEXPR)
+                    || declaration.has(Specifier.CONSTEVAL)
+                    || declaration.has(Specifier.CONSTINIT)
+                    || declaration.initializer() != null)
+                throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a typedef");
+            alias(
+                    declarator.identifier(),
+                    new TypeId(declaration.specifiers(), declarator),
+                    declarator.location(),
+                    declarator.end(),
+                    scope);
         } else if (declaration.declarator().function() != null) {
             rules.functions.declare(declaration, scope);
         } else {
@@ -103,24 +132,48 @@ public final class Declarations extends RuleSet {
         TypeId type = declaration.type();
         if (!declaration.attributes().isEmpty()) {
             Declarator declarator = type.declarator();
-            type = new TypeId(type.specifiers(), new Declarator(null, declarator.parts(), false, declaration.attributes(), declarator.location(), declarator.end()));
+            type = new TypeId(
+                    type.specifiers(),
+                    new Declarator(
+                            null,
+                            declarator.parts(),
+                            false,
+                            declaration.attributes(),
+                            declarator.location(),
+                            declarator.end()));
         }
-        if (declaration.heads().isEmpty()) alias(declaration.name(), type, declaration.location(), declaration.end(), scope);
-        else add(new AliasTemplate(declaration.name(), scope.entity(), new Written<>(declaration.heads().getLast(), scope), type, declaration.location()), scope, declaration.end());
+        if (declaration.heads().isEmpty())
+            alias(declaration.name(), type, declaration.location(), declaration.end(), scope);
+        else
+            add(
+                    new AliasTemplate(
+                            declaration.name(),
+                            scope.entity(),
+                            new Written<>(declaration.heads().getLast(), scope),
+                            type,
+                            declaration.location()),
+                    scope,
+                    declaration.end());
     }
 
     private void alias(String name, TypeId written, Location location, Location point, Scope scope) {
         TypeSpecifier specifier = written.specifiers().type();
-        boolean definesType = specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition;
+        boolean definesType =
+                specifier instanceof TypeSpecifier.ClassDefinition || specifier instanceof TypeSpecifier.EnumDefinition;
         Alias[] alias = new Alias[1];
-        boolean lazy = !definesType && (scope.isDependent() || (!scope.isInstantiated() && !scope.isLocal() && rules.isTrusted(location)));
-        Lazy<Type> type = lazy ? Lazy.by(() -> scope.isDependent() ? rules.sketches.orUnknown(alias[0], () -> rules.types.concrete(written, scope))
-                : rules.errors.belatedly(alias[0], () -> rules.types.concrete(written, scope))) : Lazy.by(() -> rules.types.concrete(written, scope));
+        boolean lazy = !definesType
+                && (scope.isDependent() || (!scope.isInstantiated() && !scope.isLocal() && rules.isTrusted(location)));
+        Lazy<Type> type = lazy
+                ? Lazy.by(() -> scope.isDependent()
+                        ? rules.sketches.orUnknown(alias[0], () -> rules.types.concrete(written, scope))
+                        : rules.errors.belatedly(alias[0], () -> rules.types.concrete(written, scope)))
+                : Lazy.by(() -> rules.types.concrete(written, scope));
         alias[0] = new Alias(name, scope.entity(), type, written, location);
         if (!scope.isDependent()) alias[0].requestAlignment(rules.attributes.alignment(written, scope));
         if (!lazy) {
             if (!rules.errors.reporting(alias[0]::type)) alias[0].invalidate();
-            else if (definesType && written.declarator().parts().isEmpty()) nameForLinkage(type.get().unqualified(), name);
+            else if (definesType && written.declarator().parts().isEmpty())
+                nameForLinkage(type.get().unqualified(), name);
         }
         for (Entity earlier : declaredIn(scope, name)) {
             if (lazy || alias[0].isInvalid() || earlier.isInvalid()) break;
@@ -142,12 +195,17 @@ public final class Declarations extends RuleSet {
     private void staticAssert(Declaration.StaticAssert assertion, Scope scope) {
         if (scope.isDependent()) return;
         Spanned condition = assertion.condition();
-        Evaluation.Success result = Constants.require(rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)), condition.location());
+        Evaluation.Success result = Constants.require(
+                rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)),
+                condition.location());
         if (Constants.isTrue(result.value())) {
-            rules.constants.record(new TranslationUnit.Asserted(condition.start(), condition.end(), scope.isInstantiated(), result));
+            rules.constants.record(
+                    new TranslationUnit.Asserted(condition.start(), condition.end(), scope.isInstantiated(), result));
             return;
         }
-        String message = assertion.message() instanceof ExpressionSyntax.Strings strings ? ": " + rules.literals.text(strings) : "";
+        String message = assertion.message() instanceof ExpressionSyntax.Strings strings
+                ? ": " + rules.literals.text(strings)
+                : "";
         throw Problem.STATIC_ASSERTION.at(assertion.location(), message);
     }
 }

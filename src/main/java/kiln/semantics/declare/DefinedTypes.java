@@ -17,5 +17,7 @@ public final class DefinedTypes<E extends Entity> {
         return byScope == null ? null : byScope.get(scope.names());
     }
 
-    public void put(Object head, Scope scope, E entity) { byHead.computeIfAbsent(head, _ -> new HashMap<>()).put(scope.names(), entity); }
+    public void put(Object head, Scope scope, E entity) {
+        byHead.computeIfAbsent(head, _ -> new HashMap<>()).put(scope.names(), entity);
+    }
 }

@@ -29,17 +29,25 @@ import kiln.syntax.TypeSpecifier;
 
 /** [dcl.enum] */
 public final class Enumerations extends RuleSet {
-    private static final List<Fundamental> CANDIDATE_TYPES = List.of(Fundamental.INT, Fundamental.UNSIGNED_INT, Fundamental.LONG, Fundamental.UNSIGNED_LONG,
-            Fundamental.INT128, Fundamental.UNSIGNED_INT128);
+    private static final List<Fundamental> CANDIDATE_TYPES = List.of(
+            Fundamental.INT,
+            Fundamental.UNSIGNED_INT,
+            Fundamental.LONG,
+            Fundamental.UNSIGNED_LONG,
+            Fundamental.INT128,
+            Fundamental.UNSIGNED_INT128);
 
     private final DefinedTypes<EnumEntity> defined = new DefinedTypes<>();
 
-    public Enumerations(Rules rules) { super(rules); }
+    public Enumerations(Rules rules) {
+        super(rules);
+    }
 
     public Type defined(TypeSpecifier.EnumDefinition definition, Scope scope) {
         EnumEntity entity = defined.get(definition.head(), scope);
         if (entity != null) return entity.type();
-        if (definition.enumerators() == null) return declare(definition.head(), scope).type();
+        if (definition.enumerators() == null)
+            return declare(definition.head(), scope).type();
         Scope members = begin(definition.head(), scope);
         for (TypeSpecifier.EnumeratorSyntax enumerator : definition.enumerators()) add(enumerator, members);
         end(definition, members);
@@ -47,7 +55,8 @@ public final class Enumerations extends RuleSet {
     }
 
     private EnumEntity declare(TypeSpecifier.EnumHead head, Scope lexical) {
-        if (!head.heads().isEmpty() && !head.heads().getLast().parameters().isEmpty()) throw new Unsupported(head.location(), "defining a class template's enumeration outside the class");
+        if (!head.heads().isEmpty() && !head.heads().getLast().parameters().isEmpty())
+            throw new Unsupported(head.location(), "defining a class template's enumeration outside the class");
         Scope scope = scopeOf(head, lexical);
         String name = head.name() instanceof Name.Simple simple ? simple.identifier() : "";
         for (Entity earlier : Declarations.declaredIn(scope, name)) {
@@ -56,15 +65,21 @@ public final class Enumerations extends RuleSet {
         BuiltinType fixed = head.scoped() ? BuiltinType.INT : null;
         if (head.underlying() != null && !scope.isDependent()) {
             Type type = rules.types.concrete(head.underlying(), scope).unqualified();
-            if (!type.isIntegral()) throw Problem.NOT_INTEGRAL.at(head.underlying().location(), type);
+            if (!type.isIntegral())
+                throw Problem.NOT_INTEGRAL.at(head.underlying().location(), type);
             fixed = (BuiltinType) type;
         }
-        EnumEntity entity = new EnumEntity(name, scope.entity(), head.scoped(), fixed, scope.isDependent(), head.location());
+        EnumEntity entity =
+                new EnumEntity(name, scope.entity(), head.scoped(), fixed, scope.isDependent(), head.location());
         rules.declarations.add(entity, scope, head.location());
         return entity;
     }
 
-    private Scope scopeOf(TypeSpecifier.EnumHead head, Scope lexical) { return head.name() == null ? lexical : rules.outOfLine.enter(head.name(), head.heads(), lexical).scope(); }
+    private Scope scopeOf(TypeSpecifier.EnumHead head, Scope lexical) {
+        return head.name() == null
+                ? lexical
+                : rules.outOfLine.enter(head.name(), head.heads(), lexical).scope();
+    }
 
     public Scope begin(TypeSpecifier.EnumHead head, Scope scope) {
         EnumEntity entity = declare(head, scope);
@@ -79,29 +94,43 @@ public final class Enumerations extends RuleSet {
         if (members.isDependent()) {
             enumerator = new UnresolvedName(syntax.name(), entity, UnresolvedName.Use.VALUE, syntax.location());
         } else {
-            Enumerator known = new Enumerator(syntax.name(), entity, Trees.integerConstant(0, entity.underlying()), entity.hasFixedType() ? entity.underlying() : BuiltinType.INT, syntax.location());
+            Enumerator known = new Enumerator(
+                    syntax.name(),
+                    entity,
+                    Trees.integerConstant(0, entity.underlying()),
+                    entity.hasFixedType() ? entity.underlying() : BuiltinType.INT,
+                    syntax.location());
             rules.errors.reporting(() -> evaluate(known, syntax, entity, members));
             entity.enumerators().add(known);
             enumerator = known;
         }
         members.names().add(enumerator, syntax.end());
         Scope outer = requireNonNull(members.parent());
-        if (!entity.isScoped()) outer.names().add(syntax.name(), new Declared(enumerator, syntax.end().index(), entity.access(), outer.entity()));
+        if (!entity.isScoped())
+            outer.names()
+                    .add(
+                            syntax.name(),
+                            new Declared(enumerator, syntax.end().index(), entity.access(), outer.entity()));
     }
 
-    private void evaluate(Enumerator enumerator, TypeSpecifier.EnumeratorSyntax syntax, EnumEntity entity, Scope scope) {
+    private void evaluate(
+            Enumerator enumerator, TypeSpecifier.EnumeratorSyntax syntax, EnumEntity entity, Scope scope) {
         Spanned written = syntax.value();
         if (written != null && entity.hasFixedType()) {
-            enumerator.settle(rules.constants.converted(written.expression(), entity.underlying(), scope), entity.underlying());
+            enumerator.settle(
+                    rules.constants.converted(written.expression(), entity.underlying(), scope), entity.underlying());
         } else if (written != null) {
             Expression operand = rules.constants.integralOperand(written.expression(), scope);
             if (operand.type().isScopedEnum()) throw Problem.NOT_INTEGRAL.at(written.location(), operand.type());
-            enumerator.settle(rules.constants.require(operand), operand.type().isEnum() ? BuiltinType.of(operand.type().fundamental()) : operand.type());
+            enumerator.settle(
+                    rules.constants.require(operand),
+                    operand.type().isEnum() ? BuiltinType.of(operand.type().fundamental()) : operand.type());
         } else if (!entity.enumerators().isEmpty()) {
             Enumerator previous = entity.enumerators().getLast();
             BigInteger next = previous.value().toInteger(previous.type()).add(BigInteger.ONE);
             boolean fits = Arithmetic.fits(next, previous.type());
-            if (!fits && entity.hasFixedType()) throw Problem.NARROWING.at(syntax.location(), next, entity.underlying());
+            if (!fits && entity.hasFixedType())
+                throw Problem.NARROWING.at(syntax.location(), next, entity.underlying());
             Type type = fits ? previous.type() : smallestType(next, next, CANDIDATE_TYPES);
             enumerator.settle(Constant.ofInteger(next, type), type);
         }
@@ -135,6 +164,8 @@ public final class Enumerations extends RuleSet {
             underlying = TypeTransforms.integerOfSize(size, negative);
         }
         entity.define(underlying, minimum, maximum);
-        for (Enumerator enumerator : entity.enumerators()) enumerator.settle(Constant.ofInteger(enumerator.value().toInteger(enumerator.type()), underlying), entity.type());
+        for (Enumerator enumerator : entity.enumerators())
+            enumerator.settle(
+                    Constant.ofInteger(enumerator.value().toInteger(enumerator.type()), underlying), entity.type());
     }
 }

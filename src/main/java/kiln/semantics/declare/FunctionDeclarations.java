@@ -42,7 +42,9 @@ public final class FunctionDeclarations extends RuleSet {
     private final Map<String, Function> withCLinkage = new HashMap<>();
     private final Map<Function, Boolean> explicit = new HashMap<>();
 
-    public FunctionDeclarations(Rules rules) { super(rules); }
+    public FunctionDeclarations(Rules rules) {
+        super(rules);
+    }
 
     /** The name under which a function is filed. */
     public static String nameOf(Declaration.Simple declaration) {
@@ -61,10 +63,20 @@ public final class FunctionDeclarations extends RuleSet {
     void declare(Declaration.Simple declaration, Scope scope) {
         Name name = requireNonNull(declaration.declarator().name());
         Declarator.FunctionPart part = declaration.declarator().function();
-        boolean specializes = (name instanceof Name.Simple simple && simple.arguments() != null && declaration.specifiers().type() != null)
-                || (!declaration.heads().isEmpty() && declaration.heads().getLast().parameters().isEmpty());
-        if (declaration.specifiers().type() == null && part != null && part.trailingReturn() != null && name instanceof Name.Simple guided) {
-            if (!scope.isDependent()) rules.guides.declare(guided, create(declaration, scope, scope.entity().enclosingNamespace(), ownHead(declaration)), scope);
+        boolean specializes = (name instanceof Name.Simple simple
+                        && simple.arguments() != null
+                        && declaration.specifiers().type() != null)
+                || (!declaration.heads().isEmpty()
+                        && declaration.heads().getLast().parameters().isEmpty());
+        if (declaration.specifiers().type() == null
+                && part != null
+                && part.trailingReturn() != null
+                && name instanceof Name.Simple guided) {
+            if (!scope.isDependent())
+                rules.guides.declare(
+                        guided,
+                        create(declaration, scope, scope.entity().enclosingNamespace(), ownHead(declaration)),
+                        scope);
         } else if (declaration.has(Specifier.FRIEND)) {
             if (!scope.isDependent()) declareFriend(declaration, name, specializes, scope);
         } else if (name.qualifier() != null || specializes) {
@@ -72,14 +84,19 @@ public final class FunctionDeclarations extends RuleSet {
         } else if (scope.kind() == Scope.Kind.CLASS) {
             declareMember(declaration, scope);
         } else {
-            if (declaration.specifiers().type() == null) throw Problem.MISSING_TYPE.at(name.location(), declaration.declarator().identifier());
+            if (declaration.specifiers().type() == null)
+                throw Problem.MISSING_TYPE.at(
+                        name.location(), declaration.declarator().identifier());
             Entity entity = inNamespace(declaration, scope);
-            if (!isIn(scope.names(), entity)) scope.names().add(entity, declaration.declarator().end());
+            if (!isIn(scope.names(), entity))
+                scope.names().add(entity, declaration.declarator().end());
             define(entity, declaration, scope);
         }
     }
 
-    private static @Nullable TemplateHeadSyntax ownHead(Declaration.Simple declaration) { return declaration.heads().isEmpty() ? null : declaration.heads().getLast(); }
+    private static @Nullable TemplateHeadSyntax ownHead(Declaration.Simple declaration) {
+        return declaration.heads().isEmpty() ? null : declaration.heads().getLast();
+    }
 
     private static boolean isIn(NameTable table, Entity entity) {
         for (Declared declared : table.all(entity.name())) {
@@ -114,15 +131,25 @@ public final class FunctionDeclarations extends RuleSet {
     }
 
     private static Function.Trait memberKind(Declaration.Simple declaration, String name) {
-        if (declaration.has(Specifier.STATIC) || name.startsWith("operator new") || name.startsWith("operator delete")) return Function.Trait.STATIC;
+        if (declaration.has(Specifier.STATIC) || name.startsWith("operator new") || name.startsWith("operator delete"))
+            return Function.Trait.STATIC;
         Declarator.FunctionPart part = declaration.declarator().function();
-        return part != null && !part.parameters().isEmpty() && part.parameters().getFirst().isExplicitObject() ? Function.Trait.EXPLICIT_OBJECT : Function.Trait.IMPLICIT_OBJECT;
+        return part != null
+                        && !part.parameters().isEmpty()
+                        && part.parameters().getFirst().isExplicitObject()
+                ? Function.Trait.EXPLICIT_OBJECT
+                : Function.Trait.IMPLICIT_OBJECT;
     }
 
     private static boolean hasPlaceholderResult(Declaration.Simple declaration) {
-        Specifiers specifiers = declaration.declarator().name() instanceof Name.Conversion conversion ? conversion.type().specifiers() : declaration.specifiers();
-        for (List<Declarator.Part> parts = declaration.declarator().parts(); specifiers.type() instanceof TypeSpecifier.Placeholder; ) {
-            if (parts.isEmpty() || !(parts.getFirst() instanceof Declarator.FunctionPart part) || part.trailingReturn() == null) return true;
+        Specifiers specifiers = declaration.declarator().name() instanceof Name.Conversion conversion
+                ? conversion.type().specifiers()
+                : declaration.specifiers();
+        for (List<Declarator.Part> parts = declaration.declarator().parts();
+                specifiers.type() instanceof TypeSpecifier.Placeholder; ) {
+            if (parts.isEmpty()
+                    || !(parts.getFirst() instanceof Declarator.FunctionPart part)
+                    || part.trailingReturn() == null) return true;
             specifiers = part.trailingReturn().specifiers();
             parts = part.trailingReturn().declarator().parts();
         }
@@ -130,7 +157,8 @@ public final class FunctionDeclarations extends RuleSet {
     }
 
     static void addSpecifiers(Function function, Declaration.Simple declaration) {
-        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL)) function.add(Function.Trait.CONSTEXPR);
+        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))
+            function.add(Function.Trait.CONSTEXPR);
         if (declaration.has(Specifier.CONSTEVAL)) function.add(Function.Trait.CONSTEVAL);
         if (declaration.has(Specifier.INLINE)) function.add(Function.Trait.INLINE);
         if (declaration.has(Specifier.VIRTUAL)) function.add(Function.Trait.VIRTUAL);
@@ -159,18 +187,24 @@ public final class FunctionDeclarations extends RuleSet {
         Namespace namespace = scope.entity().enclosingNamespace();
         Entity declared = create(declaration, scope, namespace, ownHead(declaration));
         Function function = FunctionTemplate.prototypeOf(declared);
-        boolean isC = declaration.has(Specifier.C_LINKAGE) && declared == function && !declaration.has(Specifier.STATIC);
+        boolean isC =
+                declaration.has(Specifier.C_LINKAGE) && declared == function && !declaration.has(Specifier.STATIC);
         Entity earlier = isC ? withCLinkage.get(function.name()) : null;
         // [temp.friend] A constrained friend that is no template is distinct in every class.
-        boolean distinct = declaration.has(Specifier.FRIEND) && declaration.constraint() != null && declaration.heads().isEmpty();
-        if (earlier == null && !distinct) earlier = rules.redeclarations.find(declared, namespace.members().all(function.name()), namespace);
-        if (earlier == null && !distinct) earlier = rules.redeclarations.find(declared, namespace.friends().all(function.name()), namespace);
+        boolean distinct = declaration.has(Specifier.FRIEND)
+                && declaration.constraint() != null
+                && declaration.heads().isEmpty();
+        if (earlier == null && !distinct)
+            earlier = rules.redeclarations.find(declared, namespace.members().all(function.name()), namespace);
+        if (earlier == null && !distinct)
+            earlier = rules.redeclarations.find(declared, namespace.friends().all(function.name()), namespace);
         if (earlier != null) {
             rules.redeclarations.merge(earlier, declared, declaration, scope);
             return earlier;
         }
         if (isC) withCLinkage.put(function.name(), function);
-        if (scope.kind() != Scope.Kind.NAMESPACE && !distinct) namespace.friends().add(declared, Location.NONE);
+        if (scope.kind() != Scope.Kind.NAMESPACE && !distinct)
+            namespace.friends().add(declared, Location.NONE);
         return declared;
     }
 
@@ -184,21 +218,30 @@ public final class FunctionDeclarations extends RuleSet {
         }
         // The friend is one of the functions that this name finds. All of them are let in.
         Scope inner = rules.heads.symbolic(declaration.heads(), scope);
-        Entity owner = name.qualifier() == null ? granting.enclosingNamespace() : orNull(() -> rules.names.declaratorOwner(requireNonNull(name.qualifier()), inner));
+        Entity owner = name.qualifier() == null
+                ? granting.enclosingNamespace()
+                : orNull(() -> rules.names.declaratorOwner(requireNonNull(name.qualifier()), inner));
         if (owner == null || owner.isInPattern() || (owner instanceof ClassEntity entity && entity.isPattern())) {
             rules.classes.facts(granting).befriendedMemberNames.add(nameOf(declaration));
             return;
         }
-        Found found = name.qualifier() == null ? rules.lookup.nonMembers(nameOf(declaration), new Site(scope, name.location())) : rules.names.inOwner(owner, nameOf(declaration), Filter.ANY);
-        for (Declared declared : found.declarations()) rules.classes.facts(granting).otherFriends.add(declared.entity());
+        Found found = name.qualifier() == null
+                ? rules.lookup.nonMembers(nameOf(declaration), new Site(scope, name.location()))
+                : rules.names.inOwner(owner, nameOf(declaration), Filter.ANY);
+        for (Declared declared : found.declarations())
+            rules.classes.facts(granting).otherFriends.add(declared.entity());
     }
 
     /** Checks a declaration that nothing may ever use, and records its body. */
     void define(Entity entity, Declaration.Simple declaration, Scope scope) {
         Function function = FunctionTemplate.prototypeOf(entity);
         if (isDefinition(declaration)) {
-            // A friend defined in a class template is defined anew by each instantiation, which is an error only if both are used.
-            if (function.definition() != null && !scope.isInstantiated() && !rules.tokens.isInSystemHeader(declaration.location())) throw Problem.REDEFINED.at(declaration.location(), function);
+            // A friend defined in a class template is defined anew by each instantiation, which is an error only if
+            // both are used.
+            if (function.definition() != null
+                    && !scope.isInstantiated()
+                    && !rules.tokens.isInSystemHeader(declaration.location()))
+                throw Problem.REDEFINED.at(declaration.location(), function);
             function.setDefinition(new Written<>(declaration, scope));
             if (scope.isInstantiated()) function.add(Function.Trait.INSTANTIATED);
         }
@@ -222,7 +265,8 @@ public final class FunctionDeclarations extends RuleSet {
         if (condition == null) return first.syntax().has(Specifier.EXPLICIT);
         Boolean known = explicit.get(function);
         if (known == null) {
-            known = rules.errors.substituting(function, Location.NONE, () -> rules.constants.condition(condition.expression(), first.scope()));
+            known = rules.errors.substituting(
+                    function, Location.NONE, () -> rules.constants.condition(condition.expression(), first.scope()));
             explicit.put(function, known);
         }
         return known;
@@ -230,11 +274,19 @@ public final class FunctionDeclarations extends RuleSet {
 
     /** Where the function is defined, with the scope that binds all its template parameters; null if it has no definition yet. */
     public @Nullable Written<Declaration.Simple> definition(Function function) {
-        if (function.definition() != null || !function.is(Function.Trait.INSTANTIATED) || function.declarations().isEmpty()) return function.definition();
+        if (function.definition() != null
+                || !function.is(Function.Trait.INSTANTIATED)
+                || function.declarations().isEmpty()) return function.definition();
         Specialized origin = function.specializes();
-        if (origin == null) return rules.outOfLine.member(function.declarations().getFirst().syntax().declarator(), function);
+        if (origin == null)
+            return rules.outOfLine.member(
+                    function.declarations().getFirst().syntax().declarator(), function);
         Function prototype = FunctionTemplate.prototypeOf(origin.template());
         Written<Declaration.Simple> pattern = definition(prototype);
-        return pattern == null ? null : new Written<>(pattern.syntax(), TemplateHeads.bind(pattern.syntax().heads().getLast(), pattern.scope(), origin.arguments()));
+        return pattern == null
+                ? null
+                : new Written<>(
+                        pattern.syntax(),
+                        TemplateHeads.bind(pattern.syntax().heads().getLast(), pattern.scope(), origin.arguments()));
     }
 }

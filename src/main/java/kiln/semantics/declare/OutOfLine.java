@@ -41,14 +41,22 @@ public final class OutOfLine extends RuleSet {
     private final Map<Object, List<Object>> partials = new IdentityHashMap<>();
     private final Map<Template, Integer> partialsAdded = new HashMap<>();
 
-    public OutOfLine(Rules rules) { super(rules); }
+    public OutOfLine(Rules rules) {
+        super(rules);
+    }
 
-    public void file(Object declaredBy, Declaration.Simple definition) { members.put(declaredBy, definition); }
+    public void file(Object declaredBy, Declaration.Simple definition) {
+        members.put(declaredBy, definition);
+    }
 
-    public void file(Object declaredBy, TypeSpecifier.ClassDefinition definition) { classes.put(declaredBy, definition); }
+    public void file(Object declaredBy, TypeSpecifier.ClassDefinition definition) {
+        classes.put(declaredBy, definition);
+    }
 
     /** The definition is a {@code ClassDefinition} or a {@code Declaration.Simple}. */
-    public void filePartial(Object declaredBy, Object definition) { partials.computeIfAbsent(declaredBy, _ -> new ArrayList<>()).add(definition); }
+    public void filePartial(Object declaredBy, Object definition) {
+        partials.computeIfAbsent(declaredBy, _ -> new ArrayList<>()).add(definition);
+    }
 
     public @Nullable Written<Declaration.Simple> member(@Nullable Object declaredBy, Entity member) {
         Declaration.Simple definition = members.get(declaredBy);
@@ -57,21 +65,34 @@ public final class OutOfLine extends RuleSet {
 
     public @Nullable Written<TypeSpecifier.ClassDefinition> nestedClass(@Nullable Object declaredBy, Entity member) {
         TypeSpecifier.ClassDefinition definition = classes.get(declaredBy);
-        return definition == null ? null : new Written<>(definition, scopeOf(member, definition.head().heads()));
+        return definition == null
+                ? null
+                : new Written<>(definition, scopeOf(member, definition.head().heads()));
     }
 
-    private Scope scopeOf(Entity member, List<TemplateHeadSyntax> heads) { return enter(requireNonNull(member.owner()), heads).scope(); }
+    private Scope scopeOf(Entity member, List<TemplateHeadSyntax> heads) {
+        return enter(requireNonNull(member.owner()), heads).scope();
+    }
 
     /** Gives the member template of an instantiated class the partial specialisations that were declared outside the class. */
     @SuppressWarnings("unchecked")
     public <D> void addPartialSpecializations(SpecializableTemplate<D, ?> template) {
-        List<Object> filed = partials.isEmpty() || template.isInPattern() ? null : partials.get(template.primary().declaredBy());
+        List<Object> filed = partials.isEmpty() || template.isInPattern()
+                ? null
+                : partials.get(template.primary().declaredBy());
         if (filed == null) return;
         for (Object definition : filed.subList(partialsAdded.getOrDefault(template, 0), filed.size())) {
-            List<TemplateHeadSyntax> heads = definition instanceof Declaration.Simple simple ? simple.heads() : ((TypeSpecifier.ClassDefinition) definition).head().heads();
-            Name name = definition instanceof Declaration.Simple simple ? simple.declarator().name() : ((TypeSpecifier.ClassDefinition) definition).head().name();
+            List<TemplateHeadSyntax> heads = definition instanceof Declaration.Simple simple
+                    ? simple.heads()
+                    : ((TypeSpecifier.ClassDefinition) definition).head().heads();
+            Name name = definition instanceof Declaration.Simple simple
+                    ? simple.declarator().name()
+                    : ((TypeSpecifier.ClassDefinition) definition).head().name();
             Scope scope = scopeOf(template, heads);
-            Pattern<D> pattern = new Pattern<>(new Written<>(heads.getLast(), scope), ((Name.Simple) requireNonNull(name)).arguments(), definition);
+            Pattern<D> pattern = new Pattern<>(
+                    new Written<>(heads.getLast(), scope),
+                    ((Name.Simple) requireNonNull(name)).arguments(),
+                    definition);
             pattern.define(new Written<>((D) definition, scope));
             template.partials().add(pattern);
         }
@@ -81,11 +102,15 @@ public final class OutOfLine extends RuleSet {
     /** The class or namespace that a declaration's name is a member of. */
     public Entity ownerOf(Name name, List<TemplateHeadSyntax> heads, Scope lexical) {
         Name qualifier = name.qualifier();
-        return qualifier == null ? lexical.entity() : rules.names.declaratorOwner(qualifier, rules.heads.symbolic(heads, lexical));
+        return qualifier == null
+                ? lexical.entity()
+                : rules.names.declaratorOwner(qualifier, rules.heads.symbolic(heads, lexical));
     }
 
     public Entered enter(Name name, List<TemplateHeadSyntax> heads, Scope lexical) {
-        return name.qualifier() == null ? new Entered(lexical, heads.isEmpty() ? null : heads.getLast()) : enter(ownerOf(name, heads, lexical), heads);
+        return name.qualifier() == null
+                ? new Entered(lexical, heads.isEmpty() ? null : heads.getLast())
+                : enter(ownerOf(name, heads, lexical), heads);
     }
 
     /** Each enclosing class that comes from a template takes one head, whose names stand for that class's arguments. */
@@ -104,7 +129,8 @@ public final class OutOfLine extends RuleSet {
         if (entity.isPattern() ? entity.specializes() != null : bindings != null) {
             TemplateHeadSyntax head = heads.poll();
             if (head != null && entity.isPattern()) outer = rules.heads.symbolic(head, outer);
-            else if (head != null && bindings != null && head.parameters().size() == bindings.size()) outer = TemplateHeads.bind(head, outer, bindings);
+            else if (head != null && bindings != null && head.parameters().size() == bindings.size())
+                outer = TemplateHeads.bind(head, outer, bindings);
         }
         return outer.enter(entity);
     }

@@ -38,64 +38,108 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.link], [temp.over.link], [temp.expl.spec], [temp.explicit] Finds the function that a later declaration is about. */
 public final class Redeclarations extends RuleSet {
-    public Redeclarations(Rules rules) { super(rules); }
+    public Redeclarations(Rules rules) {
+        super(rules);
+    }
 
     /** The member of {@code owner} that is the same function or function template as a newly made one. */
-    @Nullable Entity find(Entity declared, List<Declared> candidates, Entity owner) {
+    @Nullable
+    Entity find(Entity declared, List<Declared> candidates, Entity owner) {
         if (candidates.isEmpty()) return null;
         Declaration.Simple declaration = syntaxOf(declared);
         // Two definitions are never of one function, so most overloads in headers need not be compared.
-        boolean skipDefined = FunctionDeclarations.isDefinition(declaration) && rules.tokens.isInSystemHeader(declaration.location());
+        boolean skipDefined =
+                FunctionDeclarations.isDefinition(declaration) && rules.tokens.isInSystemHeader(declaration.location());
         for (Entity earlier : similar(declared, candidates, owner)) {
-            if (!(skipDefined && FunctionTemplate.prototypeOf(earlier).definition() != null) && correspond(earlier, declared)) return earlier;
+            if (!(skipDefined && FunctionTemplate.prototypeOf(earlier).definition() != null)
+                    && correspond(earlier, declared)) return earlier;
         }
         return null;
     }
 
-    private static Declaration.Simple syntaxOf(Entity entity) { return FunctionTemplate.prototypeOf(entity).declarations().getFirst().syntax(); }
+    private static Declaration.Simple syntaxOf(Entity entity) {
+        return FunctionTemplate.prototypeOf(entity).declarations().getFirst().syntax();
+    }
 
     /** The candidates that could correspond, judging by syntax alone. */
     private static List<Entity> similar(Entity declared, List<Declared> candidates, Entity owner) {
         List<Entity> similar = new ArrayList<>();
         for (Declared candidate : candidates) {
             Entity earlier = candidate.entity();
-            if (earlier.getClass() != declared.getClass() || FunctionTemplate.prototypeOf(earlier).isInvalid()) continue;
-            boolean sameScope = earlier.owner() == owner || (owner instanceof Namespace && (FunctionTemplate.prototypeOf(earlier).is(Function.Trait.C_LINKAGE) || syntaxOf(declared).declarator().name() instanceof Name name && name.qualifier() != null));
-            if (!sameScope || (earlier instanceof FunctionTemplate one && !TemplateHeads.haveSameShape(one.head().syntax(), ((FunctionTemplate) declared).head().syntax()))) continue;
-            Declarator.FunctionPart first = FunctionTemplate.prototypeOf(earlier).declarations().isEmpty() ? null : syntaxOf(earlier).declarator().function();
+            if (earlier.getClass() != declared.getClass()
+                    || FunctionTemplate.prototypeOf(earlier).isInvalid()) continue;
+            boolean sameScope = earlier.owner() == owner
+                    || (owner instanceof Namespace
+                            && (FunctionTemplate.prototypeOf(earlier).is(Function.Trait.C_LINKAGE)
+                                    || syntaxOf(declared).declarator().name() instanceof Name name
+                                            && name.qualifier() != null));
+            if (!sameScope
+                    || (earlier instanceof FunctionTemplate one
+                            && !TemplateHeads.haveSameShape(
+                                    one.head().syntax(),
+                                    ((FunctionTemplate) declared).head().syntax()))) continue;
+            Declarator.FunctionPart first =
+                    FunctionTemplate.prototypeOf(earlier).declarations().isEmpty()
+                            ? null
+                            : syntaxOf(earlier).declarator().function();
             Declarator.FunctionPart second = syntaxOf(declared).declarator().function();
             boolean packsExpanded = owner instanceof ClassEntity entity && entity.is(ClassEntity.Trait.INSTANTIATED);
-            if (first == null || second == null || packsExpanded || (arity(first) == arity(second) && first.refQualifier() == second.refQualifier())) similar.add(earlier);
+            if (first == null
+                    || second == null
+                    || packsExpanded
+                    || (arity(first) == arity(second) && first.refQualifier() == second.refQualifier()))
+                similar.add(earlier);
         }
         return similar;
     }
 
     /** One parameter may turn out to be {@code void}. */
     private static int arity(Declarator.FunctionPart part) {
-        return part.parameters().size() == 1 && part.parameters().getFirst().declarator().parts().isEmpty()
-                && part.parameters().getFirst().specifiers().type() instanceof TypeSpecifier.Builtin builtin && builtin.type() == Fundamental.VOID ? 0 : part.parameters().size();
+        return part.parameters().size() == 1
+                        && part.parameters().getFirst().declarator().parts().isEmpty()
+                        && part.parameters().getFirst().specifiers().type() instanceof TypeSpecifier.Builtin builtin
+                        && builtin.type() == Fundamental.VOID
+                ? 0
+                : part.parameters().size();
     }
 
     private static boolean haveSameSignature(Entity first, Entity second) {
-        return FunctionTemplate.prototypeOf(first).type().hasSameSignature(FunctionTemplate.prototypeOf(second).type());
+        return FunctionTemplate.prototypeOf(first)
+                .type()
+                .hasSameSignature(FunctionTemplate.prototypeOf(second).type());
     }
 
     private boolean correspond(Entity first, Entity second) {
         if (!haveSameSignature(first, second)) return false;
         Function one = FunctionTemplate.prototypeOf(first);
-        if ((first != one || one.isConversion()) && !(one.is(Function.Trait.DEDUCED_RETURN) && first == one) && one.type().result() != FunctionTemplate.prototypeOf(second).type().result()) return false;
-        if (first instanceof FunctionTemplate template && !rules.heads.valueTypes(template.head()).equals(rules.heads.valueTypes(((FunctionTemplate) second).head()))) return false;
+        if ((first != one || one.isConversion())
+                && !(one.is(Function.Trait.DEDUCED_RETURN) && first == one)
+                && one.type().result()
+                        != FunctionTemplate.prototypeOf(second).type().result()) return false;
+        if (first instanceof FunctionTemplate template
+                && !rules.heads
+                        .valueTypes(template.head())
+                        .equals(rules.heads.valueTypes(((FunctionTemplate) second).head()))) return false;
         return rules.subsumption.key(first).equals(rules.subsumption.key(second));
     }
 
     void merge(Entity earlier, Entity declared, Declaration.Simple declaration, Scope scope) {
         Function function = FunctionTemplate.prototypeOf(earlier);
-        if (!rules.tokens.isInSystemHeader(declaration.location()) && !function.declarations().isEmpty() && !function.isInPattern()) {
+        if (!rules.tokens.isInSystemHeader(declaration.location())
+                && !function.declarations().isEmpty()
+                && !function.isInPattern()) {
             Function later = FunctionTemplate.prototypeOf(declared);
-            if (earlier == function && !function.is(Function.Trait.DEDUCED_RETURN) && function.type().result() != later.type().result()) throw Problem.REDECLARED.at(declaration.location(), function);
+            if (earlier == function
+                    && !function.is(Function.Trait.DEDUCED_RETURN)
+                    && function.type().result() != later.type().result())
+                throw Problem.REDECLARED.at(declaration.location(), function);
             Declaration.Simple first = function.declarations().getFirst().syntax();
-            boolean agrees = first.has(Specifier.CONSTEXPR) == declaration.has(Specifier.CONSTEXPR) && first.has(Specifier.CONSTEVAL) == declaration.has(Specifier.CONSTEVAL);
-            if (!agrees && !function.is(Function.Trait.EXPLICITLY_SPECIALIZED) && !function.is(Function.Trait.C_LINKAGE)) throw Problem.CONSTEXPR_MISMATCH.at(declaration.location(), function);
+            boolean agrees = first.has(Specifier.CONSTEXPR) == declaration.has(Specifier.CONSTEXPR)
+                    && first.has(Specifier.CONSTEVAL) == declaration.has(Specifier.CONSTEVAL);
+            if (!agrees
+                    && !function.is(Function.Trait.EXPLICITLY_SPECIALIZED)
+                    && !function.is(Function.Trait.C_LINKAGE))
+                throw Problem.CONSTEXPR_MISMATCH.at(declaration.location(), function);
         }
         FunctionDeclarations.addSpecifiers(function, declaration);
         if (declaration.has(Specifier.DEFAULTED)) function.add(Function.Trait.DEFAULTED_LATER);
@@ -109,8 +153,12 @@ public final class Redeclarations extends RuleSet {
         Scope scope = entered.scope();
         Entity owner = scope.entity();
         TemplateHeadSyntax head = entered.ownHead();
-        boolean isTemplateId = name instanceof Name.Simple simple && simple.arguments() != null && declaration.specifiers().type() != null;
-        boolean specializesMember = !declaration.heads().isEmpty() && owner instanceof ClassEntity instance && instance.is(ClassEntity.Trait.INSTANTIATED);
+        boolean isTemplateId = name instanceof Name.Simple simple
+                && simple.arguments() != null
+                && declaration.specifiers().type() != null;
+        boolean specializesMember = !declaration.heads().isEmpty()
+                && owner instanceof ClassEntity instance
+                && instance.is(ClassEntity.Trait.INSTANTIATED);
         if (head == null ? isTemplateId || specializesMember : head.parameters().isEmpty()) {
             Function function = specializationFor(declaration, name, scope, lexical);
             specializeExplicitly(function, declaration, scope);
@@ -123,32 +171,42 @@ public final class Redeclarations extends RuleSet {
             rules.outOfLine.file(syntaxOf(earlier).declarator(), declaration);
             return;
         }
-        if (owner instanceof ClassEntity entity && entity.is(ClassEntity.Trait.INSTANTIATED)) specializeExplicitly(FunctionTemplate.prototypeOf(earlier), declaration, scope);
+        if (owner instanceof ClassEntity entity && entity.is(ClassEntity.Trait.INSTANTIATED))
+            specializeExplicitly(FunctionTemplate.prototypeOf(earlier), declaration, scope);
         else merge(earlier, declared, declaration, scope);
         rules.functions.define(earlier, declaration, scope);
     }
 
     private Entity member(Entity declared, Entity owner, Declaration.Simple declaration) {
-        List<Declared> candidates = owner instanceof ClassEntity entity ? entity.members().all(declared.name()) : ((Namespace) owner).members().all(declared.name());
+        List<Declared> candidates = owner instanceof ClassEntity entity
+                ? entity.members().all(declared.name())
+                : ((Namespace) owner).members().all(declared.name());
         List<Entity> similar = similar(declared, candidates, owner);
         if (similar.size() == 1 && rules.isTrusted(declaration.location())) return similar.getFirst();
         for (Entity earlier : similar) {
-            if (FunctionTemplate.prototypeOf(earlier).is(Function.Trait.STATIC)) FunctionTemplate.prototypeOf(declared).remove(Function.Trait.IMPLICIT_OBJECT);
+            if (FunctionTemplate.prototypeOf(earlier).is(Function.Trait.STATIC))
+                FunctionTemplate.prototypeOf(declared).remove(Function.Trait.IMPLICIT_OBJECT);
             if (correspond(earlier, declared)) return earlier;
         }
         // Dependent types that are spelt differently inside and outside the class have different keys.
         List<Entity> close = new ArrayList<>(similar);
         close.removeIf(earlier -> !haveSameSignature(earlier, declared));
         if (close.isEmpty() && FunctionTemplate.prototypeOf(declared).type().isDependent()) close = similar;
-        if (close.size() != 1) throw Problem.NO_MATCHING_DECLARATION.at(declaration.location(), FunctionTemplate.prototypeOf(declared));
+        if (close.size() != 1)
+            throw Problem.NO_MATCHING_DECLARATION.at(declaration.location(), FunctionTemplate.prototypeOf(declared));
         return close.getFirst();
     }
 
     private static void specializeExplicitly(Function function, Declaration.Simple declaration, Scope scope) {
         if (!function.is(Function.Trait.EXPLICITLY_SPECIALIZED)) {
-            for (Function.Trait trait : List.of(Function.Trait.INSTANTIATED, Function.Trait.CONSTEXPR, Function.Trait.CONSTEVAL, Function.Trait.DELETED)) function.remove(trait);
+            for (Function.Trait trait : List.of(
+                    Function.Trait.INSTANTIATED,
+                    Function.Trait.CONSTEXPR,
+                    Function.Trait.CONSTEVAL,
+                    Function.Trait.DELETED)) function.remove(trait);
             function.setDefinition(null);
-        } else if (function.is(Function.Trait.CONSTEXPR) != (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))) {
+        } else if (function.is(Function.Trait.CONSTEXPR)
+                != (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))) {
             throw Problem.CONSTEXPR_MISMATCH.at(declaration.location(), function);
         }
         function.add(Function.Trait.EXPLICITLY_SPECIALIZED);
@@ -160,21 +218,38 @@ public final class Redeclarations extends RuleSet {
     private Function specializationFor(Declaration.Simple declaration, Name name, Scope scope, Scope lexical) {
         Function declared = (Function) rules.functions.create(declaration, scope, scope.entity(), null);
         Site site = new Site(lexical, name.location());
-        List<ArgumentSyntax> written = name instanceof Name.Simple simple && declaration.specifiers().type() != null ? simple.arguments() : null;
+        List<ArgumentSyntax> written =
+                name instanceof Name.Simple simple && declaration.specifiers().type() != null
+                        ? simple.arguments()
+                        : null;
         Found found = name.qualifier() == null && scope.kind() != Scope.Kind.CLASS
-                ? rules.lookup.nonMembers(declared.name(), site) : Found.of(scope.names().all(declared.name()));
+                ? rules.lookup.nonMembers(declared.name(), site)
+                : Found.of(scope.names().all(declared.name()));
         return rules.access.unchecked(() -> {
             List<WrittenArgument> arguments = written == null ? null : rules.packs.arguments(written, lexical);
             FunctionType type = rules.signatures.of(declaration, declared, declared, scope);
             List<Function> matches = new ArrayList<>();
             List<Declared> candidates = new ArrayList<>(found.declarations());
-            if (scope.entity() instanceof Namespace namespace) candidates.addAll(namespace.friends().all(declared.name()));
+            if (scope.entity() instanceof Namespace namespace)
+                candidates.addAll(namespace.friends().all(declared.name()));
             for (Declared candidate : candidates) {
-                Function match = candidate.entity() instanceof FunctionTemplate template ? rules.deduction.forType(template, arguments, type, site)
-                        : arguments == null && candidate.entity() instanceof Function plain && plain.isMember() && plain.parent().is(ClassEntity.Trait.INSTANTIATED) && rules.constraints.isSatisfied(plain) ? plain : null;
-                if (match == null || !(match.type().result() == type.result() || match.is(Function.Trait.DEDUCED_RETURN))) continue;
-                boolean constexprMakesConst = !since(Standard.CXX14) && match.type().hasSameParameters(type) && (match.is(Function.Trait.CONSTEXPR) || declared.is(Function.Trait.CONSTEXPR));
-                if ((match.type().hasSameSignature(type) || constexprMakesConst) && !matches.contains(match)) matches.add(match);
+                Function match = candidate.entity() instanceof FunctionTemplate template
+                        ? rules.deduction.forType(template, arguments, type, site)
+                        : arguments == null
+                                        && candidate.entity() instanceof Function plain
+                                        && plain.isMember()
+                                        && plain.parent().is(ClassEntity.Trait.INSTANTIATED)
+                                        && rules.constraints.isSatisfied(plain)
+                                ? plain
+                                : null;
+                if (match == null
+                        || !(match.type().result() == type.result() || match.is(Function.Trait.DEDUCED_RETURN)))
+                    continue;
+                boolean constexprMakesConst = !since(Standard.CXX14)
+                        && match.type().hasSameParameters(type)
+                        && (match.is(Function.Trait.CONSTEXPR) || declared.is(Function.Trait.CONSTEXPR));
+                if ((match.type().hasSameSignature(type) || constexprMakesConst) && !matches.contains(match))
+                    matches.add(match);
             }
             Function best = matches.isEmpty() ? null : rules.addresses.best(matches);
             if (best == null) throw Problem.NO_MATCHING_DECLARATION.at(name.location(), declared);
@@ -185,21 +260,30 @@ public final class Redeclarations extends RuleSet {
     /** [temp.explicit] */
     void instantiate(Declaration.ExplicitInstantiation instantiation, Scope scope) {
         Location location = instantiation.location();
-        if (instantiation.declaration() instanceof Declaration.TypeOnly only && only.specifiers().type() instanceof TypeSpecifier.Elaborated elaborated) {
+        if (instantiation.declaration() instanceof Declaration.TypeOnly only
+                && only.specifiers().type() instanceof TypeSpecifier.Elaborated elaborated) {
             Type type = rules.access.unchecked(() -> rules.types.named(elaborated.name(), scope));
             if (!type.isClass()) throw Problem.NOT_A_TEMPLATE.at(location, type);
             if (instantiation.isExtern()) type.asClass().add(ClassEntity.Trait.EXTERN_TEMPLATE);
             else instantiateMembers(type.asClass(), location);
             return;
         }
-        if (!(instantiation.declaration() instanceof Declaration.Simple declaration) || declaration.declarator().name() == null) throw Problem.NOT_ALLOWED_HERE.at(location, "this explicit instantiation");
+        if (!(instantiation.declaration() instanceof Declaration.Simple declaration)
+                || declaration.declarator().name() == null)
+            throw Problem.NOT_ALLOWED_HERE.at(location, "this explicit instantiation");
         if (instantiation.isExtern() && rules.isTrusted(location)) return;
-        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL)) throw Problem.MISPLACED_SPECIFIER.at(location, "an explicit instantiation");
+        if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))
+            throw Problem.MISPLACED_SPECIFIER.at(location, "an explicit instantiation");
         Name name = requireNonNull(declaration.declarator().name());
         Scope inner = rules.outOfLine.enter(name, List.of(), scope).scope();
-        if (declaration.declarator().function() == null && !rules.access.unchecked(() -> rules.variables.declaredType(declaration, inner)).isFunction()) {
-            Expression named = rules.access.unchecked(() -> rules.expressions.value(new ExpressionSyntax.Id(name, name.location()), scope));
-            if (named instanceof Expression.VariableUse use && !instantiation.isExtern()) rules.instantiations.use(use.variable(), location);
+        if (declaration.declarator().function() == null
+                && !rules.access
+                        .unchecked(() -> rules.variables.declaredType(declaration, inner))
+                        .isFunction()) {
+            Expression named = rules.access.unchecked(
+                    () -> rules.expressions.value(new ExpressionSyntax.Id(name, name.location()), scope));
+            if (named instanceof Expression.VariableUse use && !instantiation.isExtern())
+                rules.instantiations.use(use.variable(), location);
             return;
         }
         Function function = specializationFor(declaration, name, inner, scope);
@@ -212,8 +296,11 @@ public final class Redeclarations extends RuleSet {
         for (String name : List.copyOf(entity.members().names())) {
             for (Entity member : Declarations.declaredIn(entity.scope(), name)) {
                 if (member instanceof Variable variable) rules.instantiations.use(variable, location);
-                if (member instanceof ClassEntity nested && rules.classes.isComplete(nested.type(), location)) instantiateMembers(nested, location);
-                if (member instanceof Function function && !function.is(Function.Trait.DEFAULTED) && rules.constraints.isSatisfied(function)) rules.instantiations.use(function, location);
+                if (member instanceof ClassEntity nested && rules.classes.isComplete(nested.type(), location))
+                    instantiateMembers(nested, location);
+                if (member instanceof Function function
+                        && !function.is(Function.Trait.DEFAULTED)
+                        && rules.constraints.isSatisfied(function)) rules.instantiations.use(function, location);
             }
         }
     }

@@ -32,7 +32,9 @@ import kiln.syntax.Specifier;
 public final class Sketches extends RuleSet {
     private final Set<Entity> inProgress = new HashSet<>();
 
-    public Sketches(Rules rules) { super(rules); }
+    public Sketches(Rules rules) {
+        super(rules);
+    }
 
     /** Returns false for a declaration that the ordinary rules can handle. */
     boolean declare(Declaration declaration, Scope scope) {
@@ -47,9 +49,15 @@ public final class Sketches extends RuleSet {
             announce(name, UnresolvedName.Use.UNKNOWN, false, scope);
             return true;
         }
-        InitializerSyntax initializer = simple.initializer() == null ? null : simple.initializer().get();
+        InitializerSyntax initializer =
+                simple.initializer() == null ? null : simple.initializer().get();
         Variable[] variable = new Variable[1];
-        variable[0] = new Variable(name.identifier(), scope.entity(), Variable.Storage.STATIC, Lazy.by(() -> orUnknown(variable[0], () -> typeOf(simple, variable[0], scope))), name.location());
+        variable[0] = new Variable(
+                name.identifier(),
+                scope.entity(),
+                Variable.Storage.STATIC,
+                Lazy.by(() -> orUnknown(variable[0], () -> typeOf(simple, variable[0], scope))),
+                name.location());
         variable[0].add(Variable.Trait.SKETCH);
         if (simple.has(Specifier.CONSTEXPR)) variable[0].add(Variable.Trait.CONSTEXPR);
         if (initializer != null) variable[0].setPending(new Written<>(simple, scope));
@@ -61,7 +69,11 @@ public final class Sketches extends RuleSet {
         Type type = rules.variables.declaredType(declaration, scope);
         if (PlaceholderType.within(type) == null) return type;
         if (declaration.initializer() == null || hasDependentInitializer(variable)) return unknown(variable);
-        return rules.variableDefinitions.deduce(declaration, type, rules.initialization.elaborate(declaration.initializer().get(), scope), scope);
+        return rules.variableDefinitions.deduce(
+                declaration,
+                type,
+                rules.initialization.elaborate(declaration.initializer().get(), scope),
+                scope);
     }
 
     /** A type that only the parser asks for; any error in it is reported when it is elaborated for real. */
@@ -73,14 +85,19 @@ public final class Sketches extends RuleSet {
         return result != null ? result : unknown(entity);
     }
 
-    private Type unknown(Entity entity) { return rules.dependentTypes.opaque(List.of(entity)); }
+    private Type unknown(Entity entity) {
+        return rules.dependentTypes.opaque(List.of(entity));
+    }
 
-    public boolean isDependent(Variable variable) { return variable.type().isDependent() || (variable.isPotentiallyConstant() && hasDependentInitializer(variable)); }
+    public boolean isDependent(Variable variable) {
+        return variable.type().isDependent() || (variable.isPotentiallyConstant() && hasDependentInitializer(variable));
+    }
 
     private boolean hasDependentInitializer(Variable variable) {
         Written<Declaration.Simple> pending = variable.pending();
         if (pending == null) return variable.initializer() == null;
-        InitializerSyntax initializer = requireNonNull(pending.syntax().initializer()).get();
+        InitializerSyntax initializer =
+                requireNonNull(pending.syntax().initializer()).get();
         return rules.dependence.isDependent(initializer.start(), initializer.end(), pending.scope());
     }
 
@@ -89,8 +106,17 @@ public final class Sketches extends RuleSet {
         if (!(declarator.name() instanceof Name.Simple name)) return;
         if (parameter.packs().isEmpty()) {
             Variable[] variable = new Variable[1];
-            variable[0] = new Variable(name.identifier(), scope.entity(), Variable.Storage.AUTOMATIC,
-                    Lazy.by(() -> orUnknown(variable[0], () -> rules.signatures.parameter(parameter, scope, false).variable().type())), name.location());
+            variable[0] = new Variable(
+                    name.identifier(),
+                    scope.entity(),
+                    Variable.Storage.AUTOMATIC,
+                    Lazy.by(() -> orUnknown(
+                            variable[0],
+                            () -> rules.signatures
+                                    .parameter(parameter, scope, false)
+                                    .variable()
+                                    .type())),
+                    name.location());
             variable[0].add(Variable.Trait.PARAMETER);
             scope.names().add(variable[0], declarator.end());
         } else {
@@ -100,6 +126,9 @@ public final class Sketches extends RuleSet {
 
     public void announce(Name.Simple name, UnresolvedName.Use use, boolean isPack, Scope scope) {
         Entity entity = new UnresolvedName(name.identifier(), scope.entity(), use, name.location());
-        scope.names().add(isPack ? new EntityPack(name.identifier(), List.of(entity), true, name.location()) : entity, name.location());
+        scope.names()
+                .add(
+                        isPack ? new EntityPack(name.identifier(), List.of(entity), true, name.location()) : entity,
+                        name.location());
     }
 }

@@ -41,14 +41,24 @@ import org.jspecify.annotations.Nullable;
 
 /** [dcl.struct.bind] */
 public final class StructuredBindings extends RuleSet {
-    public StructuredBindings(Rules rules) { super(rules); }
+    public StructuredBindings(Rules rules) {
+        super(rules);
+    }
 
     /** {@code supplied} is the element of a range-based for statement. Returns the hidden variable. */
-    public Variable declare(Declaration.StructuredBindings declaration, @Nullable Initializer supplied, Scope scope, List<Statement> statements) {
+    public Variable declare(
+            Declaration.StructuredBindings declaration,
+            @Nullable Initializer supplied,
+            Scope scope,
+            List<Statement> statements) {
         Site site = new Site(scope, declaration.location());
         try {
-            if (supplied == null && declaration.initializer() == null) throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), declaration.names().getFirst().identifier());
-            Initializer initializer = supplied != null ? supplied : rules.initialization.elaborate(requireNonNull(declaration.initializer()), scope);
+            if (supplied == null && declaration.initializer() == null)
+                throw Problem.UNINITIALIZED_CONSTANT.at(
+                        site.location(), declaration.names().getFirst().identifier());
+            Initializer initializer = supplied != null
+                    ? supplied
+                    : rules.initialization.elaborate(requireNonNull(declaration.initializer()), scope);
             Variable holder = holder(declaration, initializer, site);
             statements.add(new Statement.Declare(holder, site.location()));
             bind(declaration, holder, site, statements);
@@ -66,16 +76,24 @@ public final class StructuredBindings extends RuleSet {
     private Variable holder(Declaration.StructuredBindings declaration, Initializer initializer, Site site) {
         Declaration.Simple hidden = Declaration.Simple.of(declaration.specifiers(), declaration.declarator(), null);
         rules.variables.checkSpecifiers(hidden, BuiltinType.INT, site.scope());
-        List<Operand> operands = initializer.list() instanceof Operand.Braced list ? list.elements() : initializer.arguments();
-        if (!declaration.declarator().parts().isEmpty() || operands.size() != 1 || !(operands.getFirst() instanceof Operand.Value(var source)) || !source.type().isArray()) {
+        List<Operand> operands =
+                initializer.list() instanceof Operand.Braced list ? list.elements() : initializer.arguments();
+        if (!declaration.declarator().parts().isEmpty()
+                || operands.size() != 1
+                || !(operands.getFirst() instanceof Operand.Value(var source))
+                || !source.type().isArray()) {
             return rules.variables.declareLocal(hidden, initializer, site.scope());
         }
-        Variable copy = rules.variables.create(hidden, site.scope(), Lazy.of(source.type().with(declaration.specifiers().qualifiers())));
+        Variable copy = rules.variables.create(
+                hidden,
+                site.scope(),
+                Lazy.of(source.type().with(declaration.specifiers().qualifiers())));
         copy.setInitializer(rules.initialization.copyArray(source, initializer.isDirect(), site));
         return copy;
     }
 
-    private void bind(Declaration.StructuredBindings declaration, Variable holder, Site site, List<Statement> statements) {
+    private void bind(
+            Declaration.StructuredBindings declaration, Variable holder, Site site, List<Statement> statements) {
         Type type = holder.type().nonReference();
         List<Name.Simple> names = declaration.names();
         if (type instanceof ArrayType || type.isComplex() || type.isVector()) {
@@ -91,8 +109,14 @@ public final class StructuredBindings extends RuleSet {
         rules.classes.requireComplete(type, site.location());
         Expression size = tupleSize(type, site);
         if (size != null) {
-            requireCount(names, ((Constant.Integer) rules.constants.converted(new Operand.Value(size), BuiltinType.SIZE, site)).bits(), type, site);
-            for (int index = 0; index < names.size(); index++) statements.add(bindTupleElement(declaration, index, holder, site));
+            requireCount(
+                    names,
+                    ((Constant.Integer) rules.constants.converted(new Operand.Value(size), BuiltinType.SIZE, site))
+                            .bits(),
+                    type,
+                    site);
+            for (int index = 0; index < names.size(); index++)
+                statements.add(bindTupleElement(declaration, index, holder, site));
             return;
         }
         ClassEntity owner = classWithMembers(type.asClass());
@@ -103,8 +127,16 @@ public final class StructuredBindings extends RuleSet {
         for (int index = 0; index < names.size(); index++) {
             Field field = fields.get(index);
             rules.access.check(type.asClass(), Declared.everywhere(field), type.asClass(), site);
-            UnaryOperator<Expression> select = whole -> Trees.member(rules.hierarchy.toBaseUnchecked(whole, owner), field, whole.location());
-            add(names.get(index), holder, select, field.type().isReference() ? field.type() : select.apply(Trees.use(holder, site.location())).type(), site);
+            UnaryOperator<Expression> select =
+                    whole -> Trees.member(rules.hierarchy.toBaseUnchecked(whole, owner), field, whole.location());
+            add(
+                    names.get(index),
+                    holder,
+                    select,
+                    field.type().isReference()
+                            ? field.type()
+                            : select.apply(Trees.use(holder, site.location())).type(),
+                    site);
         }
     }
 
@@ -126,25 +158,42 @@ public final class StructuredBindings extends RuleSet {
         Type trait = rules.library.specialization("tuple_size", List.of(new TemplateArgument.OfType(type)), site);
         if (!rules.classes.isComplete(trait, site.location())) return null;
         Found value = rules.members.in(trait.asClass(), "value", Filter.ANY);
-        return value.isEmpty() ? null : rules.expressions.resolve(rules.ids.named(Name.Simple.of("value", site.location()), value, site), site);
+        return value.isEmpty()
+                ? null
+                : rules.expressions.resolve(
+                        rules.ids.named(Name.Simple.of("value", site.location()), value, site), site);
     }
 
-    private Statement bindTupleElement(Declaration.StructuredBindings declaration, int index, Variable holder, Site site) {
+    private Statement bindTupleElement(
+            Declaration.StructuredBindings declaration, int index, Variable holder, Site site) {
         Type type = holder.type().nonReference();
         TemplateArgument position = new TemplateArgument.OfValue(new Constant.Integer(index), BuiltinType.SIZE);
-        Type trait = rules.library.specialization("tuple_element", List.of(position, new TemplateArgument.OfType(type)), site);
+        Type trait = rules.library.specialization(
+                "tuple_element", List.of(position, new TemplateArgument.OfType(type)), site);
         Name.Simple member = Name.Simple.of("type", site.location());
-        Type element = rules.types.named(member, rules.names.inType(trait, member, site.scope(), Filter.ANY), site.scope());
+        Type element =
+                rules.types.named(member, rules.names.inType(trait, member, site.scope(), Filter.ANY), site.scope());
         Expression whole = Trees.use(holder, site.location());
         if (!(holder.type() instanceof ReferenceType reference) || reference.isRvalue()) whole = Trees.asXvalue(whole);
         List<WrittenArgument> explicit = WrittenArgument.known(List.of(position));
         Found getter = rules.members.in(type.asClass(), "get", Filter.ANY);
         Expression value = hasIndexedGet(getter)
-                ? rules.calls.call(new Operand.Overloads("get", getter, explicit, whole, false, false, site.location()), List.of(), site)
-                : rules.calls.call(new Operand.Overloads("get", Found.NOTHING, explicit, null, false, false, site.location()), List.of(new Operand.Value(whole)), site);
+                ? rules.calls.call(
+                        new Operand.Overloads("get", getter, explicit, whole, false, false, site.location()),
+                        List.of(),
+                        site)
+                : rules.calls.call(
+                        new Operand.Overloads("get", Found.NOTHING, explicit, null, false, false, site.location()),
+                        List.of(new Operand.Value(whole)),
+                        site);
         Name.Simple name = declaration.names().get(index);
         Type referenceType = element.reference(!value.isLvalue());
-        Variable variable = new Variable(name.identifier(), requireNonNull(holder.owner()), holder.storage(), Lazy.of(referenceType), name.location());
+        Variable variable = new Variable(
+                name.identifier(),
+                requireNonNull(holder.owner()),
+                holder.storage(),
+                Lazy.of(referenceType),
+                name.location());
         variable.add(Variable.Trait.DEFINED);
         variable.setInitializer(rules.initialization.copy(new Operand.Value(value), referenceType, site));
         Lifetimes.extend(requireNonNull(variable.initializer()), variable);
@@ -154,12 +203,18 @@ public final class StructuredBindings extends RuleSet {
 
     private static boolean hasIndexedGet(Found found) {
         for (Declared declared : found.declarations()) {
-            if (declared.entity() instanceof FunctionTemplate template && template.parameters().getFirst() instanceof TemplateParameterSyntax.OfValue) return true;
+            if (declared.entity() instanceof FunctionTemplate template
+                    && template.parameters().getFirst() instanceof TemplateParameterSyntax.OfValue) return true;
         }
         return false;
     }
 
-    private static void add(Name.Simple name, Variable holder, UnaryOperator<Expression> select, Type referenced, Site site) {
-        site.scope().names().add(new StructuredBinding(name.identifier(), holder, select, referenced, name.location()), name.location());
+    private static void add(
+            Name.Simple name, Variable holder, UnaryOperator<Expression> select, Type referenced, Site site) {
+        site.scope()
+                .names()
+                .add(
+                        new StructuredBinding(name.identifier(), holder, select, referenced, name.location()),
+                        name.location());
     }
 }

@@ -28,14 +28,17 @@ import kiln.syntax.Name;
 public final class UsingDeclarations extends RuleSet {
     private static final String UNNAMED = "<unnamed namespace>";
 
-    public UsingDeclarations(Rules rules) { super(rules); }
+    public UsingDeclarations(Rules rules) {
+        super(rules);
+    }
 
     public Scope openNamespace(String name, boolean inline, Location location, Scope scope) {
         if (scope.kind() != Scope.Kind.NAMESPACE) throw Problem.NOT_ALLOWED_HERE.at(location, "a namespace");
         Namespace parent = (Namespace) scope.entity();
         String key = name.isEmpty() ? UNNAMED : name;
         for (Declared declared : parent.members().all(key)) {
-            if (declared.entity() instanceof Namespace existing && (!name.isEmpty() || existing.owner() == parent)) return existing.owner() == parent ? scope.enter(existing) : Scope.of(existing);
+            if (declared.entity() instanceof Namespace existing && (!name.isEmpty() || existing.owner() == parent))
+                return existing.owner() == parent ? scope.enter(existing) : Scope.of(existing);
         }
         Namespace namespace = new Namespace(name, parent, inline, location);
         parent.members().add(key, Declared.of(namespace, location.index()));
@@ -52,31 +55,46 @@ public final class UsingDeclarations extends RuleSet {
         if (qualifier == null) throw Problem.EXPECTED.at(using.location(), "a qualified name", "this one");
         if (scope.kind() == Scope.Kind.CLASS && inheritsConstructors(using, qualifier, lookupScope, scope)) return;
         if (using.name() instanceof Name.Conversion conversion) {
-            if (!scope.isDependent()) importConversion(rules.types.named(qualifier, lookupScope), rules.types.of(conversion.type(), lookupScope), using, scope);
+            if (!scope.isDependent())
+                importConversion(
+                        rules.types.named(qualifier, lookupScope),
+                        rules.types.of(conversion.type(), lookupScope),
+                        using,
+                        scope);
             return;
         }
-        if (!(using.name() instanceof Name.Simple name)) throw Problem.NOT_ALLOWED_HERE.at(using.location(), "a destructor");
+        if (!(using.name() instanceof Name.Simple name))
+            throw Problem.NOT_ALLOWED_HERE.at(using.location(), "a destructor");
         Found found = rules.names.resolve(name, lookupScope, Filter.ANY);
         if (found.isUnknown()) {
             UnresolvedName.Use use = using.isTypename() ? UnresolvedName.Use.TYPE : UnresolvedName.Use.UNKNOWN;
-            rules.declarations.add(new UnresolvedName(name.identifier(), scope.entity(), use, name.location()), scope, using.end());
+            rules.declarations.add(
+                    new UnresolvedName(name.identifier(), scope.entity(), use, name.location()), scope, using.end());
             return;
         }
         if (found.isEmpty()) throw found.undeclared(name);
         List<Declared> all = new ArrayList<>(found.declarations());
-        if (found.namingClass() == null) all.addAll(rules.names.resolve(name, lookupScope, Filter.TYPES).declarations());
+        if (found.namingClass() == null)
+            all.addAll(rules.names.resolve(name, lookupScope, Filter.TYPES).declarations());
         for (Declared declared : all) introduce(name.identifier(), declared.entity(), using.end(), scope);
     }
 
     /** [class.qual] {@code using Base::Base;} names the constructors, however the base is spelt. */
     private boolean inheritsConstructors(Declaration.Using using, Name qualifier, Scope lookupScope, Scope scope) {
-        if (!(using.name() instanceof Name.Simple name) || using.isTypename() || qualifier instanceof Name.Global) return false;
-        boolean repeatsQualifier = qualifier instanceof Name.Simple last && last.identifier().equals(name.identifier());
+        if (!(using.name() instanceof Name.Simple name) || using.isTypename() || qualifier instanceof Name.Global)
+            return false;
+        boolean repeatsQualifier =
+                qualifier instanceof Name.Simple last && last.identifier().equals(name.identifier());
         if (scope.isDependent()) return repeatsQualifier;
-        Type type = orNull(() -> qualifier instanceof Name.Simple last ? rules.types.named(last, rules.names.resolve(last, lookupScope, Filter.TYPES), lookupScope) : rules.types.named(qualifier, lookupScope));
-        if (type == null || !type.isClass() || !(repeatsQualifier || type.asClass().name().equals(name.identifier()))) return false;
+        Type type = orNull(() -> qualifier instanceof Name.Simple last
+                ? rules.types.named(last, rules.names.resolve(last, lookupScope, Filter.TYPES), lookupScope)
+                : rules.types.named(qualifier, lookupScope));
+        if (type == null
+                || !type.isClass()
+                || !(repeatsQualifier || type.asClass().name().equals(name.identifier()))) return false;
         ClassEntity derived = (ClassEntity) scope.entity();
-        if (Hierarchy.directBase(derived, type.asClass()) == null) throw Problem.NOT_A_BASE.at(using.location(), type, derived);
+        if (Hierarchy.directBase(derived, type.asClass()) == null)
+            throw Problem.NOT_A_BASE.at(using.location(), type, derived);
         rules.classes.facts(derived).inheritsConstructorsFrom.add(type.asClass());
         return true;
     }
@@ -84,16 +102,19 @@ public final class UsingDeclarations extends RuleSet {
     private void importConversion(Type base, Type result, Declaration.Using using, Scope scope) {
         if (!base.isClass()) throw Problem.HAS_NO_MEMBERS.at(using.location(), base);
         for (Declared declared : rules.members.conversionFunctions(base.asClass())) {
-            if (declared.entity() instanceof Function function && function.type().result() == result) introduce(Function.CONVERSION, function, using.end(), scope);
+            if (declared.entity() instanceof Function function
+                    && function.type().result() == result) introduce(Function.CONVERSION, function, using.end(), scope);
         }
     }
 
     /** [enum.udecl] */
     void declare(Declaration.UsingEnum using, Scope scope) {
         Type type = rules.types.named(using.name(), scope).unqualified();
-        if (!(type instanceof EnumType enumeration)) throw Problem.EXPECTED.at(using.location(), "an enumeration", "'" + type + "'");
+        if (!(type instanceof EnumType enumeration))
+            throw Problem.EXPECTED.at(using.location(), "an enumeration", "'" + type + "'");
         NameTable members = enumeration.entity().members();
-        for (String name : members.names()) introduce(name, members.all(name).getFirst().entity(), using.location(), scope);
+        for (String name : members.names())
+            introduce(name, members.all(name).getFirst().entity(), using.location(), scope);
     }
 
     private static void introduce(String name, Entity entity, Location point, Scope scope) {

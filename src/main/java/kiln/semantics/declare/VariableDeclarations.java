@@ -48,12 +48,16 @@ import org.jspecify.annotations.Nullable;
 public final class VariableDeclarations extends RuleSet {
     private final Map<String, Variable> withCLinkage = new HashMap<>();
 
-    public VariableDeclarations(Rules rules) { super(rules); }
+    public VariableDeclarations(Rules rules) {
+        super(rules);
+    }
 
     /** [dcl.constexpr] A constexpr object is const. */
     public Type declaredType(Declaration.Simple declaration, Scope scope) {
         Type type = rules.types.of(declaration.specifiers(), declaration.declarator(), scope);
-        return declaration.has(Specifier.CONSTEXPR) && type != PlaceholderType.DECLTYPE_AUTO ? type.with(Qualifiers.CONST) : type;
+        return declaration.has(Specifier.CONSTEXPR) && type != PlaceholderType.DECLTYPE_AUTO
+                ? type.with(Qualifiers.CONST)
+                : type;
     }
 
     void declare(Declaration.Simple declaration, Scope scope, List<Statement> statements) {
@@ -84,14 +88,19 @@ public final class VariableDeclarations extends RuleSet {
     private void declareInPattern(Declaration.Simple declaration, Scope scope) {
         Declarator declarator = declaration.declarator();
         if (declaration.has(Specifier.FRIEND)) return;
-        Entity entity = new UnresolvedName(declarator.identifier(), scope.entity(), UnresolvedName.Use.VALUE, declarator.location());
-        if (declaration.has(Specifier.STATIC)) entity = create(declaration, scope, Lazy.of(rules.dependentTypes.opaque(List.of(entity))));
+        Entity entity = new UnresolvedName(
+                declarator.identifier(), scope.entity(), UnresolvedName.Use.VALUE, declarator.location());
+        if (declaration.has(Specifier.STATIC))
+            entity = create(declaration, scope, Lazy.of(rules.dependentTypes.opaque(List.of(entity))));
         rules.declarations.add(entity, scope, declarator.end());
     }
 
     Variable create(Declaration.Simple declaration, Scope scope, Lazy<Type> type) {
-        boolean lasting = !scope.target().isLocal() || declaration.has(Specifier.STATIC) || declaration.has(Specifier.EXTERN);
-        Variable.Storage storage = declaration.has(Specifier.THREAD_LOCAL) ? Variable.Storage.THREAD : lasting ? Variable.Storage.STATIC : Variable.Storage.AUTOMATIC;
+        boolean lasting =
+                !scope.target().isLocal() || declaration.has(Specifier.STATIC) || declaration.has(Specifier.EXTERN);
+        Variable.Storage storage = declaration.has(Specifier.THREAD_LOCAL)
+                ? Variable.Storage.THREAD
+                : lasting ? Variable.Storage.STATIC : Variable.Storage.AUTOMATIC;
         Declarator declarator = declaration.declarator();
         Variable variable = new Variable(declarator.identifier(), scope.entity(), storage, type, declarator.location());
         variable.setDeclarator(declarator);
@@ -120,16 +129,20 @@ public final class VariableDeclarations extends RuleSet {
         checkSpecifiers(declaration, type, scope);
         Variable variable = earlierDeclaration(declaration, scope);
         if (variable == null) {
-            if (!scope.isLocal() || !declaration.has(Specifier.EXTERN)) Declarations.requireUnique(declarator.identifier(), scope, declarator.location());
+            if (!scope.isLocal() || !declaration.has(Specifier.EXTERN))
+                Declarations.requireUnique(declarator.identifier(), scope, declarator.location());
             variable = create(declaration, scope, Lazy.of(type));
             if (declaration.has(Specifier.C_LINKAGE) && !scope.isLocal()) withCLinkage.put(variable.name(), variable);
             rules.declarations.add(variable, scope, declarator.end());
         } else {
             merge(variable, declaration, type);
-            if (!Declarations.declaredIn(scope, variable.name()).contains(variable)) scope.names().add(variable, declarator.end());
+            if (!Declarations.declaredIn(scope, variable.name()).contains(variable))
+                scope.names().add(variable, declarator.end());
         }
         variable.requestAlignment(rules.attributes.alignment(new TypeId(declaration.specifiers(), declarator), scope));
-        boolean onlyDeclares = scope.kind() == Scope.Kind.CLASS ? !declaration.has(Specifier.INLINE) : declaration.has(Specifier.EXTERN);
+        boolean onlyDeclares = scope.kind() == Scope.Kind.CLASS
+                ? !declaration.has(Specifier.INLINE)
+                : declaration.has(Specifier.EXTERN);
         if (onlyDeclares && declaration.initializer() == null && !declaration.has(Specifier.CONSTEXPR)) {
             TypeElaborator.requireConcrete(type, declarator.location());
             return;
@@ -141,15 +154,30 @@ public final class VariableDeclarations extends RuleSet {
     void checkSpecifiers(Declaration.Simple declaration, Type type, Scope scope) {
         Location location = declaration.location();
         if (type.isVoid()) throw Problem.INVALID_TYPE.at(location, "a variable of type", type);
-        if (declaration.has(Specifier.CONSTEVAL) || declaration.has(Specifier.VIRTUAL) || declaration.has(Specifier.MUTABLE) || declaration.has(Specifier.EXPLICIT)
+        if (declaration.has(Specifier.CONSTEVAL)
+                || declaration.has(Specifier.VIRTUAL)
+                || declaration.has(Specifier.MUTABLE)
+                || declaration.has(Specifier.EXPLICIT)
                 || (declaration.has(Specifier.CONSTEXPR) && declaration.has(Specifier.CONSTINIT))
- || (declaration.has(Specifier.STATIC) && declaration.has(Specifier.EXTERN) && !declaration.has(Specifier.C_LINKAGE))) {
+                || (declaration.has(Specifier.STATIC)
+                        && declaration.has(Specifier.EXTERN)
+                        && !declaration.has(Specifier.C_LINKAGE))) {
             throw Problem.MISPLACED_SPECIFIER.at(location, "this variable");
         }
-        boolean automatic = scope.isLocal() && !declaration.has(Specifier.STATIC) && !declaration.has(Specifier.THREAD_LOCAL) && !declaration.has(Specifier.EXTERN);
-        if (automatic && declaration.has(Specifier.CONSTINIT)) throw Problem.MISPLACED_SPECIFIER.at(location, "an automatic variable");
-        boolean initializedInClass = scope.kind() == Scope.Kind.CLASS && declaration.initializer() != null && !declaration.has(Specifier.INLINE) && !declaration.has(Specifier.CONSTEXPR);
-        if (initializedInClass && !type.isDependent() && !(type.isConst() && type.isIntegralOrEnum()) && !rules.options.permissive()) throw Problem.IN_CLASS_INITIALIZER.at(location, type);
+        boolean automatic = scope.isLocal()
+                && !declaration.has(Specifier.STATIC)
+                && !declaration.has(Specifier.THREAD_LOCAL)
+                && !declaration.has(Specifier.EXTERN);
+        if (automatic && declaration.has(Specifier.CONSTINIT))
+            throw Problem.MISPLACED_SPECIFIER.at(location, "an automatic variable");
+        boolean initializedInClass = scope.kind() == Scope.Kind.CLASS
+                && declaration.initializer() != null
+                && !declaration.has(Specifier.INLINE)
+                && !declaration.has(Specifier.CONSTEXPR);
+        if (initializedInClass
+                && !type.isDependent()
+                && !(type.isConst() && type.isIntegralOrEnum())
+                && !rules.options.permissive()) throw Problem.IN_CLASS_INITIALIZER.at(location, type);
     }
 
     private @Nullable Variable earlierDeclaration(Declaration.Simple declaration, Scope scope) {
@@ -165,7 +193,9 @@ public final class VariableDeclarations extends RuleSet {
         addSpecifiers(variable, declaration);
         if (variable.isInvalid() || PlaceholderType.within(type) != null) return;
         Type earlier = variable.type();
-        boolean completes = earlier instanceof ArrayType first && type instanceof ArrayType second && first.element() == second.element()
+        boolean completes = earlier instanceof ArrayType first
+                && type instanceof ArrayType second
+                && first.element() == second.element()
                 && (first.length() == ArrayType.UNKNOWN || second.length() == ArrayType.UNKNOWN);
         if (earlier != type && !completes) throw Problem.REDECLARED.at(declaration.location(), variable.name());
         if (type instanceof ArrayType array && array.length() >= 0) variable.setType(type);
@@ -189,13 +219,20 @@ public final class VariableDeclarations extends RuleSet {
         if (!(written instanceof Name.Simple name)) throw Problem.NOT_ALLOWED_HERE.at(written.location(), "this name");
         OutOfLine.Entered entered = rules.outOfLine.enter(name, declaration.heads(), lexical);
         Scope scope = entered.scope();
-        Found found = name.qualifier() == null && name.arguments() != null ? rules.lookup.unqualified(name, lexical, Filter.ANY) : Found.of(scope.names().all(name.identifier()));
+        Found found = name.qualifier() == null && name.arguments() != null
+                ? rules.lookup.unqualified(name, lexical, Filter.ANY)
+                : Found.of(scope.names().all(name.identifier()));
         TemplateHeadSyntax head = entered.ownHead();
         if (head == null) {
-            if (!(found.single(name) instanceof Variable variable)) throw Problem.NO_MATCHING_DECLARATION.at(name.location(), name.identifier());
+            if (!(found.single(name) instanceof Variable variable))
+                throw Problem.NO_MATCHING_DECLARATION.at(name.location(), name.identifier());
             defineOutside(variable, declaration, scope);
         } else if (name.arguments() == null) {
-            declarePrimary(declaration, found.isEmpty() ? null : found.first(), new Written<>(head, scope), name.qualifier() != null);
+            declarePrimary(
+                    declaration,
+                    found.isEmpty() ? null : found.first(),
+                    new Written<>(head, scope),
+                    name.qualifier() != null);
         } else if (found.single(name) instanceof VariableTemplate template) {
             specialize(template, declaration, name.arguments(), new Written<>(head, scope), lexical);
         } else {
@@ -218,30 +255,44 @@ public final class VariableDeclarations extends RuleSet {
         define(variable, declaration, scope);
     }
 
-    private void declarePrimary(Declaration.Simple declaration, @Nullable Entity earlier, Written<TemplateHeadSyntax> head, boolean qualified) {
+    private void declarePrimary(
+            Declaration.Simple declaration,
+            @Nullable Entity earlier,
+            Written<TemplateHeadSyntax> head,
+            boolean qualified) {
         Declarator declarator = declaration.declarator();
         Scope scope = head.scope();
         if (earlier instanceof VariableTemplate template) {
             if (template.isInPattern()) rules.outOfLine.file(template.primary().declaredBy(), declaration);
-            else if (declaration.initializer() != null || !qualified) template.primary().define(new Written<>(declaration, scope));
+            else if (declaration.initializer() != null || !qualified)
+                template.primary().define(new Written<>(declaration, scope));
             template.redeclare(head);
             return;
         }
         if (qualified) throw Problem.NO_MATCHING_DECLARATION.at(declarator.location(), declarator.identifier());
-        VariableTemplate template = new VariableTemplate(declarator.identifier(), scope.entity(), head, declarator, declarator.location());
+        VariableTemplate template =
+                new VariableTemplate(declarator.identifier(), scope.entity(), head, declarator, declarator.location());
         template.primary().define(new Written<>(declaration, scope));
         rules.declarations.add(template, scope, declarator.end());
     }
 
-    private void specialize(VariableTemplate template, Declaration.Simple declaration, List<ArgumentSyntax> written, Written<TemplateHeadSyntax> head, Scope lexical) {
+    private void specialize(
+            VariableTemplate template,
+            Declaration.Simple declaration,
+            List<ArgumentSyntax> written,
+            Written<TemplateHeadSyntax> head,
+            Scope lexical) {
         if (template.isInPattern()) {
-            if (lexical.kind() != Scope.Kind.CLASS) rules.outOfLine.filePartial(template.primary().declaredBy(), declaration);
+            if (lexical.kind() != Scope.Kind.CLASS)
+                rules.outOfLine.filePartial(template.primary().declaredBy(), declaration);
         } else if (head.syntax().parameters().isEmpty()) {
             Site site = new Site(lexical, declaration.location());
-            List<TemplateArgument> arguments = rules.access.unchecked(() -> rules.templateArguments.convert(template, rules.packs.arguments(written, lexical), site));
+            List<TemplateArgument> arguments = rules.access.unchecked(
+                    () -> rules.templateArguments.convert(template, rules.packs.arguments(written, lexical), site));
             Variable variable = create(declaration, head.scope(), Lazy.of(declaredType(declaration, head.scope())));
             rules.specializations.specializeExplicitly(template, arguments, variable);
-            if (declaration.initializer() != null || !(template.owner() instanceof ClassEntity)) define(variable, declaration, head.scope());
+            if (declaration.initializer() != null || !(template.owner() instanceof ClassEntity))
+                define(variable, declaration, head.scope());
         } else {
             Pattern<Declaration.Simple> partial = new Pattern<>(head, written, declaration.declarator());
             partial.define(new Written<>(declaration, head.scope()));
@@ -252,13 +303,18 @@ public final class VariableDeclarations extends RuleSet {
     /** Declares a specialisation of a variable template; its initialiser waits until it is needed. */
     public Variable instantiate(VariableTemplate template, Specializations.Match<Declaration.Simple> match) {
         Written<Declaration.Simple> pattern = requireNonNull(match.pattern().definition());
-        if (pattern.syntax().initializer() == null) pattern = Objects.requireNonNullElse(rules.outOfLine.member(match.pattern().declaredBy(), template), pattern);
+        if (pattern.syntax().initializer() == null)
+            pattern = Objects.requireNonNullElse(
+                    rules.outOfLine.member(match.pattern().declaredBy(), template), pattern);
         Declaration.Simple declaration = pattern.syntax();
         Scope scope = TemplateHeads.bind(declaration.heads().getLast(), pattern.scope(), match.arguments());
         Type type = rules.errors.substituting(template, Location.NONE, () -> declaredType(declaration, scope));
         Variable variable = create(declaration, scope, Lazy.of(type));
         variable.setAccess(template.access());
-        boolean onlyDeclares = declaration.has(Specifier.EXTERN) || (declaration.has(Specifier.STATIC) && template.owner() instanceof ClassEntity && !declaration.has(Specifier.INLINE));
+        boolean onlyDeclares = declaration.has(Specifier.EXTERN)
+                || (declaration.has(Specifier.STATIC)
+                        && template.owner() instanceof ClassEntity
+                        && !declaration.has(Specifier.INLINE));
         if (declaration.initializer() != null || !onlyDeclares) {
             variable.add(Variable.Trait.DEFINED);
             rules.variableDefinitions.postpone(variable, new Written<>(declaration, scope), type);

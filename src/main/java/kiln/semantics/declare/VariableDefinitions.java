@@ -34,7 +34,9 @@ import org.jspecify.annotations.Nullable;
 public final class VariableDefinitions extends RuleSet {
     private final Map<Variable, Type> declaredTypes = new HashMap<>();
 
-    public VariableDefinitions(Rules rules) { super(rules); }
+    public VariableDefinitions(Rules rules) {
+        super(rules);
+    }
 
     /** [temp.inst] Leaves the initialiser until its value, or the type that it decides, is needed. */
     void postpone(Variable variable, Written<Declaration.Simple> declaration, Type declared) {
@@ -51,7 +53,10 @@ public final class VariableDefinitions extends RuleSet {
     public @Nullable Expression initializer(Variable variable, Location neededAt) {
         if (variable.initializer() != null) return variable.initializer();
         Written<Declaration.Simple> pending = variable.pending();
-        if (pending == null && variable.is(Variable.Trait.INSTANTIATED) && !variable.is(Variable.Trait.DEFINED) && variable.specializes() == null) {
+        if (pending == null
+                && variable.is(Variable.Trait.INSTANTIATED)
+                && !variable.is(Variable.Trait.DEFINED)
+                && variable.specializes() == null) {
             pending = rules.outOfLine.member(variable.declarator(), variable);
             if (pending != null && pending.syntax().has(Specifier.CONSTEXPR)) variable.add(Variable.Trait.CONSTEXPR);
         }
@@ -62,7 +67,12 @@ public final class VariableDefinitions extends RuleSet {
         Type declared = declaredTypes.remove(variable);
         if (declared != null) variable.setType(declared);
         rules.errors.within(variable, neededAt, new Context(Context.Mode.EVALUATED, null), () -> {
-            Runnable define = () -> define(variable, definition, isUnbounded(variable.type()) ? rules.variables.declaredType(definition.syntax(), definition.scope()) : variable.type());
+            Runnable define = () -> define(
+                    variable,
+                    definition,
+                    isUnbounded(variable.type())
+                            ? rules.variables.declaredType(definition.syntax(), definition.scope())
+                            : variable.type());
             return variable.is(Variable.Trait.SKETCH) ? isValid(define) : rules.errors.reporting(define);
         });
         return variable.initializer();
@@ -71,16 +81,31 @@ public final class VariableDefinitions extends RuleSet {
     void define(Variable variable, Written<Declaration.Simple> declaration, Type declared) {
         Deferred<InitializerSyntax> written = declaration.syntax().initializer();
         Scope scope = declaration.scope();
-        define(variable, declaration.syntax(), declared, () -> written == null ? Initializer.DEFAULT : rules.initialization.elaborate(written.get(), scope), scope);
+        define(
+                variable,
+                declaration.syntax(),
+                declared,
+                () -> written == null ? Initializer.DEFAULT : rules.initialization.elaborate(written.get(), scope),
+                scope);
     }
 
-    void define(Variable variable, Declaration.Simple declaration, Type declared, Supplier<Initializer> initializer, Scope scope) {
-        boolean mustBeConstant = variable.is(Variable.Trait.CONSTEXPR) || variable.is(Variable.Trait.CONSTINIT)
-                || (scope.kind() == Scope.Kind.CLASS && declaration.has(Specifier.STATIC) && !declaration.has(Specifier.INLINE));
+    void define(
+            Variable variable,
+            Declaration.Simple declaration,
+            Type declared,
+            Supplier<Initializer> initializer,
+            Scope scope) {
+        boolean mustBeConstant = variable.is(Variable.Trait.CONSTEXPR)
+                || variable.is(Variable.Trait.CONSTINIT)
+                || (scope.kind() == Scope.Kind.CLASS
+                        && declaration.has(Specifier.STATIC)
+                        && !declaration.has(Specifier.INLINE));
         boolean wasInvalid = variable.isInvalid();
         try {
-            Context.Mode mode = mustBeConstant && rules.context.odrUses() ? Context.Mode.CONSTANT : rules.context.mode();
-            Expression value = rules.context.in(mode, () -> initialize(variable, declaration, declared, initializer.get(), scope));
+            Context.Mode mode =
+                    mustBeConstant && rules.context.odrUses() ? Context.Mode.CONSTANT : rules.context.mode();
+            Expression value =
+                    rules.context.in(mode, () -> initialize(variable, declaration, declared, initializer.get(), scope));
             if (!wasInvalid) evaluate(variable, declaration, value, mustBeConstant, scope);
         } catch (IllFormed error) {
             variable.invalidate();
@@ -88,13 +113,21 @@ public final class VariableDefinitions extends RuleSet {
         }
     }
 
-    private Expression initialize(Variable variable, Declaration.Simple declaration, Type declared, Initializer initializer, Scope scope) {
+    private Expression initialize(
+            Variable variable, Declaration.Simple declaration, Type declared, Initializer initializer, Scope scope) {
         Site site = new Site(scope, declaration.location());
-        Type type = PlaceholderType.within(declared) == null ? declared : deduce(declaration, declared, initializer, scope);
+        Type type =
+                PlaceholderType.within(declared) == null ? declared : deduce(declaration, declared, initializer, scope);
         variable.setType(type);
-        if (!type.isReference()) rules.classes.requireInstantiable(type instanceof ArrayType array ? array.element() : type, site.location());
-        if (variable.is(Variable.Trait.CONSTEXPR) && !rules.properties.isLiteral(type)) throw Problem.NOT_LITERAL.at(site.location(), type);
-        if (initializer.isDefault() && type.isConst() && !rules.options.permissive() && !rules.properties.isConstDefaultConstructible(type, site)) {
+        if (!type.isReference())
+            rules.classes.requireInstantiable(
+                    type instanceof ArrayType array ? array.element() : type, site.location());
+        if (variable.is(Variable.Trait.CONSTEXPR) && !rules.properties.isLiteral(type))
+            throw Problem.NOT_LITERAL.at(site.location(), type);
+        if (initializer.isDefault()
+                && type.isConst()
+                && !rules.options.permissive()
+                && !rules.properties.isConstDefaultConstructible(type, site)) {
             throw Problem.UNINITIALIZED_CONSTANT.at(site.location(), variable.name());
         }
         Expression value = rules.initialization.of(initializer, type, site);
@@ -115,19 +148,31 @@ public final class VariableDefinitions extends RuleSet {
         return declaration.has(Specifier.CONSTEXPR) ? type.with(Qualifiers.CONST) : type;
     }
 
-    private void evaluate(Variable variable, Declaration.Simple declaration, Expression value, boolean mustBeConstant, Scope scope) {
+    private void evaluate(
+            Variable variable, Declaration.Simple declaration, Expression value, boolean mustBeConstant, Scope scope) {
         Deferred<InitializerSyntax> written = declaration.initializer();
         boolean trusted = rules.tokens.isInSystemHeader(declaration.location());
         // A default-initialised object is left to the compiler, since it can be huge and has no initialiser to bake.
         boolean worthTrying = written != null && !variable.isAutomatic() && !trusted && rules.context.odrUses();
         if (mustBeConstant && trusted && !rules.options.forceBodies()) return;
-        Evaluation result = mustBeConstant ? Constants.require(rules.constants.initialize(variable), declaration.location()) : worthTrying ? rules.constants.initialize(variable) : null;
+        Evaluation result = mustBeConstant
+                ? Constants.require(rules.constants.initialize(variable), declaration.location())
+                : worthTrying ? rules.constants.initialize(variable) : null;
         if (!(result instanceof Evaluation.Success success)) {
-            if (!rules.context.namedImmediateFunction() || !rules.constants.isUsable(variable)) rules.constants.fullExpression(value);
+            if (!rules.context.namedImmediateFunction() || !rules.constants.isUsable(variable))
+                rules.constants.fullExpression(value);
         } else if (written != null && !variable.is(Variable.Trait.SKETCH)) {
-            rules.constants.record(new TranslationUnit.Initialized(variable, declaration, written.get().start(), written.get().end(), scope.isInstantiated(), success));
+            rules.constants.record(new TranslationUnit.Initialized(
+                    variable,
+                    declaration,
+                    written.get().start(),
+                    written.get().end(),
+                    scope.isInstantiated(),
+                    success));
         }
     }
 
-    private static boolean isUnbounded(Type type) { return type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN; }
+    private static boolean isUnbounded(Type type) {
+        return type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN;
+    }
 }

@@ -32,7 +32,9 @@ import kiln.syntax.ExpressionSyntax;
 public final class Allocation extends RuleSet {
     private static final int DEFAULT_NEW_ALIGNMENT = 16;
 
-    public Allocation(Rules rules) { super(rules); }
+    public Allocation(Rules rules) {
+        super(rules);
+    }
 
     Expression create(ExpressionSyntax.New syntax, Site site) {
         Scope scope = site.scope();
@@ -40,21 +42,35 @@ public final class Allocation extends RuleSet {
         List<Operand> placement = rules.expressions.operands(syntax.placement(), scope);
         Declarator declarator = syntax.type().declarator();
         Expression count = null;
-        if (!declarator.parts().isEmpty() && declarator.parts().getLast() instanceof Declarator.ArrayPart array && array.bound() != null) {
+        if (!declarator.parts().isEmpty()
+                && declarator.parts().getLast() instanceof Declarator.ArrayPart array
+                && array.bound() != null) {
             // The first bound need not be constant, so it is no part of the type.
-            count = Arithmetic.promote(rules.values.toIntegral(rules.expressions.value(array.bound().expression(), scope), false, site));
+            count = Arithmetic.promote(rules.values.toIntegral(
+                    rules.expressions.value(array.bound().expression(), scope), false, site));
             List<Declarator.Part> parts = new ArrayList<>(declarator.parts());
             parts.set(parts.size() - 1, new Declarator.ArrayPart(null));
-            declarator = new Declarator(null, parts, false, declarator.attributes(), declarator.location(), declarator.end());
+            declarator = new Declarator(
+                    null, parts, false, declarator.attributes(), declarator.location(), declarator.end());
         }
-        Initializer initializer = syntax.initializer() == null ? Initializer.DEFAULT : rules.initialization.elaborate(syntax.initializer(), scope);
+        Initializer initializer = syntax.initializer() == null
+                ? Initializer.DEFAULT
+                : rules.initialization.elaborate(syntax.initializer(), scope);
         Type type = rules.types.of(syntax.type().specifiers(), declarator, scope);
         if (PlaceholderType.within(type) != null) type = rules.placeholders.deduce(type, initializer, site);
         Type allocated = type instanceof ArrayType array ? array.element() : type;
         if (!allocated.isObject()) throw Problem.INVALID_TYPE.at(location, "an object of type", allocated);
         rules.classes.requireInstantiable(allocated, location);
-        if (initializer.isDefault() && allocated.isConst() && !rules.properties.isConstDefaultConstructible(allocated, site)) throw Problem.UNINITIALIZED_CONSTANT.at(location, "new " + allocated);
-        if (count != null) type = ArrayType.of(allocated, count instanceof Expression.Literal(Constant.Integer(long length), var _, var _) && length > 0 ? length : ArrayType.VARIABLE);
+        if (initializer.isDefault()
+                && allocated.isConst()
+                && !rules.properties.isConstDefaultConstructible(allocated, site))
+            throw Problem.UNINITIALIZED_CONSTANT.at(location, "new " + allocated);
+        if (count != null)
+            type = ArrayType.of(
+                    allocated,
+                    count instanceof Expression.Literal(Constant.Integer(long length), var _, var _) && length > 0
+                            ? length
+                            : ArrayType.VARIABLE);
         Expression value = rules.initialization.of(initializer, type, site);
         if (type.isArray()) {
             long length = ((ArrayType) value.type()).length();
@@ -62,25 +78,47 @@ public final class Allocation extends RuleSet {
             if (count == null) count = Trees.size(length, location);
             rules.specialMembers.useDestructor(allocated, site);
         }
-        List<Operand> leading = new ArrayList<>(List.of(new Operand.Value(Trees.size(Sizes.sizeOf(allocated), location))));
-        Candidate allocator = allocator(count == null ? "operator new" : "operator new[]", allocated, syntax.global(), leading, placement, site);
+        List<Operand> leading =
+                new ArrayList<>(List.of(new Operand.Value(Trees.size(Sizes.sizeOf(allocated), location))));
+        Candidate allocator = allocator(
+                count == null ? "operator new" : "operator new[]",
+                allocated,
+                syntax.global(),
+                leading,
+                placement,
+                site);
         leading.addAll(placement);
         List<Expression> arguments = rules.calls.arguments(allocator, leading, site);
-        return new Expression.New(allocated, count, allocator.function(), arguments.subList(leading.size() - placement.size(), arguments.size()), value, allocated.pointer(), location);
+        return new Expression.New(
+                allocated,
+                count,
+                allocator.function(),
+                arguments.subList(leading.size() - placement.size(), arguments.size()),
+                value,
+                allocated.pointer(),
+                location);
     }
 
     /** Adds the alignment to the {@code leading} arguments if the chosen function takes it. */
-    private Candidate allocator(String name, Type allocated, boolean global, List<Operand> leading, List<Operand> placement, Site site) {
+    private Candidate allocator(
+            String name, Type allocated, boolean global, List<Operand> leading, List<Operand> placement, Site site) {
         Found found = functions(name, allocated, global);
         Found alignment = rules.library.find("align_val_t");
-        if (Sizes.alignmentOf(allocated) > DEFAULT_NEW_ALIGNMENT && !alignment.isEmpty() && alignment.first() instanceof EnumEntity type) {
-            leading.add(new Operand.Value(new Expression.Literal(new Constant.Integer(Sizes.alignmentOf(allocated)), type.type(), site.location())));
+        if (Sizes.alignmentOf(allocated) > DEFAULT_NEW_ALIGNMENT
+                && !alignment.isEmpty()
+                && alignment.first() instanceof EnumEntity type) {
+            leading.add(new Operand.Value(new Expression.Literal(
+                    new Constant.Integer(Sizes.alignmentOf(allocated)), type.type(), site.location())));
         }
         while (true) {
             List<Operand> arguments = new ArrayList<>(leading);
             arguments.addAll(placement);
             Contest contest = new Contest(rules, site);
-            rules.overloads.add(contest, found.declarations(), new OverloadResolution.Call(null, arguments, null, found.namingClass()), Candidate.Role.ORDINARY);
+            rules.overloads.add(
+                    contest,
+                    found.declarations(),
+                    new OverloadResolution.Call(null, arguments, null, found.namingClass()),
+                    Candidate.Role.ORDINARY);
             if (contest.isEmpty() && leading.size() > 1) {
                 leading.removeLast();
                 continue;
@@ -99,18 +137,24 @@ public final class Allocation extends RuleSet {
     }
 
     Expression delete(ExpressionSyntax.Delete syntax, Site site) {
-        Expression pointer = Trees.decay(rules.userConversions.contextually(rules.expressions.value(syntax.operand(), site.scope()), Type::isPointer, site));
-        if (!pointer.type().isPointer() || pointer.type().pointee().isFunction() || (pointer.type().pointee().isVoid() && rules.context.isSubstitution())) {
+        Expression pointer = Trees.decay(rules.userConversions.contextually(
+                rules.expressions.value(syntax.operand(), site.scope()), Type::isPointer, site));
+        if (!pointer.type().isPointer()
+                || pointer.type().pointee().isFunction()
+                || (pointer.type().pointee().isVoid() && rules.context.isSubstitution())) {
             throw Problem.INVALID_OPERAND.at(site.location(), "delete", pointer.type());
         }
         Type object = pointer.type().pointee();
-        if (!rules.classes.isComplete(object, site.location())) return new Expression.Delete(pointer, syntax.array(), null, site.location());
+        if (!rules.classes.isComplete(object, site.location()))
+            return new Expression.Delete(pointer, syntax.array(), null, site.location());
         rules.specialMembers.useDestructor(object, site);
         Found found = functions(syntax.array() ? "operator delete[]" : "operator delete", object, syntax.global());
         Declared usual = null;
         for (Declared declared : found.namingClass() == null ? List.<Declared>of() : found.declarations()) {
             if (!(declared.entity() instanceof Function function)) continue;
-            if (usual == null || function.type().parameters().size() < ((Function) usual.entity()).type().parameters().size()) usual = declared;
+            if (usual == null
+                    || function.type().parameters().size()
+                            < ((Function) usual.entity()).type().parameters().size()) usual = declared;
         }
         if (usual == null) return new Expression.Delete(pointer, syntax.array(), null, site.location());
         rules.access.check(found, usual, site);

@@ -16,35 +16,52 @@ import kiln.syntax.Fundamental;
 
 /** [conv.prom], [expr.arith.conv] The ranges of integral types, and the promotions and conversions among arithmetic ones. */
 public final class Arithmetic {
-    private static final List<BuiltinType> PROMOTED = List.of(BuiltinType.INT, BuiltinType.UNSIGNED_INT, BuiltinType.PTRDIFF, BuiltinType.SIZE,
-            BuiltinType.of(Fundamental.INT128), BuiltinType.of(Fundamental.UNSIGNED_INT128));
+    private static final List<BuiltinType> PROMOTED = List.of(
+            BuiltinType.INT,
+            BuiltinType.UNSIGNED_INT,
+            BuiltinType.PTRDIFF,
+            BuiltinType.SIZE,
+            BuiltinType.of(Fundamental.INT128),
+            BuiltinType.of(Fundamental.UNSIGNED_INT128));
 
     private Arithmetic() {}
 
-    private static int valueBits(Fundamental kind) { return kind == Fundamental.BOOL ? 1 : kind.size() * 8 - (kind.isSigned() ? 1 : 0); }
+    private static int valueBits(Fundamental kind) {
+        return kind == Fundamental.BOOL ? 1 : kind.size() * 8 - (kind.isSigned() ? 1 : 0);
+    }
 
     public static boolean fits(BigInteger value, Type type) {
-        return (value.signum() >= 0 || type.fundamental().isSigned()) && value.bitLength() <= valueBits(type.fundamental());
+        return (value.signum() >= 0 || type.fundamental().isSigned())
+                && value.bitLength() <= valueBits(type.fundamental());
     }
 
     /** The greatest value that an integral expression can have, given its type or its width. */
     public static BigInteger maximum(Expression expression) {
-        if (expression.type().unqualified() instanceof EnumType type && !type.entity().hasFixedType()) return type.entity().maximum();
+        if (expression.type().unqualified() instanceof EnumType type
+                && !type.entity().hasFixedType()) return type.entity().maximum();
         Fundamental kind = expression.type().fundamental();
         Field field = Trees.bitField(expression instanceof Expression.Load load ? load.operand() : expression);
-        int bits = field == null ? valueBits(kind) : Math.min(valueBits(kind), field.bitWidth() - (kind.isSigned() ? 1 : 0));
+        int bits = field == null
+                ? valueBits(kind)
+                : Math.min(valueBits(kind), field.bitWidth() - (kind.isSigned() ? 1 : 0));
         return BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE);
     }
 
     public static BigInteger minimum(Expression expression) {
-        if (expression.type().unqualified() instanceof EnumType type && !type.entity().hasFixedType()) return type.entity().minimum();
+        if (expression.type().unqualified() instanceof EnumType type
+                && !type.entity().hasFixedType()) return type.entity().minimum();
         return expression.type().fundamental().isSigned() ? maximum(expression).not() : BigInteger.ZERO;
     }
 
     public static Type promoted(Expression expression) {
         Field field = Trees.bitField(expression instanceof Expression.Load load ? load.operand() : expression);
-        if (field == null || field.bitWidth() > Integer.SIZE || expression.type().isEnum()) return promoted(expression.type());
-        return field.bitWidth() < Integer.SIZE || expression.type().fundamental().isSigned() ? BuiltinType.INT : BuiltinType.UNSIGNED_INT;
+        if (field == null
+                || field.bitWidth() > Integer.SIZE
+                || expression.type().isEnum()) return promoted(expression.type());
+        return field.bitWidth() < Integer.SIZE
+                        || expression.type().fundamental().isSigned()
+                ? BuiltinType.INT
+                : BuiltinType.UNSIGNED_INT;
     }
 
     public static Type promoted(Type qualified) {
@@ -58,10 +75,14 @@ public final class Arithmetic {
         }
         if (!type.isIntegral()) return type;
         Fundamental kind = type.fundamental();
-        return kind == Fundamental.CHAR32 ? BuiltinType.UNSIGNED_INT : kind.size() < Integer.BYTES || kind == Fundamental.WCHAR ? BuiltinType.INT : type;
+        return kind == Fundamental.CHAR32
+                ? BuiltinType.UNSIGNED_INT
+                : kind.size() < Integer.BYTES || kind == Fundamental.WCHAR ? BuiltinType.INT : type;
     }
 
-    public static Expression promote(Expression operand) { return convert(Trees.decay(operand), promoted(operand)); }
+    public static Expression promote(Expression operand) {
+        return convert(Trees.decay(operand), promoted(operand));
+    }
 
     /** [expr.arith.conv] For promoted types. */
     public static Type common(Type first, Type second) {
@@ -74,16 +95,23 @@ public final class Arithmetic {
         Type signed = one.isSigned() ? first : second;
         Type unsigned = one.isSigned() ? second : first;
         if (unsigned.fundamental().rank() >= signed.fundamental().rank()) return unsigned;
-        return signed.fundamental().size() > unsigned.fundamental().size() ? signed : TypeTransforms.withSign(signed, false);
+        return signed.fundamental().size() > unsigned.fundamental().size()
+                ? signed
+                : TypeTransforms.withSign(signed, false);
     }
 
-    private static Type realOf(Type type) { return type instanceof ComplexType complex ? complex.element() : type; }
+    private static Type realOf(Type type) {
+        return type instanceof ComplexType complex ? complex.element() : type;
+    }
 
     /** Converts a prvalue. A literal that keeps its value stays a literal, so that it needs no evaluation. */
     public static Expression convert(Expression prvalue, Type type) {
         if (prvalue.type() == type) return prvalue;
-        if (prvalue instanceof Expression.Literal(Constant.Integer value, Type from, Location location) && type.isIntegral() && from.isIntegralOrEnum()
-                && value.bits() >= 0 && Long.SIZE - Long.numberOfLeadingZeros(value.bits()) <= valueBits(type.fundamental())) {
+        if (prvalue instanceof Expression.Literal(Constant.Integer value, Type from, Location location)
+                && type.isIntegral()
+                && from.isIntegralOrEnum()
+                && value.bits() >= 0
+                && Long.SIZE - Long.numberOfLeadingZeros(value.bits()) <= valueBits(type.fundamental())) {
             return new Expression.Literal(Trees.integerConstant(value.bits(), type), type, location);
         }
         return Trees.convert(Expression.ConversionKind.ARITHMETIC, prvalue, type);

@@ -38,18 +38,41 @@ final class BuiltinSignatures {
             ffs=ii ffsl=il ffsll=iL clrsb=ii clrsbl=il clrsbll=iL clzs=ih ctzs=ih
             coro_done=bp coro_resume=vp coro_destroy=vp coro_promise=ppzb coro_noop=p
             """;
+
     private static final String FLOATING_TABLE = """
             inf=f huge_val=f nan=ft nans=ft creal=fC cimag=fC cabs=fC carg=fC conj=CC cproj=CC cpow=CCC csqrt=CC cexp=CC clog=CC csin=CC
             ccos=CC ctan=CC csinh=CC ccosh=CC ctanh=CC casin=CC cacos=CC catan=CC casinh=CC cacosh=CC catanh=CC isnan=if isinf=if signbit=if
             """;
-    private static final Map<String, Fundamental> SUFFIXES = Map.of("", Fundamental.DOUBLE, "f", Fundamental.FLOAT, "l", Fundamental.LONG_DOUBLE, "q", Fundamental.GNU_FLOAT128,
-            "f16", Fundamental.FLOAT16, "f32", Fundamental.FLOAT32, "f64", Fundamental.FLOAT64, "f128", Fundamental.FLOAT128, "f32x", Fundamental.FLOAT32X, "f64x", Fundamental.FLOAT64X);
+    private static final Map<String, Fundamental> SUFFIXES = Map.of(
+            "",
+            Fundamental.DOUBLE,
+            "f",
+            Fundamental.FLOAT,
+            "l",
+            Fundamental.LONG_DOUBLE,
+            "q",
+            Fundamental.GNU_FLOAT128,
+            "f16",
+            Fundamental.FLOAT16,
+            "f32",
+            Fundamental.FLOAT32,
+            "f64",
+            Fundamental.FLOAT64,
+            "f128",
+            Fundamental.FLOAT128,
+            "f32x",
+            Fundamental.FLOAT32X,
+            "f64x",
+            Fundamental.FLOAT64X);
 
     private final Type character;
 
-    BuiltinSignatures(Type character) { this.character = character; }
+    BuiltinSignatures(Type character) {
+        this.character = character;
+    }
 
-    @Nullable FunctionType of(String name) {
+    @Nullable
+    FunctionType of(String name) {
         String code = find(TABLE, name);
         if (code != null) return decode(code, BuiltinType.DOUBLE);
         for (Map.Entry<String, Fundamental> suffix : SUFFIXES.entrySet()) {
@@ -58,10 +81,22 @@ final class BuiltinSignatures {
             code = find(FLOATING_TABLE, stem);
             if (code != null) return decode(code, BuiltinType.of(suffix.getValue()));
             MathFunction.Variant variant = MathFunction.named(stem);
-            if (variant != null && variant.format() == FloatFormat.BINARY64 && variant.function().cName().equals(stem)) return mathematical(variant.function().shape(), BuiltinType.of(suffix.getValue()));
+            if (variant != null
+                    && variant.format() == FloatFormat.BINARY64
+                    && variant.function().cName().equals(stem))
+                return mathematical(variant.function().shape(), BuiltinType.of(suffix.getValue()));
         }
         MathFunction.Variant variant = MathFunction.named(name);
-        return variant == null ? null : mathematical(variant.function().shape(), BuiltinType.of(variant.format() == FloatFormat.BINARY32 ? Fundamental.FLOAT : variant.format() == FloatFormat.X87 ? Fundamental.LONG_DOUBLE : Fundamental.DOUBLE));
+        return variant == null
+                ? null
+                : mathematical(
+                        variant.function().shape(),
+                        BuiltinType.of(
+                                variant.format() == FloatFormat.BINARY32
+                                        ? Fundamental.FLOAT
+                                        : variant.format() == FloatFormat.X87
+                                                ? Fundamental.LONG_DOUBLE
+                                                : Fundamental.DOUBLE));
     }
 
     private static @Nullable String find(String table, String name) {
@@ -77,8 +112,15 @@ final class BuiltinSignatures {
 
     private FunctionType decode(String code, Type floating) {
         List<Type> types = new ArrayList<>();
-        for (int index = 0; index < code.length() && code.charAt(index) != '.'; index++) types.add(decode(code.charAt(index), floating));
-        return FunctionType.of(types.getFirst(), List.copyOf(types.subList(1, types.size())), code.endsWith("."), Qualifiers.NONE, RefQualifier.NONE, TemplateArgument.FALSE);
+        for (int index = 0; index < code.length() && code.charAt(index) != '.'; index++)
+            types.add(decode(code.charAt(index), floating));
+        return FunctionType.of(
+                types.getFirst(),
+                List.copyOf(types.subList(1, types.size())),
+                code.endsWith("."),
+                Qualifiers.NONE,
+                RefQualifier.NONE,
+                TemplateArgument.FALSE);
     }
 
     private Type decode(char letter, Type floating) {
@@ -106,7 +148,9 @@ final class BuiltinSignatures {
     }
 
     private static FunctionType mathematical(MathShape shape, Type floating) {
-        return FunctionType.of(slot(shape.result(), floating), shape.parameters().stream().map(slot -> slot(slot, floating)).toList());
+        return FunctionType.of(
+                slot(shape.result(), floating),
+                shape.parameters().stream().map(slot -> slot(slot, floating)).toList());
     }
 
     private static Type slot(MathShape.Slot slot, Type floating) {

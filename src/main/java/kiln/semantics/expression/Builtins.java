@@ -24,36 +24,64 @@ import org.jspecify.annotations.Nullable;
 /** Calls of the compiler's builtins, which no header declares. */
 public final class Builtins extends RuleSet {
     private static final String PREFIX = "__builtin_";
-    private static final Set<String> FOLDED_LIBRARY_FUNCTIONS = Set.of("abs", "labs", "llabs", "imaxabs", "strlen", "strcmp", "strncmp", "memcmp", "strchr", "strrchr", "memchr", "strstr",
-            "nan", "nanf", "nanl");
-    private static final Set<String> CLASSIFICATIONS = Set.of("isnan", "isinf", "isinf_sign", "isfinite", "isnormal", "issignaling", "signbit", "fpclassify", "constant_p",
-            "clzg", "ctzg", "popcountg");
-    private static final Set<String> COMPARISONS = Set.of("isgreater", "isgreaterequal", "isless", "islessequal", "islessgreater", "isunordered");
+    private static final Set<String> FOLDED_LIBRARY_FUNCTIONS = Set.of(
+            "abs", "labs", "llabs", "imaxabs", "strlen", "strcmp", "strncmp", "memcmp", "strchr", "strrchr", "memchr",
+            "strstr", "nan", "nanf", "nanl");
+    private static final Set<String> CLASSIFICATIONS = Set.of(
+            "isnan",
+            "isinf",
+            "isinf_sign",
+            "isfinite",
+            "isnormal",
+            "issignaling",
+            "signbit",
+            "fpclassify",
+            "constant_p",
+            "clzg",
+            "ctzg",
+            "popcountg");
+    private static final Set<String> COMPARISONS =
+            Set.of("isgreater", "isgreaterequal", "isless", "islessequal", "islessgreater", "isunordered");
 
-    public Builtins(Rules rules) { super(rules); }
+    public Builtins(Rules rules) {
+        super(rules);
+    }
 
-    static boolean isBuiltin(String name) { return name.startsWith(PREFIX) || name.startsWith("__atomic_") || name.startsWith("__sync_") || name.startsWith("__c11_atomic_"); }
+    static boolean isBuiltin(String name) {
+        return name.startsWith(PREFIX)
+                || name.startsWith("__atomic_")
+                || name.startsWith("__sync_")
+                || name.startsWith("__c11_atomic_");
+    }
 
     /** Whether a library function is evaluated as the builtin of the same name is. */
     boolean standsFor(Function function) {
         String name = function.name();
         if (!function.is(Function.Trait.C_LINKAGE)) return function.isStd("unreachable");
-        return function.definition() == null && (FOLDED_LIBRARY_FUNCTIONS.contains(name) || MathFunction.named(name) != null);
+        return function.definition() == null
+                && (FOLDED_LIBRARY_FUNCTIONS.contains(name) || MathFunction.named(name) != null);
     }
 
     Expression call(String spelt, List<Operand> operands, Site site) {
         String name = spelt.startsWith(PREFIX) ? spelt.substring(PREFIX.length()) : spelt;
         Expression special = rules.places.builtin(name, site);
-        if (special == null) special = spelt.startsWith(PREFIX) ? generic(name, operands, site) : atomic(name, values(operands, site), site);
+        if (special == null)
+            special = spelt.startsWith(PREFIX)
+                    ? generic(name, operands, site)
+                    : atomic(name, values(operands, site), site);
         if (special != null) return special;
         FunctionType type = new BuiltinSignatures(rules.charType()).of(name);
         if (type == null) throw new Unsupported(site.location(), "the builtin " + spelt);
         List<Type> parameters = type.parameters();
-        if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic())) throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), spelt);
+        if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic()))
+            throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), spelt);
         List<Expression> arguments = new ArrayList<>();
         for (int index = 0; index < operands.size(); index++) {
             Operand operand = operands.get(index);
-            arguments.add(index < parameters.size() ? rules.initialization.copy(operand, parameters.get(index), site) : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
+            arguments.add(
+                    index < parameters.size()
+                            ? rules.initialization.copy(operand, parameters.get(index), site)
+                            : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
         }
         return new Expression.BuiltinCall(name, arguments, type.result(), site.location());
     }
@@ -71,44 +99,95 @@ public final class Builtins extends RuleSet {
     private @Nullable Expression generic(String name, List<Operand> operands, Site site) {
         Location location = site.location();
         if (operands.isEmpty()) return null;
-        if (name.equals("addressof")) return rules.unary.apply(Operator.AMPERSAND, rules.expressions.resolve(operands.getFirst(), site), site);
+        if (name.equals("addressof"))
+            return rules.unary.apply(Operator.AMPERSAND, rules.expressions.resolve(operands.getFirst(), site), site);
         if (name.startsWith("operator_")) {
             String function = name.replace('_', ' ');
-            return rules.calls.call(new Operand.Overloads(function, rules.lookup.inNamespace(rules.global, function, Integer.MAX_VALUE, Filter.ANY), null, null, true, false, location), operands, site);
+            return rules.calls.call(
+                    new Operand.Overloads(
+                            function,
+                            rules.lookup.inNamespace(rules.global, function, Integer.MAX_VALUE, Filter.ANY),
+                            null,
+                            null,
+                            true,
+                            false,
+                            location),
+                    operands,
+                    site);
         }
         if (name.equals("invoke")) return rules.calls.invoke(operands, site);
-        if (CLASSIFICATIONS.contains(name)) return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.INT, location);
-        if (name.endsWith("_overflow") || name.endsWith("_overflow_p")) return overflow(name, values(operands, site), site);
-        if (name.startsWith("va_") || name.equals("clear_padding")) return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.VOID, location);
-        if (name.equals("launder") || name.equals("shuffle")) return new Expression.BuiltinCall(name, values(operands, site), values(operands, site).getFirst().type(), location);
-        if (name.equals("is_pointer_interconvertible_with_class") || name.equals("is_corresponding_member")) return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.BOOL, location);
+        if (CLASSIFICATIONS.contains(name))
+            return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.INT, location);
+        if (name.endsWith("_overflow") || name.endsWith("_overflow_p"))
+            return overflow(name, values(operands, site), site);
+        if (name.startsWith("va_") || name.equals("clear_padding"))
+            return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.VOID, location);
+        if (name.equals("launder") || name.equals("shuffle"))
+            return new Expression.BuiltinCall(
+                    name,
+                    values(operands, site),
+                    values(operands, site).getFirst().type(),
+                    location);
+        if (name.equals("is_pointer_interconvertible_with_class") || name.equals("is_corresponding_member"))
+            return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.BOOL, location);
         if (operands.size() != 2 || (!COMPARISONS.contains(name) && !name.equals("complex"))) return null;
         List<Expression> pair = values(operands, site);
-        if (!pair.getFirst().type().isArithmetic() || !pair.getLast().type().isArithmetic()) throw Problem.INVALID_OPERANDS.at(location, name, pair.getFirst().type(), pair.getLast().type());
+        if (!pair.getFirst().type().isArithmetic() || !pair.getLast().type().isArithmetic())
+            throw Problem.INVALID_OPERANDS.at(
+                    location, name, pair.getFirst().type(), pair.getLast().type());
         Type common = Arithmetic.common(Arithmetic.promoted(pair.getFirst()), Arithmetic.promoted(pair.getLast()));
         pair.replaceAll(value -> Arithmetic.convert(value, common));
-        return name.equals("complex") ? new Expression.InitializeAggregate(pair, ComplexType.of(common), location) : new Expression.BuiltinCall(name, pair, BuiltinType.INT, location);
+        return name.equals("complex")
+                ? new Expression.InitializeAggregate(pair, ComplexType.of(common), location)
+                : new Expression.BuiltinCall(name, pair, BuiltinType.INT, location);
     }
 
     /** {@code __builtin_add_overflow} takes any integers; {@code __builtin_saddl_overflow} converts them to its result's type. */
     private static Expression overflow(String name, List<Expression> arguments, Site site) {
-        if (arguments.size() != 3 || !arguments.get(0).type().isIntegralOrEnum() || !arguments.get(1).type().isIntegralOrEnum()) throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), PREFIX + name);
+        if (arguments.size() != 3
+                || !arguments.get(0).type().isIntegralOrEnum()
+                || !arguments.get(1).type().isIntegralOrEnum())
+            throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), PREFIX + name);
         if (name.indexOf('_') > "add".length() && arguments.getLast().type().isPointer()) {
             Type type = arguments.getLast().type().pointee().unqualified();
-            return new Expression.BuiltinCall(name.substring(1, 4) + "_overflow", List.of(Arithmetic.convert(arguments.get(0), type), Arithmetic.convert(arguments.get(1), type), arguments.getLast()),
-                    BuiltinType.BOOL, site.location());
+            return new Expression.BuiltinCall(
+                    name.substring(1, 4) + "_overflow",
+                    List.of(
+                            Arithmetic.convert(arguments.get(0), type),
+                            Arithmetic.convert(arguments.get(1), type),
+                            arguments.getLast()),
+                    BuiltinType.BOOL,
+                    site.location());
         }
         return new Expression.BuiltinCall(name, arguments, BuiltinType.BOOL, site.location());
     }
 
     private Expression atomic(String name, List<Expression> arguments, Site site) {
         Location location = site.location();
-        if (name.endsWith("_lock_free") && !arguments.isEmpty() && rules.constants.fold(arguments.getFirst()) instanceof Constant.Integer(long size)) {
+        if (name.endsWith("_lock_free")
+                && !arguments.isEmpty()
+                && rules.constants.fold(arguments.getFirst()) instanceof Constant.Integer(long size)) {
             return Trees.bool(Long.bitCount(size) == 1 && size <= Long.BYTES, location);
         }
-        boolean yieldsBool = name.contains("compare_exchange") || name.contains("bool_compare") || name.equals("__atomic_test_and_set") || name.endsWith("_lock_free");
-        boolean yieldsValue = name.contains("fetch") || name.endsWith("load_n") || name.endsWith("exchange_n") || name.contains("val_compare") || name.equals("__sync_lock_test_and_set");
-        if (yieldsValue && !yieldsBool && (arguments.isEmpty() || !arguments.getFirst().type().isPointer())) throw Problem.WRONG_ARGUMENT_COUNT.at(location, name);
-        return new Expression.BuiltinCall(name, arguments, yieldsBool ? BuiltinType.BOOL : yieldsValue ? arguments.getFirst().type().pointee().unqualified() : BuiltinType.VOID, location);
+        boolean yieldsBool = name.contains("compare_exchange")
+                || name.contains("bool_compare")
+                || name.equals("__atomic_test_and_set")
+                || name.endsWith("_lock_free");
+        boolean yieldsValue = name.contains("fetch")
+                || name.endsWith("load_n")
+                || name.endsWith("exchange_n")
+                || name.contains("val_compare")
+                || name.equals("__sync_lock_test_and_set");
+        if (yieldsValue
+                && !yieldsBool
+                && (arguments.isEmpty() || !arguments.getFirst().type().isPointer()))
+            throw Problem.WRONG_ARGUMENT_COUNT.at(location, name);
+        return new Expression.BuiltinCall(
+                name,
+                arguments,
+                yieldsBool
+                        ? BuiltinType.BOOL
+                        : yieldsValue ? arguments.getFirst().type().pointee().unqualified() : BuiltinType.VOID,
+                location);
     }
 }

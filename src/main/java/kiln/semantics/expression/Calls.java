@@ -39,23 +39,37 @@ import org.jspecify.annotations.Nullable;
 public final class Calls extends RuleSet {
     private static final Set<String> REFERENCE_CASTS = Set.of("move", "forward", "as_const");
 
-    public Calls(Rules rules) { super(rules); }
+    public Calls(Rules rules) {
+        super(rules);
+    }
 
     Expression elaborate(ExpressionSyntax.Call call, Site site) {
         Scope scope = site.scope();
         ExpressionSyntax callee = call.callee();
         if (callee instanceof ExpressionSyntax.Id id && id.name() instanceof Name.Simple name) {
             Found found = rules.names.resolve(name, scope, Filter.ANY);
-            if (found.isEmpty() && !found.isUnknown() && Builtins.isBuiltin(name.identifier())) return rules.builtins.call(name.identifier(), rules.expressions.operands(call.arguments(), scope), site);
-            if (!found.isEmpty() && name.qualifier() != null && Found.namedType(found.first()) != null && !scope.isInstantiated()) {
+            if (found.isEmpty() && !found.isUnknown() && Builtins.isBuiltin(name.identifier()))
+                return rules.builtins.call(
+                        name.identifier(), rules.expressions.operands(call.arguments(), scope), site);
+            if (!found.isEmpty()
+                    && name.qualifier() != null
+                    && Found.namedType(found.first()) != null
+                    && !scope.isInstantiated()) {
                 // The parser could not tell that a member of a local declaration's type is a type.
-                return rules.casts.functional(rules.types.named(name, found, scope), Initializer.direct(rules.expressions.operands(call.arguments(), scope)), site);
+                return rules.casts.functional(
+                        rules.types.named(name, found, scope),
+                        Initializer.direct(rules.expressions.operands(call.arguments(), scope)),
+                        site);
             }
-            Operand operand = found.isEmpty() && name.qualifier() == null ? rules.ids.overloads(name, found, null, site) : rules.ids.named(name, found, site);
+            Operand operand = found.isEmpty() && name.qualifier() == null
+                    ? rules.ids.overloads(name, found, null, site)
+                    : rules.ids.named(name, found, site);
             return call(operand, rules.expressions.operands(call.arguments(), scope), site);
         }
         while (callee instanceof ExpressionSyntax.Parenthesized parenthesized) callee = parenthesized.inner();
-        if (callee instanceof ExpressionSyntax.Member member && member.name() instanceof Name.Destructor name && rules.expressions.operands(call.arguments(), scope).isEmpty()) {
+        if (callee instanceof ExpressionSyntax.Member member
+                && member.name() instanceof Name.Destructor name
+                && rules.expressions.operands(call.arguments(), scope).isEmpty()) {
             return rules.memberAccess.destroy(member, name, site);
         }
         Operand operand = rules.expressions.operand(callee, scope);
@@ -67,39 +81,63 @@ public final class Calls extends RuleSet {
     }
 
     public Expression call(Operand callee, List<Operand> arguments, Site site) {
-        if (callee instanceof Operand.Overloads set) return overloaded(set, arguments, !set.qualified() && set.object() == null && !set.addressTaken(), site);
+        if (callee instanceof Operand.Overloads set)
+            return overloaded(set, arguments, !set.qualified() && set.object() == null && !set.addressTaken(), site);
         Expression value = rules.expressions.resolve(callee, site);
         if (value.type().isClass()) return callObject(rules.values.glvalue(value, site), arguments, site);
-        if (value instanceof Expression.MemberPointerAccess access && access.type() instanceof FunctionType type) return indirect(access.pointer(), access.object(), type, arguments, site);
+        if (value instanceof Expression.MemberPointerAccess access && access.type() instanceof FunctionType type)
+            return indirect(access.pointer(), access.object(), type, arguments, site);
         Expression pointer = Trees.decay(value);
-        if (!pointer.type().isPointer() || !(pointer.type().pointee() instanceof FunctionType type)) throw Problem.NOT_CALLABLE.at(site.location(), value.type());
+        if (!pointer.type().isPointer() || !(pointer.type().pointee() instanceof FunctionType type))
+            throw Problem.NOT_CALLABLE.at(site.location(), value.type());
         return indirect(pointer, null, type, arguments, site);
     }
 
-    private Expression overloaded(Operand.Overloads set, List<Operand> arguments, boolean argumentDependent, Site site) {
+    private Expression overloaded(
+            Operand.Overloads set, List<Operand> arguments, boolean argumentDependent, Site site) {
         Found found = set.found();
         List<Declared> functions = found.declarations();
         ClassEntity naming = found.namingClass();
-        if (argumentDependent && naming == null) functions = rules.argumentLookup.extend(functions, set.name(), arguments, site.location());
+        if (argumentDependent && naming == null)
+            functions = rules.argumentLookup.extend(functions, set.name(), arguments, site.location());
         if (functions.isEmpty()) throw Problem.UNDECLARED.at(set.location(), set.name());
         Expression object = set.object();
         Type self = site.scope().thisType();
         // [over.call.func] Whether 'this' is captured does not matter unless a non-static member is chosen.
-        boolean implied = object == null && naming != null && self != null && self.isClass() && (self.asClass().isOrDerivesFrom(naming) || naming.derivesFrom(self.asClass()));
-        Expression candidateObject = implied ? rules.context.in(Context.Mode.UNEVALUATED, () -> Trees.dereference(rules.ids.self(site), site.location())) : object;
+        boolean implied = object == null
+                && naming != null
+                && self != null
+                && self.isClass()
+                && (self.asClass().isOrDerivesFrom(naming) || naming.derivesFrom(self.asClass()));
+        Expression candidateObject = implied
+                ? rules.context.in(
+                        Context.Mode.UNEVALUATED, () -> Trees.dereference(rules.ids.self(site), site.location()))
+                : object;
         Contest contest = new Contest(rules, site);
-        boolean related = candidateObject == null || naming == null || candidateObject.type().asClass().isOrDerivesFrom(naming) || !implied;
-        rules.overloads.add(contest, functions, new OverloadResolution.Call(related ? candidateObject : null, arguments, set.explicit(), naming), Candidate.Role.ORDINARY);
+        boolean related = candidateObject == null
+                || naming == null
+                || candidateObject.type().asClass().isOrDerivesFrom(naming)
+                || !implied;
+        rules.overloads.add(
+                contest,
+                functions,
+                new OverloadResolution.Call(related ? candidateObject : null, arguments, set.explicit(), naming),
+                Candidate.Role.ORDINARY);
         Candidate best = contest.require(set.name(), arguments);
-        if (implied && !best.function().is(Function.Trait.STATIC)) object = rules.ids.impliedObject(best.function().parent(), site);
+        if (implied && !best.function().is(Function.Trait.STATIC))
+            object = rules.ids.impliedObject(best.function().parent(), site);
         return complete(best, object, arguments, set.qualified(), site);
     }
 
     /** Calls a member by name, as {@code object.name(arguments)} would. */
-    public Expression member(Expression object, String name, List<Operand> arguments, Site site) { return member(object, name, arguments, false, site); }
+    public Expression member(Expression object, String name, List<Operand> arguments, Site site) {
+        return member(object, name, arguments, false, site);
+    }
 
     /** The same without virtual dispatch, as an implicitly defined function calls its subobjects' members. */
-    public Expression ownMember(Expression object, String name, List<Operand> arguments, Site site) { return member(object, name, arguments, true, site); }
+    public Expression ownMember(Expression object, String name, List<Operand> arguments, Site site) {
+        return member(object, name, arguments, true, site);
+    }
 
     private Expression member(Expression operand, String name, List<Operand> arguments, boolean qualified, Site site) {
         Expression object = rules.values.glvalue(operand, site);
@@ -107,9 +145,20 @@ public final class Calls extends RuleSet {
         Name.Simple written = Name.Simple.of(name, site.location());
         if (found.isEmpty()) throw found.undeclared(written);
         if (found.ambiguousBases()) throw Problem.AMBIGUOUS_NAME.at(site.location(), name);
-        if (found.isFunctions()) return overloaded(new Operand.Overloads(name, found, null, object, qualified, false, site.location()), arguments, false, site);
+        if (found.isFunctions())
+            return overloaded(
+                    new Operand.Overloads(name, found, null, object, qualified, false, site.location()),
+                    arguments,
+                    false,
+                    site);
         Entity entity = found.single(written);
-        return call(new Operand.Value(entity instanceof Field field ? rules.memberAccess.field(object, field, found, site) : rules.ids.nonMember(entity, written, site)), arguments, site);
+        return call(
+                new Operand.Value(
+                        entity instanceof Field field
+                                ? rules.memberAccess.field(object, field, found, site)
+                                : rules.ids.nonMember(entity, written, site)),
+                arguments,
+                site);
     }
 
     /** [over.call.object] */
@@ -118,24 +167,45 @@ public final class Calls extends RuleSet {
         Found found = rules.members.in(entity, Operator.CALL.functionName(), Filter.ANY);
         if (found.ambiguousBases()) throw Problem.AMBIGUOUS_NAME.at(site.location(), Operator.CALL.functionName());
         Contest contest = new Contest(rules, site);
-        rules.overloads.add(contest, found.declarations(), new OverloadResolution.Call(object, arguments, null, entity), Candidate.Role.ORDINARY);
+        rules.overloads.add(
+                contest,
+                found.declarations(),
+                new OverloadResolution.Call(object, arguments, null, entity),
+                Candidate.Role.ORDINARY);
         rules.overloads.addSurrogates(contest, object, arguments);
         Candidate best = contest.require(entity, arguments);
         if (best.role() != Candidate.Role.SURROGATE) return complete(best, object, arguments, false, site);
-        return call(new Operand.Value(complete(requireNonNull(best.conversions().getFirst().user()), object, List.of(), false, site)), arguments, site);
+        return call(
+                new Operand.Value(
+                        complete(requireNonNull(best.conversions().getFirst().user()), object, List.of(), false, site)),
+                arguments,
+                site);
     }
 
-    private Expression indirect(Expression pointer, @Nullable Expression object, FunctionType type, List<Operand> operands, Site site) {
+    private Expression indirect(
+            Expression pointer, @Nullable Expression object, FunctionType type, List<Operand> operands, Site site) {
         List<Type> parameters = type.parameters();
-        if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic())) throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), type);
+        if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic()))
+            throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), type);
         List<Expression> arguments = new ArrayList<>(operands.size());
         for (int index = 0; index < operands.size(); index++) {
             Operand operand = operands.get(index);
-            arguments.add(index < parameters.size() ? passed(rules.initialization.copy(operand, parameters.get(index), site), parameters.get(index), site)
-                    : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
+            arguments.add(
+                    index < parameters.size()
+                            ? passed(
+                                    rules.initialization.copy(operand, parameters.get(index), site),
+                                    parameters.get(index),
+                                    site)
+                            : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
         }
         requireCompleteResult(type.result(), site);
-        return new Expression.IndirectCall(pointer, object, arguments, Trees.typeOf(type.result()), Trees.categoryOf(type.result()), site.location());
+        return new Expression.IndirectCall(
+                pointer,
+                object,
+                arguments,
+                Trees.typeOf(type.result()),
+                Trees.categoryOf(type.result()),
+                site.location());
     }
 
     private Expression passed(Expression argument, Type parameter, Site site) {
@@ -144,7 +214,8 @@ public final class Calls extends RuleSet {
     }
 
     private void requireCompleteResult(Type result, Site site) {
-        if (result.isClass() && !rules.context.isUnevaluated()) rules.classes.requireInstantiable(result, site.location());
+        if (result.isClass() && !rules.context.isUnevaluated())
+            rules.classes.requireInstantiable(result, site.location());
     }
 
     /** [basic.def.odr], [dcl.fct.def.delete] Everything that follows from naming a function. */
@@ -152,16 +223,22 @@ public final class Calls extends RuleSet {
         if (rules.defaulted.isDeleted(function)) throw Problem.DELETED.at(site.location(), function);
         rules.bodies.deduceResult(function, site.location());
         if (function.is(Function.Trait.CONSTEVAL)) rules.context.noteImmediateFunction();
-        if (rules.context.odrUses() && !function.is(Function.Trait.USED) && !rules.defaulted.isTrivial(function)) rules.instantiations.use(function, site.location());
+        if (rules.context.odrUses() && !function.is(Function.Trait.USED) && !rules.defaulted.isTrivial(function))
+            rules.instantiations.use(function, site.location());
     }
 
     /** Builds the call of the function that overload resolution chose. */
-    public Expression complete(Candidate chosen, @Nullable Expression given, List<Operand> operands, boolean qualified, Site site) {
+    public Expression complete(
+            Candidate chosen, @Nullable Expression given, List<Operand> operands, boolean qualified, Site site) {
         Function function = chosen.function();
         Location location = site.location();
         Expression object = given == null ? null : rules.values.glvalue(given, site);
         if (object == null && function.hasThis()) throw Problem.NO_OBJECT.at(location, function);
-        rules.access.check(chosen.namingClass(), chosen.declared(), object != null && function.hasThis() ? object.type().asClass() : null, site);
+        rules.access.check(
+                chosen.namingClass(),
+                chosen.declared(),
+                object != null && function.hasThis() ? object.type().asClass() : null,
+                site);
         List<Operand> all = operands;
         if (function.is(Function.Trait.EXPLICIT_OBJECT)) {
             all = new ArrayList<>(operands);
@@ -170,27 +247,51 @@ public final class Calls extends RuleSet {
         if (isReferenceCast(function)) {
             // A detour through the address keeps the argument's temporary from being extended.
             Type result = function.type().result();
-            return new Expression.Dereference(Trees.retype(Trees.addressOf(arguments(chosen, all, site).getFirst()), result.nonReference().pointer()), result.nonReference(), Trees.categoryOf(result), location);
+            return new Expression.Dereference(
+                    Trees.retype(
+                            Trees.addressOf(arguments(chosen, all, site).getFirst()),
+                            result.nonReference().pointer()),
+                    result.nonReference(),
+                    Trees.categoryOf(result),
+                    location);
         }
         use(function, site);
         List<Expression> arguments = arguments(chosen, all, site);
         Type result = function.type().result();
         requireCompleteResult(result, site);
-        if (rules.builtins.standsFor(function)) return new Expression.BuiltinCall(function.name(), arguments, Trees.typeOf(result), location);
-        Expression receiver = object != null && function.hasThis() ? rules.memberAccess.toOwner(object, chosen.namingClass(), chosen.declared(), function.parent(), site) : null;
+        if (rules.builtins.standsFor(function))
+            return new Expression.BuiltinCall(function.name(), arguments, Trees.typeOf(result), location);
+        Expression receiver = object != null && function.hasThis()
+                ? rules.memberAccess.toOwner(object, chosen.namingClass(), chosen.declared(), function.parent(), site)
+                : null;
         boolean isVirtual = function.is(Function.Trait.VIRTUAL) && !qualified;
-        if (receiver != null && function.is(Function.Trait.DEFAULTED) && rules.defaulted.isTrivial(function)) return new Expression.Assign(receiver, arguments.getFirst(), location);
-        Expression call = new Expression.Call(function, receiver, arguments, isVirtual, false, Trees.typeOf(result), Trees.categoryOf(result), location);
-        boolean evaluatesObject = object != null && function.is(Function.Trait.STATIC) && !MemberAccess.isPlainName(object);
+        if (receiver != null && function.is(Function.Trait.DEFAULTED) && rules.defaulted.isTrivial(function))
+            return new Expression.Assign(receiver, arguments.getFirst(), location);
+        Expression call = new Expression.Call(
+                function,
+                receiver,
+                arguments,
+                isVirtual,
+                false,
+                Trees.typeOf(result),
+                Trees.categoryOf(result),
+                location);
+        boolean evaluatesObject =
+                object != null && function.is(Function.Trait.STATIC) && !MemberAccess.isPlainName(object);
         return evaluatesObject ? new Expression.Comma(requireNonNull(object), call, location) : call;
     }
 
     /** [forward] These are nothing but casts, and so common that their bodies are not worth instantiating. */
     private static boolean isReferenceCast(Function function) {
-        if (function.specializes() == null || !REFERENCE_CASTS.contains(function.name()) || !function.isInStd() || function.is(Function.Trait.DELETED)) return false;
+        if (function.specializes() == null
+                || !REFERENCE_CASTS.contains(function.name())
+                || !function.isInStd()
+                || function.is(Function.Trait.DELETED)) return false;
         FunctionType type = function.type();
         // Forwarding an rvalue as an lvalue must still meet the library's static_assert.
-        return type.parameters().size() == 1 && type.parameters().getFirst() instanceof ReferenceType parameter && type.result() instanceof ReferenceType result
+        return type.parameters().size() == 1
+                && type.parameters().getFirst() instanceof ReferenceType parameter
+                && type.result() instanceof ReferenceType result
                 && (result.isRvalue() || !parameter.isRvalue());
     }
 
@@ -203,10 +304,17 @@ public final class Calls extends RuleSet {
         List<Expression> arguments = new ArrayList<>(Math.max(operands.size(), parameters.size()));
         for (int index = 0; index < operands.size(); index++) {
             Operand operand = operands.get(index);
-            arguments.add(index < parameters.size() ? passed(rules.initialization.apply(conversions.get(skipped + index), operand, parameters.get(index), site), parameters.get(index), site)
-                    : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
+            arguments.add(
+                    index < parameters.size()
+                            ? passed(
+                                    rules.initialization.apply(
+                                            conversions.get(skipped + index), operand, parameters.get(index), site),
+                                    parameters.get(index),
+                                    site)
+                            : rules.values.promoteArgument(rules.expressions.resolve(operand, site), site));
         }
-        for (int index = operands.size(); index < parameters.size(); index++) arguments.add(defaultArgument(function, index, site));
+        for (int index = operands.size(); index < parameters.size(); index++)
+            arguments.add(defaultArgument(function, index, site));
         return arguments;
     }
 
@@ -214,11 +322,17 @@ public final class Calls extends RuleSet {
         DefaultArguments.Given given = DefaultArguments.find(function, index);
         if (given == null) throw Problem.WRONG_ARGUMENT_COUNT.at(use.location(), function);
         Context context = rules.context.onBehalfOf(use);
-        Expression argument = rules.errors.within(function, function.is(Function.Trait.INSTANTIATED) ? use.location() : Location.NONE, context, () -> {
-            Scope scope = rules.signatures.withParameters(given.declaration(), function, function).enter(Scope.Kind.FUNCTION);
-            ExpressionSyntax syntax = given.syntax().get();
-            return rules.initialization.copy(rules.expressions.operand(syntax, scope), function.type().parameters().get(index), new Site(scope, syntax.location()));
-        });
+        Expression argument = rules.errors.within(
+                function, function.is(Function.Trait.INSTANTIATED) ? use.location() : Location.NONE, context, () -> {
+                    Scope scope = rules.signatures
+                            .withParameters(given.declaration(), function, function)
+                            .enter(Scope.Kind.FUNCTION);
+                    ExpressionSyntax syntax = given.syntax().get();
+                    return rules.initialization.copy(
+                            rules.expressions.operand(syntax, scope),
+                            function.type().parameters().get(index),
+                            new Site(scope, syntax.location()));
+                });
         if (context.namedImmediateFunction()) rules.context.noteImmediateFunction();
         return argument;
     }
@@ -227,26 +341,36 @@ public final class Calls extends RuleSet {
         for (int index = 0; index < function.type().parameters().size(); index++) {
             int each = index;
             if (DefaultArguments.find(function, index) == null) continue;
-            rules.context.in(Context.Mode.DISCARDED, () -> defaultArgument(function, each, new Site(Scope.of(rules.global), location)));
+            rules.context.in(
+                    Context.Mode.DISCARDED,
+                    () -> defaultArgument(function, each, new Site(Scope.of(rules.global), location)));
         }
     }
 
     /** Passes a parameter on to a function with the same parameter. */
     public Expression forward(Variable parameter, Site site) {
         Expression named = Trees.use(parameter, site.location());
-        return parameter.type().isReference() ? named : rules.initialization.copy(new Operand.Value(Trees.asXvalue(named)), parameter.type(), site);
+        return parameter.type().isReference()
+                ? named
+                : rules.initialization.copy(new Operand.Value(Trees.asXvalue(named)), parameter.type(), site);
     }
 
     /** [func.require] {@code INVOKE}, for the intrinsics that test it. */
     public Expression invoke(List<Operand> operands, Site site) {
         Expression callee = rules.expressions.resolve(operands.getFirst(), site);
-        if (!(callee.type().unqualified() instanceof MemberPointerType pointer) || operands.size() < 2) return call(operands.getFirst(), operands.subList(1, operands.size()), site);
+        if (!(callee.type().unqualified() instanceof MemberPointerType pointer) || operands.size() < 2)
+            return call(operands.getFirst(), operands.subList(1, operands.size()), site);
         Expression object = rules.expressions.resolve(operands.get(1), site);
         if (!rules.hierarchy.isSameOrDerived(object.type(), pointer.owner(), site.location())) {
-            object = object.type().isClass() && object.type().asClass().isStd("reference_wrapper") ? member(object, "get", List.of(), site) : rules.operators.prefix(Operator.STAR, object, site);
+            object = object.type().isClass() && object.type().asClass().isStd("reference_wrapper")
+                    ? member(object, "get", List.of(), site)
+                    : rules.operators.prefix(Operator.STAR, object, site);
         }
         Expression member = rules.binary.apply(Operator.DOT_STAR, object, callee, site);
         if (!pointer.member().isFunction() && operands.size() == 2) return member;
-        return call(new Operand.Value(pointer.member().isFunction() ? member : callee), operands.subList(2, operands.size()), site);
+        return call(
+                new Operand.Value(pointer.member().isFunction() ? member : callee),
+                operands.subList(2, operands.size()),
+                site);
     }
 }

@@ -46,16 +46,24 @@ public final class Captures extends RuleSet {
         final Map<Variable, Field> fields = new HashMap<>();
         final List<Expression> initializers = new ArrayList<>();
         final boolean declaresCaptures;
-        @Nullable Field self;
 
-        Closure(boolean declaresCaptures) { this.declaresCaptures = declaresCaptures; }
+        @Nullable
+        Field self;
+
+        Closure(boolean declaresCaptures) {
+            this.declaresCaptures = declaresCaptures;
+        }
     }
 
     private final Map<ClassEntity, Closure> closures = new HashMap<>();
 
-    public Captures(Rules rules) { super(rules); }
+    public Captures(Rules rules) {
+        super(rules);
+    }
 
-    public boolean isCaptureless(ClassEntity closure) { return !requireNonNull(closures.get(closure)).declaresCaptures; }
+    public boolean isCaptureless(ClassEntity closure) {
+        return !requireNonNull(closures.get(closure)).declaresCaptures;
+    }
 
     /** Gives the closure its members, and returns their initialisers. */
     List<Expression> capture(ExpressionSyntax.Lambda lambda, ClassEntity entity, Site site) {
@@ -68,20 +76,32 @@ public final class Captures extends RuleSet {
             } else if (capture.initializer() != null) {
                 initCapture(closure, entity, capture, site.at(name.location()));
             } else {
-                List<Variable> variables = variables(rules.lookup.unqualified(name, site.scope(), Filter.ANY).single(name));
-                if (variables.isEmpty() && capture.packs().isEmpty() && rules.options.clangHost()) throw Problem.NOT_CAPTURABLE.at(name.location(), name.identifier());
-                for (Variable variable : variables) captureVariable(closure, entity, variable, capture.byReference(), site.at(name.location()));
+                List<Variable> variables = variables(
+                        rules.lookup.unqualified(name, site.scope(), Filter.ANY).single(name));
+                if (variables.isEmpty() && capture.packs().isEmpty() && rules.options.clangHost())
+                    throw Problem.NOT_CAPTURABLE.at(name.location(), name.identifier());
+                for (Variable variable : variables)
+                    captureVariable(closure, entity, variable, capture.byReference(), site.at(name.location()));
             }
         }
         if (lambda.captureDefault() == CaptureDefault.NONE) return closure.initializers;
         for (Name.Simple name : lambda.mentioned()) {
-            Found found = name.identifier().equals("this") ? null : orNull(() -> rules.names.resolve(name, site.scope(), Filter.ANY));
+            Found found = name.identifier().equals("this")
+                    ? null
+                    : orNull(() -> rules.names.resolve(name, site.scope(), Filter.ANY));
             if (found == null ? name.identifier().equals("this") : needsThis(found)) {
-                if (closure.self == null && site.scope().thisType() != null && canReachThis(site.scope())) captureThis(closure, entity, true, site);
+                if (closure.self == null && site.scope().thisType() != null && canReachThis(site.scope()))
+                    captureThis(closure, entity, true, site);
             } else if (found != null && !found.isEmpty()) {
                 for (Variable variable : variables(found.first())) {
-                    if (closure.fields.containsKey(variable) || (!variable.type().isReference() && rules.constants.isUsable(variable))) continue;
-                    captureVariable(closure, entity, variable, lambda.captureDefault() == CaptureDefault.REFERENCE, site.at(name.location()));
+                    if (closure.fields.containsKey(variable)
+                            || (!variable.type().isReference() && rules.constants.isUsable(variable))) continue;
+                    captureVariable(
+                            closure,
+                            entity,
+                            variable,
+                            lambda.captureDefault() == CaptureDefault.REFERENCE,
+                            site.at(name.location()));
                 }
             }
         }
@@ -91,7 +111,11 @@ public final class Captures extends RuleSet {
     private static boolean needsThis(Found found) {
         for (Declared declared : found.declarations()) {
             Entity entity = declared.entity();
-            if (entity instanceof Field ? found.namingClass() != null : Found.isFunction(entity) && FunctionTemplate.prototypeOf(entity).isMember() && !FunctionTemplate.prototypeOf(entity).is(Function.Trait.STATIC)) return true;
+            if (entity instanceof Field
+                    ? found.namingClass() != null
+                    : Found.isFunction(entity)
+                            && FunctionTemplate.prototypeOf(entity).isMember()
+                            && !FunctionTemplate.prototypeOf(entity).is(Function.Trait.STATIC)) return true;
         }
         return false;
     }
@@ -103,9 +127,21 @@ public final class Captures extends RuleSet {
 
     /** The automatic variables that naming an entity uses. */
     private static List<Variable> variables(Entity entity) {
-        if (entity instanceof EntityPack pack) return pack.elements().stream().flatMap(element -> variables(element).stream()).toList();
-        Entity whole = entity instanceof StructuredBinding binding ? binding.holder() : entity instanceof Field field ? DataMembers.pathTo(field).getFirst().parent().anonymousHolder() : entity;
-        return whole instanceof Variable variable && variable.isAutomatic() && !variable.isInvalid() && !variable.type().isDependent() ? List.of(variable) : List.of();
+        if (entity instanceof EntityPack pack)
+            return pack.elements().stream()
+                    .flatMap(element -> variables(element).stream())
+                    .toList();
+        Entity whole = entity instanceof StructuredBinding binding
+                ? binding.holder()
+                : entity instanceof Field field
+                        ? DataMembers.pathTo(field).getFirst().parent().anonymousHolder()
+                        : entity;
+        return whole instanceof Variable variable
+                        && variable.isAutomatic()
+                        && !variable.isInvalid()
+                        && !variable.type().isDependent()
+                ? List.of(variable)
+                : List.of();
     }
 
     private static Field add(Closure closure, ClassEntity entity, String name, Type type, Expression initializer) {
@@ -118,14 +154,27 @@ public final class Captures extends RuleSet {
     private void captureThis(Closure closure, ClassEntity entity, boolean byReference, Site site) {
         Expression pointer = rules.ids.self(site);
         Type type = byReference ? pointer.type() : pointer.type().pointee();
-        closure.self = add(closure, entity, "this", type, byReference ? pointer : rules.initialization.direct(List.of(new Operand.Value(Trees.dereference(pointer, site.location()))), type, site));
+        closure.self = add(
+                closure,
+                entity,
+                "this",
+                type,
+                byReference
+                        ? pointer
+                        : rules.initialization.direct(
+                                List.of(new Operand.Value(Trees.dereference(pointer, site.location()))), type, site));
     }
 
-    private void captureVariable(Closure closure, ClassEntity entity, Variable variable, boolean byReference, Site site) {
+    private void captureVariable(
+            Closure closure, ClassEntity entity, Variable variable, boolean byReference, Site site) {
         Expression source = use(variable, site);
         boolean binds = byReference || source.type().isFunction();
         Type type = binds ? source.type().reference(false) : variable.type().nonReference();
-        Expression value = binds ? source : type.isArray() ? rules.initialization.copyArray(source, true, site) : rules.initialization.direct(List.of(new Operand.Value(source)), type, site);
+        Expression value = binds
+                ? source
+                : type.isArray()
+                        ? rules.initialization.copyArray(source, true, site)
+                        : rules.initialization.direct(List.of(new Operand.Value(source)), type, site);
         closure.fields.put(variable, add(closure, entity, variable.name(), type, value));
     }
 
@@ -133,18 +182,35 @@ public final class Captures extends RuleSet {
         Name.Simple name = capture.name();
         List<Entity> variables = new ArrayList<>();
         for (Packs.Element element : rules.packs.expand(capture.packs(), site.scope())) {
-            Initializer initializer = rules.initialization.elaborate(requireNonNull(capture.initializer()), element.scope());
-            Type type = rules.placeholders.deduce(capture.byReference() ? PlaceholderType.AUTO.reference(false) : PlaceholderType.AUTO, initializer, site);
-            Variable variable = new Variable(name.identifier(), entity, Variable.Storage.AUTOMATIC, Lazy.of(type), name.location());
-            closure.fields.put(variable, add(closure, entity, name.identifier(), type, rules.initialization.of(initializer, type, site)));
+            Initializer initializer =
+                    rules.initialization.elaborate(requireNonNull(capture.initializer()), element.scope());
+            Type type = rules.placeholders.deduce(
+                    capture.byReference() ? PlaceholderType.AUTO.reference(false) : PlaceholderType.AUTO,
+                    initializer,
+                    site);
+            Variable variable =
+                    new Variable(name.identifier(), entity, Variable.Storage.AUTOMATIC, Lazy.of(type), name.location());
+            closure.fields.put(
+                    variable,
+                    add(closure, entity, name.identifier(), type, rules.initialization.of(initializer, type, site)));
             variables.add(variable);
         }
-        entity.scope().names().add(capture.packs().isEmpty() ? variables.getFirst() : new EntityPack(name.identifier(), variables, false, name.location()), name.location());
+        entity.scope()
+                .names()
+                .add(
+                        capture.packs().isEmpty()
+                                ? variables.getFirst()
+                                : new EntityPack(name.identifier(), variables, false, name.location()),
+                        name.location());
     }
 
     /** The closure whose call operator's body the scope is directly in. */
     private static @Nullable ClassEntity enclosingClosure(Scope scope) {
-        return scope.entity() instanceof Function function && function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE) ? function.parent() : null;
+        return scope.entity() instanceof Function function
+                        && function.isMember()
+                        && function.parent().is(ClassEntity.Trait.CLOSURE)
+                ? function.parent()
+                : null;
     }
 
     /** An lvalue for the closure object, from inside its call operator. */
@@ -152,9 +218,13 @@ public final class Captures extends RuleSet {
         Function function = (Function) site.scope().entity();
         Location location = site.location();
         BodyState body = rules.bodies.state(function);
-        if (function.is(Function.Trait.EXPLICIT_OBJECT) && body != null) return rules.hierarchy.toBase(Trees.use(body.parameters().getFirst(), location), function.parent(), false, site);
-        int qualifiers = function.declarations().getFirst().syntax().has(Specifier.MUTABLE) ? Qualifiers.NONE : Qualifiers.CONST;
-        return Trees.dereference(new Expression.This(function.parent().type().with(qualifiers).pointer(), location), location);
+        if (function.is(Function.Trait.EXPLICIT_OBJECT) && body != null)
+            return rules.hierarchy.toBase(
+                    Trees.use(body.parameters().getFirst(), location), function.parent(), false, site);
+        int qualifiers =
+                function.declarations().getFirst().syntax().has(Specifier.MUTABLE) ? Qualifiers.NONE : Qualifiers.CONST;
+        return Trees.dereference(
+                new Expression.This(function.parent().type().with(qualifiers).pointer(), location), location);
     }
 
     /** [basic.def.odr] A local variable, as seen from a scope that may be inside a lambda or a local class. */
@@ -162,11 +232,16 @@ public final class Captures extends RuleSet {
         Entity current = site.scope().entity();
         if (variable.owner() == current) return Trees.use(variable, site.location());
         ClassEntity entity = enclosingClosure(site.scope());
-        Field field = entity == null ? null : requireNonNull(closures.get(entity)).fields.get(variable);
+        Field field = entity == null
+                ? null
+                : requireNonNull(closures.get(entity)).fields.get(variable);
         // Reading a constant is no odr-use, so it does not go through the capture.
-        boolean readsConstant = rules.context.mode() == Context.Mode.CONSTANT && variable.owner() != entity && rules.constants.isUsable(variable);
+        boolean readsConstant = rules.context.mode() == Context.Mode.CONSTANT
+                && variable.owner() != entity
+                && rules.constants.isUsable(variable);
         if (field != null && !readsConstant) return Trees.member(closureObject(site), field, site.location());
-        if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable)) throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
+        if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable))
+            throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
         return Trees.use(variable, site.location());
     }
 

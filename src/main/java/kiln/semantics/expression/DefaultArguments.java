@@ -20,7 +20,9 @@ public final class DefaultArguments {
         for (Written<Declaration.Simple> declaration : function.declarations()) {
             List<ParameterSyntax> parameters = parametersOf(declaration);
             int position = positionOf(index, parameters, function);
-            if (position >= 0 && position < parameters.size() && parameters.get(position).defaultArgument() != null) return true;
+            if (position >= 0
+                    && position < parameters.size()
+                    && parameters.get(position).defaultArgument() != null) return true;
         }
         return false;
     }
@@ -47,7 +49,9 @@ public final class DefaultArguments {
         for (Written<Declaration.Simple> declaration : function.declarations()) {
             List<ParameterSyntax> parameters = parametersOf(declaration);
             int position = positionOf(index, parameters, function);
-            Deferred<ExpressionSyntax> syntax = position >= 0 && position < parameters.size() ? parameters.get(position).defaultArgument() : null;
+            Deferred<ExpressionSyntax> syntax = position >= 0 && position < parameters.size()
+                    ? parameters.get(position).defaultArgument()
+                    : null;
             if (syntax != null) return new Given(syntax, declaration);
         }
         return null;

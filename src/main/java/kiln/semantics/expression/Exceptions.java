@@ -29,30 +29,44 @@ import kiln.syntax.ExpressionSyntax;
 public final class Exceptions extends RuleSet {
     private final Map<Function, Boolean> nonThrowing = new HashMap<>();
 
-    public Exceptions(Rules rules) { super(rules); }
+    public Exceptions(Rules rules) {
+        super(rules);
+    }
 
     Expression raise(ExpressionSyntax.Throw syntax, Site site) {
         if (syntax.operand() == null) return new Expression.Throw(null, site.location());
         Expression operand = rules.expressions.value(syntax.operand(), site.scope());
         Type type = operand.type().decayed();
         rules.classes.requireInstantiable(type, site.location());
-        return new Expression.Throw(rules.statements.moveIfEligible(syntax.operand(), new Operand.Value(operand), type, site), site.location());
+        return new Expression.Throw(
+                rules.statements.moveIfEligible(syntax.operand(), new Operand.Value(operand), type, site),
+                site.location());
     }
 
-    public boolean canThrow(Expression expression) { return Operands.anyMatch(expression, this::throwsItself); }
+    public boolean canThrow(Expression expression) {
+        return Operands.anyMatch(expression, this::throwsItself);
+    }
 
     private boolean throwsItself(Expression expression) {
         return switch (expression) {
-            case Expression.Call call -> !isNoexcept(call.function()) || anyParameterCanThrow(call.function().type());
-            case Expression.Construct construct -> !isNoexcept(construct.constructor()) || anyParameterCanThrow(construct.constructor().type());
+            case Expression.Call call ->
+                !isNoexcept(call.function())
+                        || anyParameterCanThrow(call.function().type());
+            case Expression.Construct construct ->
+                !isNoexcept(construct.constructor())
+                        || anyParameterCanThrow(construct.constructor().type());
             case Expression.IndirectCall call -> {
                 Type pointer = call.pointer().type().unqualified();
-                FunctionType type = (FunctionType) (pointer instanceof MemberPointerType member ? member.member() : pointer.pointee());
+                FunctionType type = (FunctionType)
+                        (pointer instanceof MemberPointerType member ? member.member() : pointer.pointee());
                 yield !type.isNoexcept() || anyParameterCanThrow(type);
             }
             case Expression.Materialize temporary -> destructorCanThrow(temporary.type());
-            case Expression.Destroy destroy -> destructorCanThrow(destroy.object().type());
-            case Expression.Delete delete -> destructorCanThrow(delete.pointer().type().pointee()) || (delete.deallocator() != null && !isNoexcept(delete.deallocator()));
+            case Expression.Destroy destroy ->
+                destructorCanThrow(destroy.object().type());
+            case Expression.Delete delete ->
+                destructorCanThrow(delete.pointer().type().pointee())
+                        || (delete.deallocator() != null && !isNoexcept(delete.deallocator()));
             case Expression.New creation -> !isNoexcept(creation.allocator());
             case Expression.DynamicCast cast -> !cast.isPrvalue();
             case Expression.DynamicTypeid typeid -> typeid.operand() instanceof Expression.Dereference;
@@ -80,7 +94,11 @@ public final class Exceptions extends RuleSet {
         nonThrowing.put(function, false);
         boolean result = false;
         try {
-            result = rules.errors.within(function, Location.NONE, new Context(Context.Mode.UNEVALUATED, null), () -> specification(function));
+            result = rules.errors.within(
+                    function,
+                    Location.NONE,
+                    new Context(Context.Mode.UNEVALUATED, null),
+                    () -> specification(function));
         } catch (IllFormed error) {
             rules.errors.report(error);
         }
@@ -92,18 +110,31 @@ public final class Exceptions extends RuleSet {
         if (!function.declarations().isEmpty()) {
             Written<Declaration.Simple> first = function.declarations().getFirst();
             Declarator.FunctionPart part = first.syntax().declarator().function();
-            if (part == null) return ((FunctionType) rules.types.of(first.syntax().specifiers(), first.syntax().declarator(), first.scope())).isNoexcept();
+            if (part == null)
+                return ((FunctionType) rules.types.of(
+                                first.syntax().specifiers(), first.syntax().declarator(), first.scope()))
+                        .isNoexcept();
             if (part.exceptions() instanceof Declarator.ConditionalNoexcept) {
-                return rules.signatures.exceptions(part, rules.signatures.withParameters(first, function, function)).equals(TemplateArgument.TRUE);
+                return rules.signatures
+                        .exceptions(part, rules.signatures.withParameters(first, function, function))
+                        .equals(TemplateArgument.TRUE);
             }
-            if (part.exceptions() != Declarator.Throwing.UNSPECIFIED) return part.exceptions() == Declarator.Throwing.NEVER;
+            if (part.exceptions() != Declarator.Throwing.UNSPECIFIED)
+                return part.exceptions() == Declarator.Throwing.NEVER;
             if (Attribute.find(first.syntax().attributes(), "nothrow") != null) return true;
         }
-        if (function.isDestructor()) return function.parent().isUnion() || TypeProperties.allSubobjects(function.parent(), type -> !destructorCanThrow(type));
+        if (function.isDestructor())
+            return function.parent().isUnion()
+                    || TypeProperties.allSubobjects(function.parent(), type -> !destructorCanThrow(type));
         if (function.is(Function.Trait.LAMBDA_INVOKER)) return isNoexcept(requireNonNull(function.delegate()));
-        if (!function.is(Function.Trait.DEFAULTED) && function.delegate() == null) return function.name().startsWith("operator delete") || (function.isConversion() && function.declarations().isEmpty());
-        if (function.isConstructor() && (function.delegate() != null || function.type().parameters().isEmpty()) && !rules.defaulted.isDeleted(function)) {
-            return rules.defaulted.body(function).initializers().stream().noneMatch(initializer -> canThrow(initializer.value()));
+        if (!function.is(Function.Trait.DEFAULTED) && function.delegate() == null)
+            return function.name().startsWith("operator delete")
+                    || (function.isConversion() && function.declarations().isEmpty());
+        if (function.isConstructor()
+                && (function.delegate() != null || function.type().parameters().isEmpty())
+                && !rules.defaulted.isDeleted(function)) {
+            return rules.defaulted.body(function).initializers().stream()
+                    .noneMatch(initializer -> canThrow(initializer.value()));
         }
         return rules.defaulted.operations(function).stream().noneMatch(this::canThrow);
     }

@@ -17,11 +17,15 @@ import kiln.syntax.Operator;
 
 /** [expr] Sends each expression to its rules. */
 public final class Expressions extends RuleSet {
-    public Expressions(Rules rules) { super(rules); }
+    public Expressions(Rules rules) {
+        super(rules);
+    }
 
     public Expression value(ExpressionSyntax syntax, Scope scope) {
         Operand operand = operand(syntax, scope);
-        return operand instanceof Operand.Value value ? value.expression() : resolve(operand, new Site(scope, syntax.location()));
+        return operand instanceof Operand.Value value
+                ? value.expression()
+                : resolve(operand, new Site(scope, syntax.location()));
     }
 
     /** Gives an operand a type where there is no target to choose one. */
@@ -31,7 +35,9 @@ public final class Expressions extends RuleSet {
             case Operand.Braced _ -> throw Problem.NOT_ALLOWED_HERE.at(operand.location(), "a braced list");
             case Operand.Overloads overloads -> {
                 Expression chosen = rules.addresses.select(overloads, null, true, site);
-                if (chosen == null) throw (overloads.found().isEmpty() ? Problem.UNDECLARED : Problem.UNRESOLVED_OVERLOAD).at(operand.location(), overloads.name());
+                if (chosen == null)
+                    throw (overloads.found().isEmpty() ? Problem.UNDECLARED : Problem.UNRESOLVED_OVERLOAD)
+                            .at(operand.location(), overloads.name());
                 yield chosen;
             }
         };
@@ -48,7 +54,9 @@ public final class Expressions extends RuleSet {
         if (!(clause instanceof ExpressionSyntax.Expanded(var pattern, var packs, var location))) {
             into.add(operand(clause, scope));
         } else if (Packs.integerPackBound(pattern) instanceof ExpressionSyntax bound) {
-            for (TemplateArgument value : rules.packs.integers(bound, scope)) into.add(new Operand.Value(rules.valueArguments.expression((TemplateArgument.OfValue) value, location)));
+            for (TemplateArgument value : rules.packs.integers(bound, scope))
+                into.add(
+                        new Operand.Value(rules.valueArguments.expression((TemplateArgument.OfValue) value, location)));
         } else {
             for (Packs.Element element : rules.packs.expand(packs, scope)) into.add(operand(pattern, element.scope()));
         }
@@ -60,9 +68,11 @@ public final class Expressions extends RuleSet {
             case ExpressionSyntax.Id id -> rules.ids.elaborate(id.name(), site);
             case ExpressionSyntax.Member member -> rules.memberAccess.elaborate(member, site);
             case ExpressionSyntax.Parenthesized parenthesized -> operand(parenthesized.inner(), scope);
-            case ExpressionSyntax.Prefix prefix when prefix.operator() == Operator.AMPERSAND -> rules.unary.addressOf(prefix.operand(), site);
+            case ExpressionSyntax.Prefix prefix
+            when prefix.operator() == Operator.AMPERSAND -> rules.unary.addressOf(prefix.operand(), site);
             case ExpressionSyntax.Braced braced -> braced(braced, scope);
-            case ExpressionSyntax.NumberList numbers -> new Operand.Braced(new NumberOperands(rules, numbers, scope), List.of(), site.location());
+            case ExpressionSyntax.NumberList numbers ->
+                new Operand.Braced(new NumberOperands(rules, numbers, scope), List.of(), site.location());
             default -> new Operand.Value(expression(syntax, site));
         };
     }
@@ -71,8 +81,10 @@ public final class Expressions extends RuleSet {
         List<Operand> elements = new ArrayList<>(braced.clauses().size());
         List<String> designators = new ArrayList<>(0);
         for (ExpressionSyntax clause : braced.clauses()) {
-            if (clause instanceof ExpressionSyntax.Designated(var _, ExpressionSyntax index, var value, var location) && index != null) {
-                if (rules.constants.integral(index, scope).intValue() != elements.size()) throw new Unsupported(location, "array designators that skip elements");
+            if (clause instanceof ExpressionSyntax.Designated(var _, ExpressionSyntax index, var value, var location)
+                    && index != null) {
+                if (rules.constants.integral(index, scope).intValue() != elements.size())
+                    throw new Unsupported(location, "array designators that skip elements");
                 add(value.clauses().getFirst(), scope, elements);
             } else if (clause instanceof ExpressionSyntax.Designated designated) {
                 while (designators.size() < elements.size()) designators.add("");
@@ -90,51 +102,77 @@ public final class Expressions extends RuleSet {
         Scope scope = site.scope();
         return switch (syntax) {
             case ExpressionSyntax.Call call -> rules.calls.elaborate(call, site);
-            case ExpressionSyntax.Binary binary -> rules.operators.binary(binary.operator(), operand(binary.left(), scope), operand(binary.right(), scope), site);
+            case ExpressionSyntax.Binary binary ->
+                rules.operators.binary(
+                        binary.operator(), operand(binary.left(), scope), operand(binary.right(), scope), site);
             case ExpressionSyntax.Literal _ -> rules.literals.token(site);
             case ExpressionSyntax.Cast cast -> rules.casts.elaborate(cast, site);
-            case ExpressionSyntax.Construct construct -> rules.casts.functional(rules.types.of(construct.type(), scope), rules.initialization.elaborate(construct.initializer(), scope), site);
-            case ExpressionSyntax.Prefix prefix -> rules.operators.prefix(prefix.operator(), value(prefix.operand(), scope), site);
+            case ExpressionSyntax.Construct construct ->
+                rules.casts.functional(
+                        rules.types.of(construct.type(), scope),
+                        rules.initialization.elaborate(construct.initializer(), scope),
+                        site);
+            case ExpressionSyntax.Prefix prefix ->
+                rules.operators.prefix(prefix.operator(), value(prefix.operand(), scope), site);
             case ExpressionSyntax.Intrinsic intrinsic -> rules.traits.evaluate(intrinsic, scope);
             case ExpressionSyntax.This _ -> rules.ids.self(site);
-            case ExpressionSyntax.Postfix postfix -> rules.operators.postfix(postfix.operator(), value(postfix.operand(), scope), site);
-            case ExpressionSyntax.Subscript subscript -> rules.operators.subscript(value(subscript.object(), scope), operands(subscript.arguments(), scope), site);
+            case ExpressionSyntax.Postfix postfix ->
+                rules.operators.postfix(postfix.operator(), value(postfix.operand(), scope), site);
+            case ExpressionSyntax.Subscript subscript ->
+                rules.operators.subscript(
+                        value(subscript.object(), scope), operands(subscript.arguments(), scope), site);
             case ExpressionSyntax.Conditional conditional -> rules.conditional.elaborate(conditional, site);
             case ExpressionSyntax.Inspect inspect -> rules.unary.inspect(inspect, site);
-            case ExpressionSyntax.SizeofPack pack -> Trees.size(rules.packs.length(pack.pack(), scope), site.location());
-            case ExpressionSyntax.Requires requires -> Trees.bool(rules.constraints.holds(requires, scope), site.location());
+            case ExpressionSyntax.SizeofPack pack ->
+                Trees.size(rules.packs.length(pack.pack(), scope), site.location());
+            case ExpressionSyntax.Requires requires ->
+                Trees.bool(rules.constraints.holds(requires, scope), site.location());
             case ExpressionSyntax.Strings strings -> rules.literals.strings(strings, site);
             case ExpressionSyntax.Fold fold -> fold(fold, site);
             case ExpressionSyntax.Lambda lambda -> rules.lambdas.elaborate(lambda, site);
             case ExpressionSyntax.New creation -> rules.allocation.create(creation, site);
             case ExpressionSyntax.Delete deletion -> rules.allocation.delete(deletion, site);
             case ExpressionSyntax.Throw thrown -> rules.exceptions.raise(thrown, site);
-            case ExpressionSyntax.Yield suspension -> rules.coroutines.yieldValue(operand(suspension.operand(), scope), site);
+            case ExpressionSyntax.Yield suspension ->
+                rules.coroutines.yieldValue(operand(suspension.operand(), scope), site);
             case ExpressionSyntax.Offsetof offsetof -> rules.unary.offsetof(offsetof, site);
-            case ExpressionSyntax.ComplexPart part -> rules.unary.complexPart(part.imaginary(), value(part.operand(), scope), site);
+            case ExpressionSyntax.ComplexPart part ->
+                rules.unary.complexPart(part.imaginary(), value(part.operand(), scope), site);
             case ExpressionSyntax.Statements statements -> rules.statements.expression(statements.block(), site);
-            case ExpressionSyntax.LabelAddress _ -> Trees.runTimeOnly("the address of a label", BuiltinType.VOID.pointer(), site.location());
-            case ExpressionSyntax.Designated _, ExpressionSyntax.Expanded _, ExpressionSyntax.Id _, ExpressionSyntax.Member _, ExpressionSyntax.Parenthesized _,
-                    ExpressionSyntax.Braced _, ExpressionSyntax.NumberList _ -> throw Problem.NOT_ALLOWED_HERE.at(site.location(), "this clause");
+            case ExpressionSyntax.LabelAddress _ ->
+                Trees.runTimeOnly("the address of a label", BuiltinType.VOID.pointer(), site.location());
+            case ExpressionSyntax.Designated _,
+                    ExpressionSyntax.Expanded _,
+                    ExpressionSyntax.Id _,
+                    ExpressionSyntax.Member _,
+                    ExpressionSyntax.Parenthesized _,
+                    ExpressionSyntax.Braced _,
+                    ExpressionSyntax.NumberList _ -> throw Problem.NOT_ALLOWED_HERE.at(site.location(), "this clause");
         };
     }
 
     /** [temp.variadic] */
     private Expression fold(ExpressionSyntax.Fold fold, Site site) {
         List<Operand> operands = new ArrayList<>();
-        for (Packs.Element element : rules.packs.expand(fold.packs(), site.scope())) operands.add(operand(fold.pattern(), element.scope()));
-        if (fold.initial() != null) operands.add(fold.fromLeft() ? 0 : operands.size(), operand(fold.initial(), site.scope()));
+        for (Packs.Element element : rules.packs.expand(fold.packs(), site.scope()))
+            operands.add(operand(fold.pattern(), element.scope()));
+        if (fold.initial() != null)
+            operands.add(fold.fromLeft() ? 0 : operands.size(), operand(fold.initial(), site.scope()));
         if (operands.isEmpty()) {
             return switch (fold.operator()) {
                 case AND, OR -> Trees.bool(fold.operator() == Operator.AND, site.location());
                 case COMMA -> new Expression.Zero(BuiltinType.VOID, site.location());
-                default -> throw Problem.EMPTY_FOLD.at(site.location(), fold.operator().spelling());
+                default ->
+                    throw Problem.EMPTY_FOLD.at(site.location(), fold.operator().spelling());
             };
         }
         List<Operand> ordered = fold.fromLeft() ? operands : operands.reversed();
         Operand result = ordered.getFirst();
         for (Operand next : ordered.subList(1, ordered.size())) {
-            result = new Operand.Value(fold.fromLeft() ? rules.operators.binary(fold.operator(), result, next, site) : rules.operators.binary(fold.operator(), next, result, site));
+            result = new Operand.Value(
+                    fold.fromLeft()
+                            ? rules.operators.binary(fold.operator(), result, next, site)
+                            : rules.operators.binary(fold.operator(), next, result, site));
         }
         return resolve(result, site);
     }

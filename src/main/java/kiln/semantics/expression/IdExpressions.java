@@ -35,12 +35,18 @@ import org.jspecify.annotations.Nullable;
 
 /** [expr.prim.id], [expr.prim.this] What a name denotes in an expression. */
 public final class IdExpressions extends RuleSet {
-    public IdExpressions(Rules rules) { super(rules); }
+    public IdExpressions(Rules rules) {
+        super(rules);
+    }
 
     Operand elaborate(Name written, Site site) {
-        if (written instanceof Name.Simple name) return named(name, rules.names.resolve(name, site.scope(), Filter.ANY), site);
-        if (!(written instanceof Name.Conversion conversion)) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "this name");
-        Type owner = conversion.qualifier() == null ? site.scope().thisType() : rules.types.named(conversion.qualifier(), site.scope());
+        if (written instanceof Name.Simple name)
+            return named(name, rules.names.resolve(name, site.scope(), Filter.ANY), site);
+        if (!(written instanceof Name.Conversion conversion))
+            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "this name");
+        Type owner = conversion.qualifier() == null
+                ? site.scope().thisType()
+                : rules.types.named(conversion.qualifier(), site.scope());
         if (owner == null || !owner.isClass()) throw Problem.NO_OBJECT.at(site.location(), "operator");
         return rules.memberAccess.conversion(conversion, owner.asClass(), null, site);
     }
@@ -48,7 +54,8 @@ public final class IdExpressions extends RuleSet {
     public Operand named(Name.Simple name, Found found, Site site) {
         if (found.isUnknown()) throw Problem.INCOMPLETE.at(site.location(), requireNonNull(found.unknownIn()));
         if (found.isEmpty()) {
-            Expression predefined = name.qualifier() == null ? rules.places.functionName(name.identifier(), site) : null;
+            Expression predefined =
+                    name.qualifier() == null ? rules.places.functionName(name.identifier(), site) : null;
             if (predefined == null) throw found.undeclared(name);
             return new Operand.Value(predefined);
         }
@@ -61,22 +68,35 @@ public final class IdExpressions extends RuleSet {
 
     Operand.Overloads overloads(Name.Simple name, Found found, @Nullable Expression object, Site site) {
         if (found.ambiguousBases()) throw Problem.AMBIGUOUS_NAME.at(site.location(), name.identifier());
-        List<WrittenArgument> explicit = name.arguments() == null ? null : rules.packs.arguments(name.arguments(), site.scope());
-        return new Operand.Overloads(name.identifier(), found, explicit, object, name.qualifier() != null, false, site.location());
+        List<WrittenArgument> explicit =
+                name.arguments() == null ? null : rules.packs.arguments(name.arguments(), site.scope());
+        return new Operand.Overloads(
+                name.identifier(), found, explicit, object, name.qualifier() != null, false, site.location());
     }
 
     /** Anything that needs no object. */
     Expression nonMember(Entity entity, Name.Simple name, Site site) {
         Location location = site.location();
         List<ArgumentSyntax> arguments = name.arguments();
-        if (arguments != null && entity instanceof ConceptTemplate concept) return Trees.bool(rules.constraints.isSatisfied(concept, rules.packs.arguments(arguments, site.scope()), site), location);
+        if (arguments != null && entity instanceof ConceptTemplate concept)
+            return Trees.bool(
+                    rules.constraints.isSatisfied(concept, rules.packs.arguments(arguments, site.scope()), site),
+                    location);
         if (arguments != null && entity instanceof VariableTemplate template) {
-            return variable(rules.specializations.instance(template, rules.templateArguments.convert(template, rules.packs.arguments(arguments, site.scope()), site), location), site);
+            return variable(
+                    rules.specializations.instance(
+                            template,
+                            rules.templateArguments.convert(
+                                    template, rules.packs.arguments(arguments, site.scope()), site),
+                            location),
+                    site);
         }
         if (arguments != null) throw Problem.NOT_A_TEMPLATE.at(location, name.identifier());
         if (entity instanceof Variable variable) return variable(variable, site);
-        if (entity instanceof Enumerator enumerator) return new Expression.Literal(enumerator.value(), enumerator.type(), location);
-        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfValue value) return rules.valueArguments.expression(value, location);
+        if (entity instanceof Enumerator enumerator)
+            return new Expression.Literal(enumerator.value(), enumerator.type(), location);
+        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfValue value)
+            return rules.valueArguments.expression(value, location);
         if (entity instanceof StructuredBinding binding) return binding.select(variable(binding.holder(), site));
         throw Problem.NOT_A_VALUE.at(location, name.identifier());
     }
@@ -87,24 +107,37 @@ public final class IdExpressions extends RuleSet {
         if (type.isDependent()) throw Problem.USED_IN_OWN_DEFINITION.at(site.location(), variable);
         if (variable.isAutomatic()) return rules.captures.use(variable, site);
         if (rules.context.odrUses()) rules.instantiations.use(variable, site.location());
-        if (type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN) rules.variableDefinitions.initializer(variable, site.location());
+        if (type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN)
+            rules.variableDefinitions.initializer(variable, site.location());
         return Trees.use(variable, site.location());
     }
 
     /** [class.mfct.non.static] A data member named without an object. */
     private Expression field(Field field, Found found, Name.Simple name, Site site) {
         Field outermost = DataMembers.pathTo(field).getFirst();
-        if (outermost.parent().anonymousHolder() instanceof Variable holder) return rules.memberAccess.follow(variable(holder, site), field, site.location());
+        if (outermost.parent().anonymousHolder() instanceof Variable holder)
+            return rules.memberAccess.follow(variable(holder, site), field, site.location());
         Expression object = impliedObject(Objects.requireNonNullElse(found.namingClass(), outermost.parent()), site);
         if (object == null) object = impliedObject(outermost.parent(), site);
-        if (object == null && !rules.context.isUnevaluated()) throw Problem.NO_OBJECT.at(site.location(), name.identifier());
-        return rules.memberAccess.field(object != null ? object : Trees.runTimeOnly(field.name(), outermost.parent().type().reference(false), site.location()), field, found, site);
+        if (object == null && !rules.context.isUnevaluated())
+            throw Problem.NO_OBJECT.at(site.location(), name.identifier());
+        return rules.memberAccess.field(
+                object != null
+                        ? object
+                        : Trees.runTimeOnly(
+                                field.name(), outermost.parent().type().reference(false), site.location()),
+                field,
+                found,
+                site);
     }
 
     /** {@code *this}, if it is available and of the class or one derived from it. */
-    @Nullable Expression impliedObject(ClassEntity entity, Site site) {
+    @Nullable
+    Expression impliedObject(ClassEntity entity, Site site) {
         Type type = site.scope().thisType();
-        return type != null && type.isClass() && type.asClass().isOrDerivesFrom(entity) ? Trees.dereference(self(site), site.location()) : null;
+        return type != null && type.isClass() && type.asClass().isOrDerivesFrom(entity)
+                ? Trees.dereference(self(site), site.location())
+                : null;
     }
 
     public Expression self(Site site) {
@@ -119,7 +152,8 @@ public final class IdExpressions extends RuleSet {
         Found found = rules.names.resolve(name, scope, Filter.ANY);
         Entity entity = found.isEmpty() ? null : found.first();
         if (entity instanceof StructuredBinding binding) return binding.referencedType();
-        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfValue value) return value.type();
+        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfValue value)
+            return value.type();
         return entity instanceof Variable variable ? variable.type() : null;
     }
 }

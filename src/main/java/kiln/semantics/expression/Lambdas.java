@@ -39,12 +39,17 @@ import kiln.syntax.RefQualifier;
 public final class Lambdas extends RuleSet {
     private final Map<Function, Declared> conversions = new HashMap<>();
 
-    public Lambdas(Rules rules) { super(rules); }
+    public Lambdas(Rules rules) {
+        super(rules);
+    }
 
     Expression elaborate(ExpressionSyntax.Lambda lambda, Site site) {
         Scope outer = site.scope();
-        if (rules.context.isUnevaluated() && rules.context.isSubstitution() && !since(Standard.CXX17)) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a lambda");
-        Entity owner = outer.entity() instanceof Template || outer.entity() instanceof EnumEntity ? requireNonNull(outer.entity().owner()) : outer.entity();
+        if (rules.context.isUnevaluated() && rules.context.isSubstitution() && !since(Standard.CXX17))
+            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a lambda");
+        Entity owner = outer.entity() instanceof Template || outer.entity() instanceof EnumEntity
+                ? requireNonNull(outer.entity().owner())
+                : outer.entity();
         ClassEntity closure = new ClassEntity("", owner, ClassKey.CLASS, false, site.location());
         closure.add(ClassEntity.Trait.CLOSURE);
         closure.add(ClassEntity.Trait.NOT_LAYOUT_POD);
@@ -54,7 +59,11 @@ public final class Lambdas extends RuleSet {
         List<Expression> captured = rules.captures.capture(lambda, closure, site);
         closure.setState(ClassEntity.State.COMPLETE);
         Declaration.Simple declaration = lambda.callOperator();
-        Entity callOperator = rules.functions.create(declaration, scope, closure, declaration.heads().isEmpty() ? null : declaration.heads().getLast());
+        Entity callOperator = rules.functions.create(
+                declaration,
+                scope,
+                closure,
+                declaration.heads().isEmpty() ? null : declaration.heads().getLast());
         Function function = FunctionTemplate.prototypeOf(callOperator);
         if (since(Standard.CXX17)) function.add(Function.Trait.CONSTEXPR);
         function.setDefinition(new Written<>(declaration, scope));
@@ -70,10 +79,14 @@ public final class Lambdas extends RuleSet {
     /** The conversion function of a closure with no captures. That of a generic one is deduced from the target. */
     public List<Declared> conversions(ClassEntity closure, Type target, Site site) {
         if (!rules.captures.isCaptureless(closure)) return List.of();
-        Entity callOperator = closure.members().all(Operator.CALL.functionName()).getFirst().entity();
+        Entity callOperator =
+                closure.members().all(Operator.CALL.functionName()).getFirst().entity();
         Type pointer = target.nonReference();
-        Function function = !(callOperator instanceof FunctionTemplate template) ? (Function) callOperator
-                : pointer.isPointer() && pointer.pointee() instanceof FunctionType wanted ? rules.deduction.forType(template, null, wanted, site) : null;
+        Function function = !(callOperator instanceof FunctionTemplate template)
+                ? (Function) callOperator
+                : pointer.isPointer() && pointer.pointee() instanceof FunctionType wanted
+                        ? rules.deduction.forType(template, null, wanted, site)
+                        : null;
         if (function == null || function.is(Function.Trait.EXPLICIT_OBJECT)) return List.of();
         Declared known = conversions.get(function);
         if (known == null) {
@@ -86,7 +99,8 @@ public final class Lambdas extends RuleSet {
     private Function conversion(Function callOperator, Site site) {
         ClassEntity closure = callOperator.parent();
         Location location = closure.location();
-        FunctionType type = rules.addresses.fullType(callOperator, site.location()).withObject(Qualifiers.NONE, RefQualifier.NONE);
+        FunctionType type =
+                rules.addresses.fullType(callOperator, site.location()).withObject(Qualifiers.NONE, RefQualifier.NONE);
         Function invoker = callOperator;
         if (callOperator.hasThis()) {
             invoker = new Function("_FUN", closure, Lazy.of(type.withNoexcept(false)), location);
@@ -95,11 +109,16 @@ public final class Lambdas extends RuleSet {
             invoker.setDelegate(callOperator);
             if (callOperator.is(Function.Trait.CONSTEXPR)) invoker.add(Function.Trait.CONSTEXPR);
         }
-        Function conversion = new Function(Function.CONVERSION, closure, Lazy.of(FunctionType.of(type.pointer(), List.of()).withObject(Qualifiers.CONST, RefQualifier.NONE)), location);
+        Function conversion = new Function(
+                Function.CONVERSION,
+                closure,
+                Lazy.of(FunctionType.of(type.pointer(), List.of()).withObject(Qualifiers.CONST, RefQualifier.NONE)),
+                location);
         conversion.add(Function.Trait.IMPLICIT_OBJECT);
         if (since(Standard.CXX17)) conversion.add(Function.Trait.CONSTEXPR);
         if (callOperator.is(Function.Trait.CONSTEVAL)) conversion.add(Function.Trait.CONSTEVAL);
-        Statement result = new Statement.Return(Trees.addressOf(new Expression.FunctionUse(invoker, type, location)), location);
+        Statement result =
+                new Statement.Return(Trees.addressOf(new Expression.FunctionUse(invoker, type, location)), location);
         rules.bodies.supply(conversion, new FunctionBody(List.of(), List.of(), result, location));
         return conversion;
     }
@@ -109,11 +128,24 @@ public final class Lambdas extends RuleSet {
         Location location = invoker.location();
         Site site = new Site(callOperator.parent().scope().enter(Scope.Kind.FUNCTION, invoker), location);
         List<Variable> parameters = Trees.parameters(invoker);
-        List<Expression> arguments = parameters.stream().map(parameter -> rules.calls.forward(parameter, site)).toList();
+        List<Expression> arguments = parameters.stream()
+                .map(parameter -> rules.calls.forward(parameter, site))
+                .toList();
         rules.calls.use(callOperator, site);
-        Expression closure = rules.values.materialize(new Expression.InitializeAggregate(List.of(), callOperator.parent().type(), location), site);
+        Expression closure = rules.values.materialize(
+                new Expression.InitializeAggregate(
+                        List.of(), callOperator.parent().type(), location),
+                site);
         Type result = callOperator.type().result();
-        Expression call = new Expression.Call(callOperator, closure, arguments, false, false, Trees.typeOf(result), Trees.categoryOf(result), location);
+        Expression call = new Expression.Call(
+                callOperator,
+                closure,
+                arguments,
+                false,
+                false,
+                Trees.typeOf(result),
+                Trees.categoryOf(result),
+                location);
         return new FunctionBody(parameters, List.of(), new Statement.Return(call, location), location);
     }
 }

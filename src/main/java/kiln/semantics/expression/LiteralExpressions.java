@@ -39,10 +39,18 @@ import org.jspecify.annotations.Nullable;
 
 /** [lex.literal] Literals, and the calls that user-defined ones stand for [lex.ext]. */
 public final class LiteralExpressions extends RuleSet {
-    private static final List<Fundamental> INTEGER_TYPES = List.of(Fundamental.INT, Fundamental.UNSIGNED_INT, Fundamental.LONG, Fundamental.UNSIGNED_LONG,
-            Fundamental.LONG_LONG, Fundamental.UNSIGNED_LONG_LONG, Fundamental.INT128);
+    private static final List<Fundamental> INTEGER_TYPES = List.of(
+            Fundamental.INT,
+            Fundamental.UNSIGNED_INT,
+            Fundamental.LONG,
+            Fundamental.UNSIGNED_LONG,
+            Fundamental.LONG_LONG,
+            Fundamental.UNSIGNED_LONG_LONG,
+            Fundamental.INT128);
 
-    public LiteralExpressions(Rules rules) { super(rules); }
+    public LiteralExpressions(Rules rules) {
+        super(rules);
+    }
 
     Expression token(Site site) {
         Location location = site.location();
@@ -67,9 +75,19 @@ public final class LiteralExpressions extends RuleSet {
         Found operators = operators(number.suffix(), site);
         if (operators.isEmpty() && imaginary(number, site.location()) instanceof Expression imaginary) return imaginary;
         Type cooked = BuiltinType.of(number.isFloating() ? Fundamental.LONG_DOUBLE : Fundamental.UNSIGNED_LONG_LONG);
-        if (hasOperatorTaking(operators, List.of(cooked))) return call(number.suffix(), null, List.of(requireNonNull(builtin(number, number.isFloating() ? "l" : "ull", site.location()))), site);
-        int[] characters = spelling.substring(0, spelling.length() - number.suffix().length()).chars().toArray();
-        if (hasOperatorTaking(operators, List.of(rules.charType().with(Qualifiers.CONST).pointer()))) return call(number.suffix(), null, List.of(string(characters, rules.charType(), site.location())), site);
+        if (hasOperatorTaking(operators, List.of(cooked)))
+            return call(
+                    number.suffix(),
+                    null,
+                    List.of(requireNonNull(builtin(number, number.isFloating() ? "l" : "ull", site.location()))),
+                    site);
+        int[] characters = spelling.substring(
+                        0, spelling.length() - number.suffix().length())
+                .chars()
+                .toArray();
+        if (hasOperatorTaking(
+                operators, List.of(rules.charType().with(Qualifiers.CONST).pointer())))
+            return call(number.suffix(), null, List.of(string(characters, rules.charType(), site.location())), site);
         return call(number.suffix(), unitArguments(characters, rules.charType()), List.of(), site);
     }
 
@@ -81,7 +99,12 @@ public final class LiteralExpressions extends RuleSet {
     private @Nullable Expression imaginary(NumberLiteral number, Location location) {
         String real = number.suffix().replaceFirst("[iIjJ]", "");
         Expression part = real.equals(number.suffix()) ? null : builtin(number, real, location);
-        return part == null ? null : new Expression.InitializeAggregate(List.of(new Expression.Zero(part.type(), location), part), ComplexType.of(part.type()), location);
+        return part == null
+                ? null
+                : new Expression.InitializeAggregate(
+                        List.of(new Expression.Zero(part.type(), location), part),
+                        ComplexType.of(part.type()),
+                        location);
     }
 
     private static @Nullable Expression floating(NumberLiteral number, String suffix, Location location) {
@@ -99,25 +122,35 @@ public final class LiteralExpressions extends RuleSet {
             case "f64x", "F64x" -> Fundamental.FLOAT64X;
             default -> null;
         };
-        return kind == null ? null : new Expression.Literal(new Constant.Floating(SoftFloat.parse(number.digits(), kind.format())), BuiltinType.of(kind), location);
+        return kind == null
+                ? null
+                : new Expression.Literal(
+                        new Constant.Floating(SoftFloat.parse(number.digits(), kind.format())),
+                        BuiltinType.of(kind),
+                        location);
     }
 
     /** [lex.icon] The type is the first of those that the suffix allows which holds the value. */
     private static @Nullable Expression integer(NumberLiteral number, String suffix, Location location) {
         String lower = suffix.toLowerCase(Locale.ROOT);
         boolean unsigned = lower.startsWith("u") || lower.endsWith("u");
-        int first = switch (!unsigned ? lower : lower.startsWith("u") ? lower.substring(1) : lower.substring(0, lower.length() - 1)) {
+        int first = switch (!unsigned
+                ? lower
+                : lower.startsWith("u") ? lower.substring(1) : lower.substring(0, lower.length() - 1)) {
             case "" -> 0;
             case "l", "z" -> 2;
             case "ll" -> 4;
             default -> -1;
         };
         if (first < 0) return null;
-        BigInteger value = number.digits().length() <= 15 ? BigInteger.valueOf(Long.parseLong(number.digits(), number.radix())) : new BigInteger(number.digits(), number.radix());
+        BigInteger value = number.digits().length() <= 15
+                ? BigInteger.valueOf(Long.parseLong(number.digits(), number.radix()))
+                : new BigInteger(number.digits(), number.radix());
         for (Fundamental kind : INTEGER_TYPES.subList(first, INTEGER_TYPES.size())) {
             boolean allowed = kind.isSigned() ? !unsigned : unsigned || number.radix() != 10;
             BuiltinType type = BuiltinType.of(kind);
-            if (allowed && value.bitLength() <= Long.SIZE && Arithmetic.fits(value, type)) return new Expression.Literal(Constant.ofInteger(value, type), type, location);
+            if (allowed && value.bitLength() <= Long.SIZE && Arithmetic.fits(value, type))
+                return new Expression.Literal(Constant.ofInteger(value, type), type, location);
         }
         throw Problem.MALFORMED_LITERAL.at(location, "the integer is too large for any type");
     }
@@ -138,13 +171,15 @@ public final class LiteralExpressions extends RuleSet {
         long value = 0;
         for (int unit : units) value = multiple ? value << 8 | (unit & 0xFF) : unit;
         Type type = multiple ? BuiltinType.INT : unitType(character.encoding());
-        Expression literal = new Expression.Literal(Constant.ofInteger(BigInteger.valueOf(value), type), type, site.location());
+        Expression literal =
+                new Expression.Literal(Constant.ofInteger(BigInteger.valueOf(value), type), type, site.location());
         return character.suffix().isEmpty() ? literal : call(character.suffix(), null, List.of(literal), site);
     }
 
     private StringLiteral decode(ExpressionSyntax.Strings strings) {
         List<String> spellings = new ArrayList<>(strings.count());
-        for (int index = 0; index < strings.count(); index++) spellings.add(rules.tokens.text(strings.location().index() + index));
+        for (int index = 0; index < strings.count(); index++)
+            spellings.add(rules.tokens.text(strings.location().index() + index));
         try {
             return Literals.strings(spellings, rules.options);
         } catch (MalformedLiteral malformed) {
@@ -167,9 +202,12 @@ public final class LiteralExpressions extends RuleSet {
         if (literal.suffix().isEmpty()) return string;
         Found operators = operators(literal.suffix(), site);
         if (hasOperatorTaking(operators, List.of(unit.with(Qualifiers.CONST).pointer(), BuiltinType.SIZE))) {
-            return call(literal.suffix(), null, List.of(string, Trees.size(literal.units().length, site.location())), site);
+            return call(
+                    literal.suffix(), null, List.of(string, Trees.size(literal.units().length, site.location())), site);
         }
-        if (!operators.isEmpty() && operators.first() instanceof FunctionTemplate template && template.parameters().size() == 2) {
+        if (!operators.isEmpty()
+                && operators.first() instanceof FunctionTemplate template
+                && template.parameters().size() == 2) {
             // GNU C++ passes the character type and the characters.
             List<WrittenArgument> arguments = unitArguments(literal.units(), unit);
             arguments.addFirst(WrittenArgument.known(new TemplateArgument.OfType(unit)));
@@ -180,7 +218,8 @@ public final class LiteralExpressions extends RuleSet {
 
     private static Expression string(int[] units, Type unit, Location location) {
         ArrayType type = ArrayType.of(unit.with(Qualifiers.CONST), units.length + 1L);
-        return new Expression.StaticObject(new Referent.StringObject(type, Arrays.copyOf(units, units.length + 1)), type, location);
+        return new Expression.StaticObject(
+                new Referent.StringObject(type, Arrays.copyOf(units, units.length + 1)), type, location);
     }
 
     /** An lvalue for an array of {@code char} that holds the text. */
@@ -193,18 +232,27 @@ public final class LiteralExpressions extends RuleSet {
 
     private static List<WrittenArgument> unitArguments(int[] units, Type type) {
         List<WrittenArgument> arguments = new ArrayList<>();
-        for (int unit : units) arguments.add(WrittenArgument.known(new TemplateArgument.OfValue(Constant.ofInteger(BigInteger.valueOf(unit), type), type)));
+        for (int unit : units)
+            arguments.add(WrittenArgument.known(
+                    new TemplateArgument.OfValue(Constant.ofInteger(BigInteger.valueOf(unit), type), type)));
         return arguments;
     }
 
-    private Found operators(String suffix, Site site) { return rules.lookup.nonMembers("operator\"\"" + suffix, site); }
-
-    private static boolean hasOperatorTaking(Found operators, List<Type> parameters) {
-        return operators.declarations().stream().anyMatch(declared -> declared.entity() instanceof Function function && function.type().parameters().equals(parameters));
+    private Found operators(String suffix, Site site) {
+        return rules.lookup.nonMembers("operator\"\"" + suffix, site);
     }
 
-    private Expression call(String suffix, @Nullable List<WrittenArgument> explicit, List<Expression> arguments, Site site) {
-        Operand.Overloads callee = new Operand.Overloads("operator\"\"" + suffix, operators(suffix, site), explicit, null, true, false, site.location());
-        return rules.calls.call(callee, arguments.stream().<Operand>map(Operand.Value::new).toList(), site);
+    private static boolean hasOperatorTaking(Found operators, List<Type> parameters) {
+        return operators.declarations().stream()
+                .anyMatch(declared -> declared.entity() instanceof Function function
+                        && function.type().parameters().equals(parameters));
+    }
+
+    private Expression call(
+            String suffix, @Nullable List<WrittenArgument> explicit, List<Expression> arguments, Site site) {
+        Operand.Overloads callee = new Operand.Overloads(
+                "operator\"\"" + suffix, operators(suffix, site), explicit, null, true, false, site.location());
+        return rules.calls.call(
+                callee, arguments.stream().<Operand>map(Operand.Value::new).toList(), site);
     }
 }

@@ -33,7 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class MemberAccess extends RuleSet {
     private static final int LONGEST_ARROW_CHAIN = 256;
 
-    public MemberAccess(Rules rules) { super(rules); }
+    public MemberAccess(Rules rules) {
+        super(rules);
+    }
 
     /** The glvalue to the left of the dot, or that the arrow leads to. */
     Expression object(ExpressionSyntax.Member syntax, Site site) {
@@ -52,9 +54,13 @@ public final class MemberAccess extends RuleSet {
         Expression object = object(syntax, site);
         ClassEntity entity = classOf(object, site);
         if (syntax.name() instanceof Name.Conversion conversion) return conversion(conversion, entity, object, site);
-        if (!(syntax.name() instanceof Name.Simple name)) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a destructor that is not called");
+        if (!(syntax.name() instanceof Name.Simple name))
+            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a destructor that is not called");
         Name qualifier = name.qualifier();
-        Found found = qualifier == null ? rules.members.in(entity, name.identifier(), Filter.ANY) : rules.names.inType(typeIn(qualifier, entity, site.scope()).unqualified(), name, site.scope(), Filter.ANY);
+        Found found = qualifier == null
+                ? rules.members.in(entity, name.identifier(), Filter.ANY)
+                : rules.names.inType(
+                        typeIn(qualifier, entity, site.scope()).unqualified(), name, site.scope(), Filter.ANY);
         if (found.isEmpty()) throw found.undeclared(name);
         if (found.isFunctions()) return rules.ids.overloads(name, found, object, site);
         Entity member = found.single(name);
@@ -67,7 +73,9 @@ public final class MemberAccess extends RuleSet {
 
     static boolean isPlainName(Expression object) {
         if (object instanceof Expression.Member member) return isPlainName(member.object());
-        return object instanceof Expression.VariableUse || (object instanceof Expression.Dereference dereference && dereference.pointer() instanceof Expression.This);
+        return object instanceof Expression.VariableUse
+                || (object instanceof Expression.Dereference dereference
+                        && dereference.pointer() instanceof Expression.This);
     }
 
     ClassEntity classOf(Expression object, Site site) {
@@ -83,8 +91,13 @@ public final class MemberAccess extends RuleSet {
         Found found = Found.NOTHING;
         if (qualifier == null && entity != null) {
             Found outside = rules.lookup.unqualified(name, scope, Filter.TYPES);
-            found = !outside.isEmpty() && outside.first() instanceof BoundParameter ? outside : rules.members.in(entity, name.identifier(), Filter.TYPES);
-        } else if (qualifier instanceof Name.Simple outer && entity != null && outer.qualifier() == null && !rules.members.in(entity, outer.identifier(), Filter.TYPES).isEmpty()) {
+            found = !outside.isEmpty() && outside.first() instanceof BoundParameter
+                    ? outside
+                    : rules.members.in(entity, name.identifier(), Filter.TYPES);
+        } else if (qualifier instanceof Name.Simple outer
+                && entity != null
+                && outer.qualifier() == null
+                && !rules.members.in(entity, outer.identifier(), Filter.TYPES).isEmpty()) {
             found = rules.names.inType(typeIn(outer, entity, scope).unqualified(), name, scope, Filter.TYPES);
         }
         Found chosen = found.isEmpty() ? rules.names.resolve(name, scope, Filter.TYPES) : found;
@@ -100,10 +113,14 @@ public final class MemberAccess extends RuleSet {
     }
 
     /** Converts the object to the class that names a member, and from there to the class that declares it. */
-    Expression toOwner(Expression object, @Nullable ClassEntity naming, Declared declared, ClassEntity owner, Site site) {
+    Expression toOwner(
+            Expression object, @Nullable ClassEntity naming, Declared declared, ClassEntity owner, Site site) {
         Expression converted = object;
-        if (naming != null && object.type().asClass().derivesFrom(naming)) converted = rules.hierarchy.toBase(converted, naming, true, site);
-        if (declared.home() instanceof ClassEntity home && converted.type().asClass().derivesFrom(home)) converted = rules.hierarchy.toBase(converted, home, false, site);
+        if (naming != null && object.type().asClass().derivesFrom(naming))
+            converted = rules.hierarchy.toBase(converted, naming, true, site);
+        if (declared.home() instanceof ClassEntity home
+                && converted.type().asClass().derivesFrom(home))
+            converted = rules.hierarchy.toBase(converted, home, false, site);
         return rules.hierarchy.toBase(converted, owner, false, site);
     }
 
@@ -117,16 +134,31 @@ public final class MemberAccess extends RuleSet {
     Operand conversion(Name.Conversion name, ClassEntity entity, @Nullable Expression object, Site site) {
         Type outside = orNull(() -> rules.types.of(name.type(), site.scope()));
         Type target = outside != null ? outside : rules.types.of(name.type(), entity.scope());
-        ClassEntity naming = name.qualifier() == null ? entity : typeIn(name.qualifier(), entity, site.scope()).asClass();
+        ClassEntity naming = name.qualifier() == null
+                ? entity
+                : typeIn(name.qualifier(), entity, site.scope()).asClass();
         List<Declared> matches = new ArrayList<>();
-        for (Declared declared : naming.is(ClassEntity.Trait.CLOSURE) ? rules.lambdas.conversions(naming, target, site) : rules.members.conversionFunctions(naming)) {
-            Function function = declared.entity() instanceof FunctionTemplate template ? rules.deduction.forType(template, null, FunctionType.of(target, List.of()), site) : (Function) declared.entity();
-            if (function != null && (function.type().result() == target || (target.isDependent() && function.is(Function.Trait.DEDUCED_RETURN)))) {
+        for (Declared declared : naming.is(ClassEntity.Trait.CLOSURE)
+                ? rules.lambdas.conversions(naming, target, site)
+                : rules.members.conversionFunctions(naming)) {
+            Function function = declared.entity() instanceof FunctionTemplate template
+                    ? rules.deduction.forType(template, null, FunctionType.of(target, List.of()), site)
+                    : (Function) declared.entity();
+            if (function != null
+                    && (function.type().result() == target
+                            || (target.isDependent() && function.is(Function.Trait.DEDUCED_RETURN)))) {
                 matches.add(new Declared(function, declared.point(), declared.access(), declared.home()));
             }
         }
         if (matches.isEmpty()) throw Problem.NO_MEMBER.at(site.location(), "operator " + target, naming);
-        return new Operand.Overloads(Function.CONVERSION, new Found(matches, naming, null, false), null, object, name.qualifier() != null, false, site.location());
+        return new Operand.Overloads(
+                Function.CONVERSION,
+                new Found(matches, naming, null, false),
+                null,
+                object,
+                name.qualifier() != null,
+                false,
+                site.location());
     }
 
     /** An explicit call of a destructor or pseudo-destructor. */
@@ -134,19 +166,27 @@ public final class MemberAccess extends RuleSet {
         Expression object = object(syntax, site);
         ClassEntity entity = object.type().isClass() ? classOf(object, site) : null;
         Name qualifier = name.qualifier();
-        boolean repeats = qualifier instanceof Name.Simple last && name.type() instanceof Name.Simple own && last.identifier().equals(own.identifier());
+        boolean repeats = qualifier instanceof Name.Simple last
+                && name.type() instanceof Name.Simple own
+                && last.identifier().equals(own.identifier());
         Name written = repeats ? requireNonNull(qualifier) : name.type();
         Type named = orNull(() -> typeIn(written, entity, site.scope()));
         if (qualifier != null && (named == null || named.isDependent()) && written instanceof Name.Simple own) {
-            named = rules.types.named(new Name.Simple(qualifier, own.identifier(), own.arguments(), own.location()), site.scope());
+            named = rules.types.named(
+                    new Name.Simple(qualifier, own.identifier(), own.arguments(), own.location()), site.scope());
         }
-        if (named != null && named.isClass() && !rules.hierarchy.isSameOrDerived(object.type(), named, site.location())) named = orNull(() -> rules.types.named(written, site.scope()));
-        if (named == null || !rules.hierarchy.isSameOrDerived(object.type(), named, site.location()) || !(named.isClass() || named.isScalar())) {
+        if (named != null && named.isClass() && !rules.hierarchy.isSameOrDerived(object.type(), named, site.location()))
+            named = orNull(() -> rules.types.named(written, site.scope()));
+        if (named == null
+                || !rules.hierarchy.isSameOrDerived(object.type(), named, site.location())
+                || !(named.isClass() || named.isScalar())) {
             throw Problem.WRONG_DESTRUCTOR.at(site.location(), object.type());
         }
         if (!named.isClass()) return new Expression.Destroy(object, false, site.location());
         rules.specialMembers.useDestructor(named, site);
-        boolean isVirtual = qualifier == null && rules.specialMembers.destructor(named.asClass()).is(Function.Trait.VIRTUAL);
-        return new Expression.Destroy(rules.hierarchy.toBase(object, named.asClass(), true, site), isVirtual, site.location());
+        boolean isVirtual = qualifier == null
+                && rules.specialMembers.destructor(named.asClass()).is(Function.Trait.VIRTUAL);
+        return new Expression.Destroy(
+                rules.hierarchy.toBase(object, named.asClass(), true, site), isVirtual, site.location());
     }
 }

@@ -33,20 +33,32 @@ public final class NumberOperands extends AbstractList<Operand> {
         }
     }
 
-    @Override public int size() { return tokens.length; }
+    @Override
+    public int size() {
+        return tokens.length;
+    }
 
-    @Override public Operand get(int index) {
+    @Override
+    public Operand get(int index) {
         Site site = new Site(scope, new Location(tokens[index]));
         Expression number = rules.literals.token(site);
         TokenKind before = rules.tokens.kind(tokens[index] - 1);
-        if (before == TokenKind.MINUS && number instanceof Expression.Literal(Constant.Floating(var value), var type, var location)) {
+        if (before == TokenKind.MINUS
+                && number instanceof Expression.Literal(Constant.Floating(var value), var type, var location)) {
             return new Operand.Value(new Expression.Literal(new Constant.Floating(value.negate()), type, location));
         }
-        if (before == TokenKind.MINUS && number instanceof Expression.Literal(Constant.Integer(long bits), var type, var location) && type.fundamental().isSigned()) {
-            return new Operand.Value(new Expression.Literal(new Constant.Integer(-bits), type, new Location(location.index() - 1)));
+        if (before == TokenKind.MINUS
+                && number instanceof Expression.Literal(Constant.Integer(long bits), var type, var location)
+                && type.fundamental().isSigned()) {
+            return new Operand.Value(
+                    new Expression.Literal(new Constant.Integer(-bits), type, new Location(location.index() - 1)));
         }
         boolean signed = before == TokenKind.MINUS || before == TokenKind.PLUS;
-        return new Operand.Value(signed ? rules.operators.prefix(before == TokenKind.MINUS ? Operator.MINUS : Operator.PLUS, number, site) : number);
+        return new Operand.Value(
+                signed
+                        ? rules.operators.prefix(
+                                before == TokenKind.MINUS ? Operator.MINUS : Operator.PLUS, number, site)
+                        : number);
     }
 
     /** The values that a range of the numbers gives to elements of an arithmetic type. */
@@ -54,9 +66,15 @@ public final class NumberOperands extends AbstractList<Operand> {
         PackedNumbers packed = new PackedNumbers(count, element);
         for (int index = first; index < first + count; index++) {
             Operand operand = get(index);
-            Constant value = operand instanceof Operand.Value(Expression.Literal literal) ? exactly(literal, element) : null;
-            if (value == null) value = rules.constants.require(rules.narrowing.check(rules.initialization.copy(operand, element, site), operand));
-            packed.add(value instanceof Constant.Floating floating ? floating.value().low() : ((Constant.Integer) value).bits());
+            Constant value =
+                    operand instanceof Operand.Value(Expression.Literal literal) ? exactly(literal, element) : null;
+            if (value == null)
+                value = rules.constants.require(
+                        rules.narrowing.check(rules.initialization.copy(operand, element, site), operand));
+            packed.add(
+                    value instanceof Constant.Floating floating
+                            ? floating.value().low()
+                            : ((Constant.Integer) value).bits());
         }
         return packed.constant();
     }
@@ -67,6 +85,9 @@ public final class NumberOperands extends AbstractList<Operand> {
         if (!literal.type().isArithmetic() || !Narrowing.fits(literal.value(), literal.type(), element)) return null;
         if (element.isIntegral()) return literal.value() instanceof Constant.Integer ? literal.value() : null;
         FloatFormat format = element.fundamental().format();
-        return new Constant.Floating(literal.value() instanceof Constant.Floating(var value) ? value.convert(format) : SoftFloat.fromInteger(literal.value().toInteger(literal.type()), format));
+        return new Constant.Floating(
+                literal.value() instanceof Constant.Floating(var value)
+                        ? value.convert(format)
+                        : SoftFloat.fromInteger(literal.value().toInteger(literal.type()), format));
     }
 }

@@ -38,7 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class SourcePlaces extends RuleSet {
     private final Map<List<Object>, Expression> names = new HashMap<>();
 
-    public SourcePlaces(Rules rules) { super(rules); }
+    public SourcePlaces(Rules rules) {
+        super(rules);
+    }
 
     private static @Nullable Function enclosingFunction(Scope start) {
         for (Scope scope = start; scope != null; scope = scope.parent()) {
@@ -48,16 +50,20 @@ public final class SourcePlaces extends RuleSet {
     }
 
     /** {@code __func__} and its GNU relatives; null for any other name. */
-    @Nullable Expression functionName(String identifier, Site site) {
+    @Nullable
+    Expression functionName(String identifier, Site site) {
         boolean pretty = identifier.equals("__PRETTY_FUNCTION__");
         if (!pretty && !identifier.equals("__func__") && !identifier.equals("__FUNCTION__")) return null;
         Function function = enclosingFunction(site.scope());
         if (function == null) return rules.literals.string(pretty ? "top level" : "", site.location());
-        return names.computeIfAbsent(List.of(function, identifier), _ -> rules.literals.string(pretty ? pretty(function, site.scope()) : plain(function), site.location()));
+        return names.computeIfAbsent(
+                List.of(function, identifier),
+                _ -> rules.literals.string(pretty ? pretty(function, site.scope()) : plain(function), site.location()));
     }
 
     private static String plain(Function function) {
-        if (function.isConstructor() || function.isDestructor()) return (function.isDestructor() ? "~" : "") + function.parent().name();
+        if (function.isConstructor() || function.isDestructor())
+            return (function.isDestructor() ? "~" : "") + function.parent().name();
         return function.isConversion() ? "operator " + function.type().result() : function.name();
     }
 
@@ -68,8 +74,13 @@ public final class SourcePlaces extends RuleSet {
         FunctionType type = function.type();
         String signature = spelling.of(function) + spelling.parameters(type);
         boolean hasResult = !function.isConstructor() && !function.isDestructor() && !function.isConversion();
-        String text = !hasResult ? signature : function.is(Function.Trait.DEDUCED_RETURN) ? "auto " + signature : spelling.declare(type.result(), signature);
-        if (!clang && function.is(Function.Trait.CONSTEXPR)) text = (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ") + text;
+        String text = !hasResult
+                ? signature
+                : function.is(Function.Trait.DEDUCED_RETURN)
+                        ? "auto " + signature
+                        : spelling.declare(type.result(), signature);
+        if (!clang && function.is(Function.Trait.CONSTEXPR))
+            text = (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ") + text;
         if (function.is(Function.Trait.STATIC)) text = "static " + text;
         if (function.is(Function.Trait.VIRTUAL)) text = "virtual " + text;
         List<String> arguments = new ArrayList<>();
@@ -78,7 +89,9 @@ public final class SourcePlaces extends RuleSet {
             for (BoundParameter bound : outer.boundParameters()) own.add(describe(bound, spelling));
             arguments.addAll(clang ? 0 : arguments.size(), own);
         }
-        return arguments.isEmpty() ? text : text + (clang ? " [" + String.join(", ", arguments) : " [with " + String.join("; ", arguments)) + "]";
+        return arguments.isEmpty()
+                ? text
+                : text + (clang ? " [" + String.join(", ", arguments) : " [with " + String.join("; ", arguments)) + "]";
     }
 
     private static String describe(BoundParameter bound, Spelling spelling) {
@@ -86,43 +99,70 @@ public final class SourcePlaces extends RuleSet {
         if (spelling == Spelling.GCC && bound.syntax() instanceof TemplateParameterSyntax.OfValue parameter) {
             List<TemplateArgument> values = TemplateArgument.flatten(List.of(bound.argument()));
             boolean deduced = parameter.type().specifiers().type() instanceof TypeSpecifier.Placeholder;
-            String type = deduced || values.isEmpty() || !(values.getFirst() instanceof TemplateArgument.OfValue value) ? "auto" : spelling.of(value.type());
+            String type = deduced || values.isEmpty() || !(values.getFirst() instanceof TemplateArgument.OfValue value)
+                    ? "auto"
+                    : spelling.of(value.type());
             name = type + (parameter.isPack() ? " ..." : " ") + name;
         }
         return name + " = " + spelling.of(bound.argument());
     }
 
     /** In a default argument these describe the call; null for any other builtin. */
-    @Nullable Expression builtin(String name, Site written) {
+    @Nullable
+    Expression builtin(String name, Site written) {
         Site site = Objects.requireNonNullElse(rules.context.defaultArgumentUse(), written);
         Location location = written.location();
         return switch (name) {
-            case "LINE" -> number(rules.tokens.position(site.location()).line(), rules.options.clangHost() ? BuiltinType.UNSIGNED_INT : BuiltinType.INT, location);
-            case "COLUMN" -> number(rules.tokens.position(site.location()).column(), BuiltinType.UNSIGNED_INT, location);
-            case "FILE" -> Trees.decay(rules.literals.string(rules.tokens.position(site.location()).file(), location));
+            case "LINE" ->
+                number(
+                        rules.tokens.position(site.location()).line(),
+                        rules.options.clangHost() ? BuiltinType.UNSIGNED_INT : BuiltinType.INT,
+                        location);
+            case "COLUMN" ->
+                number(rules.tokens.position(site.location()).column(), BuiltinType.UNSIGNED_INT, location);
+            case "FILE" ->
+                Trees.decay(rules.literals.string(
+                        rules.tokens.position(site.location()).file(), location));
             case "FUNCTION" -> Trees.decay(requireNonNull(functionName("__func__", site)));
             case "source_location" -> sourceLocation(site, location);
             default -> null;
         };
     }
 
-    private static Expression number(int value, Type type, Location location) { return new Expression.Literal(new Constant.Integer(value), type, location); }
+    private static Expression number(int value, Type type, Location location) {
+        return new Expression.Literal(new Constant.Integer(value), type, location);
+    }
 
     private Expression sourceLocation(Site site, Location location) {
         Found found = rules.library.find("source_location");
-        Found record = found.isEmpty() || !(found.first() instanceof ClassEntity outer) ? Found.NOTHING : rules.members.in(outer, "__impl", Filter.TYPES);
-        if (record.isEmpty() || !(record.first() instanceof ClassEntity entity)) throw Problem.NEEDS_HEADER.at(location, "source_location");
+        Found record = found.isEmpty() || !(found.first() instanceof ClassEntity outer)
+                ? Found.NOTHING
+                : rules.members.in(outer, "__impl", Filter.TYPES);
+        if (record.isEmpty() || !(record.first() instanceof ClassEntity entity))
+            throw Problem.NEEDS_HEADER.at(location, "source_location");
         Position position = rules.tokens.position(site.location());
         Function function = enclosingFunction(site.scope());
         List<Expression> parts = new ArrayList<>();
         for (Field field : entity.fields()) {
-            parts.add(switch (field.name()) {
-                case "_M_file_name" -> Trees.decay(rules.literals.string(position.file(), location));
-                case "_M_function_name" -> Trees.decay(rules.literals.string(function == null ? "" : pretty(function, site.scope()), location));
-                default -> number(field.name().equals("_M_line") ? position.line() : position.column(), field.type().unqualified(), location);
-            });
+            parts.add(
+                    switch (field.name()) {
+                        case "_M_file_name" -> Trees.decay(rules.literals.string(position.file(), location));
+                        case "_M_function_name" ->
+                            Trees.decay(rules.literals.string(
+                                    function == null ? "" : pretty(function, site.scope()), location));
+                        default ->
+                            number(
+                                    field.name().equals("_M_line") ? position.line() : position.column(),
+                                    field.type().unqualified(),
+                                    location);
+                    });
         }
-        Variable variable = new Variable("source location", rules.global, Variable.Storage.STATIC, Lazy.of(entity.type().with(Qualifiers.CONST)), location);
+        Variable variable = new Variable(
+                "source location",
+                rules.global,
+                Variable.Storage.STATIC,
+                Lazy.of(entity.type().with(Qualifiers.CONST)),
+                location);
         variable.add(Variable.Trait.CONSTEXPR);
         variable.add(Variable.Trait.DEFINED);
         variable.setInitializer(new Expression.InitializeAggregate(parts, entity.type(), location));

@@ -29,16 +29,24 @@ import org.jspecify.annotations.Nullable;
 public final class Trees {
     private Trees() {}
 
-    public static Expression bool(boolean value, Location location) { return new Expression.Literal(new Constant.Integer(value ? 1 : 0), BuiltinType.BOOL, location); }
+    public static Expression bool(boolean value, Location location) {
+        return new Expression.Literal(new Constant.Integer(value ? 1 : 0), BuiltinType.BOOL, location);
+    }
 
-    public static Expression size(long value, Location location) { return new Expression.Literal(new Constant.Integer(value), BuiltinType.SIZE, location); }
+    public static Expression size(long value, Location location) {
+        return new Expression.Literal(new Constant.Integer(value), BuiltinType.SIZE, location);
+    }
 
     /** The literal {@code 0}, which is a null pointer constant. */
-    public static Expression zero() { return new Expression.Literal(new Constant.Integer(0), BuiltinType.INT, Location.NONE); }
+    public static Expression zero() {
+        return new Expression.Literal(new Constant.Integer(0), BuiltinType.INT, Location.NONE);
+    }
 
     /** For a value that the type can hold. */
     public static Constant integerConstant(long value, Type type) {
-        return type.fundamental().size() > Long.BYTES ? new Constant.WideInteger(BigInteger.valueOf(value)) : new Constant.Integer(value);
+        return type.fundamental().size() > Long.BYTES
+                ? new Constant.WideInteger(BigInteger.valueOf(value))
+                : new Constant.Integer(value);
     }
 
     public static Category categoryOf(Type declared) {
@@ -47,47 +55,82 @@ public final class Trees {
     }
 
     /** [expr.type] The type of an expression whose result is declared with the given one. */
-    public static Type typeOf(Type declared) { return declared.isReference() ? declared.nonReference() : declared.isClass() || declared.isArray() ? declared : declared.unqualified(); }
-
-    public static Expression runTimeOnly(String what, Type declared, Location location) { return new Expression.RunTimeOnly(what, typeOf(declared), categoryOf(declared), location); }
-
-    public static Expression use(Variable variable, Location location) { return new Expression.VariableUse(variable, variable.type().nonReference(), location); }
-
-    public static Expression load(Expression glvalue) { return new Expression.Load(glvalue, glvalue.type().unqualified(), glvalue.location()); }
-
-    public static Expression convert(ConversionKind kind, Expression operand, Type type) { return new Expression.Convert(kind, operand, type, Category.PRVALUE, operand.location()); }
-
-    public static Expression retype(Expression operand, Type type) { return retype(operand, type, operand.category()); }
-
-    public static Expression retype(Expression operand, Type type, Category category) {
-        return operand.type() == type && operand.category() == category ? operand : new Expression.Convert(ConversionKind.NO_OPERATION, operand, type, category, operand.location());
+    public static Type typeOf(Type declared) {
+        return declared.isReference()
+                ? declared.nonReference()
+                : declared.isClass() || declared.isArray() ? declared : declared.unqualified();
     }
 
-    public static Expression asXvalue(Expression glvalue) { return glvalue.type().isFunction() ? glvalue : retype(glvalue, glvalue.type(), Category.XVALUE); }
+    public static Expression runTimeOnly(String what, Type declared, Location location) {
+        return new Expression.RunTimeOnly(what, typeOf(declared), categoryOf(declared), location);
+    }
+
+    public static Expression use(Variable variable, Location location) {
+        return new Expression.VariableUse(variable, variable.type().nonReference(), location);
+    }
+
+    public static Expression load(Expression glvalue) {
+        return new Expression.Load(glvalue, glvalue.type().unqualified(), glvalue.location());
+    }
+
+    public static Expression convert(ConversionKind kind, Expression operand, Type type) {
+        return new Expression.Convert(kind, operand, type, Category.PRVALUE, operand.location());
+    }
+
+    public static Expression retype(Expression operand, Type type) {
+        return retype(operand, type, operand.category());
+    }
+
+    public static Expression retype(Expression operand, Type type, Category category) {
+        return operand.type() == type && operand.category() == category
+                ? operand
+                : new Expression.Convert(ConversionKind.NO_OPERATION, operand, type, category, operand.location());
+    }
+
+    public static Expression asXvalue(Expression glvalue) {
+        return glvalue.type().isFunction() ? glvalue : retype(glvalue, glvalue.type(), Category.XVALUE);
+    }
 
     public static Expression materialize(Expression prvalue, Type type) {
-        return new Expression.Materialize(prvalue, new Temporary(type, prvalue.location()), type, Category.XVALUE, prvalue.location());
+        return new Expression.Materialize(
+                prvalue, new Temporary(type, prvalue.location()), type, Category.XVALUE, prvalue.location());
     }
 
     /** [conv.lval], [conv.array], [conv.func] for an operand that is not of class type. */
     public static Expression decay(Expression operand) {
         Type type = operand.type();
-        if (type instanceof ArrayType array) return convert(ConversionKind.ARRAY_TO_POINTER, operand.isPrvalue() ? materialize(operand, type) : operand, array.element().pointer());
+        if (type instanceof ArrayType array)
+            return convert(
+                    ConversionKind.ARRAY_TO_POINTER,
+                    operand.isPrvalue() ? materialize(operand, type) : operand,
+                    array.element().pointer());
         if (type.isFunction()) return addressOf(operand);
         if (operand.isPrvalue() || type.isVoid()) return operand;
         // [conv.lval] Reading a nullptr_t does not access the object.
-        return type.isNullptr() ? new Expression.Comma(operand, new Expression.Literal(new Constant.Null(), BuiltinType.NULLPTR, operand.location()), operand.location()) : load(operand);
+        return type.isNullptr()
+                ? new Expression.Comma(
+                        operand,
+                        new Expression.Literal(new Constant.Null(), BuiltinType.NULLPTR, operand.location()),
+                        operand.location())
+                : load(operand);
     }
 
-    public static Expression addressOf(Expression glvalue) { return new Expression.AddressOf(glvalue, glvalue.type().pointer(), glvalue.location()); }
+    public static Expression addressOf(Expression glvalue) {
+        return new Expression.AddressOf(glvalue, glvalue.type().pointer(), glvalue.location());
+    }
 
-    public static Expression dereference(Expression pointer, Location location) { return new Expression.Dereference(pointer, pointer.type().pointee(), Category.LVALUE, location); }
+    public static Expression dereference(Expression pointer, Location location) {
+        return new Expression.Dereference(pointer, pointer.type().pointee(), Category.LVALUE, location);
+    }
 
-    public static Expression not(Expression condition) { return new Expression.Unary(Computation.NOT, condition, BuiltinType.BOOL, condition.location()); }
+    public static Expression not(Expression condition) {
+        return new Expression.Unary(Computation.NOT, condition, BuiltinType.BOOL, condition.location());
+    }
 
     /** [expr.ref] A member of a glvalue of the field's own class. */
     public static Expression member(Expression object, Field field, Location location) {
-        if (field.type().isReference()) return new Expression.Member(object, field, field.type().nonReference(), Category.LVALUE, location);
+        if (field.type().isReference())
+            return new Expression.Member(object, field, field.type().nonReference(), Category.LVALUE, location);
         int inherited = object.type().qualifiers() & (field.is(Field.Trait.MUTABLE) ? ~Qualifiers.CONST : -1);
         return new Expression.Member(object, field, field.type().with(inherited), object.category(), location);
     }
@@ -95,15 +138,24 @@ public final class Trees {
     /** The element type of an array, complex or vector type, with its qualifiers. */
     public static Type elementType(Type type) {
         if (type instanceof ArrayType array) return array.element();
-        return (type.unqualified() instanceof ComplexType complex ? complex.element() : ((VectorType) type.unqualified()).element()).with(type.qualifiers());
+        return (type.unqualified() instanceof ComplexType complex
+                        ? complex.element()
+                        : ((VectorType) type.unqualified()).element())
+                .with(type.qualifiers());
     }
 
     /** [expr.sub] An element of an array, complex number or vector, in the category of the whole. */
     public static Expression element(Expression whole, Expression index) {
         Type type = elementType(whole.type());
         Location location = whole.location();
-        if (!whole.type().isArray()) return new Expression.Component(whole, index, whole.isPrvalue() ? type.unqualified() : type, whole.category(), location);
-        return new Expression.Dereference(new Expression.PointerOffset(decay(whole), index, false, type.pointer(), location), type, whole.isLvalue() ? Category.LVALUE : Category.XVALUE, location);
+        if (!whole.type().isArray())
+            return new Expression.Component(
+                    whole, index, whole.isPrvalue() ? type.unqualified() : type, whole.category(), location);
+        return new Expression.Dereference(
+                new Expression.PointerOffset(decay(whole), index, false, type.pointer(), location),
+                type,
+                whole.isLvalue() ? Category.LVALUE : Category.XVALUE,
+                location);
     }
 
     /** The bit-field that a glvalue denotes, if it does. */
@@ -114,16 +166,21 @@ public final class Trees {
             case Expression.Assign assign -> bitField(assign.target());
             case Expression.Update update -> bitField(update.target());
             case Expression.Comma comma -> bitField(comma.second());
-            case Expression.Conditional conditional -> bitField(conditional.whenTrue()) instanceof Field field ? field : bitField(conditional.whenFalse());
-            case Expression.Convert convert when convert.kind() == ConversionKind.NO_OPERATION -> bitField(convert.operand());
+            case Expression.Conditional conditional ->
+                bitField(conditional.whenTrue()) instanceof Field field ? field : bitField(conditional.whenFalse());
+            case Expression.Convert convert
+            when convert.kind() == ConversionKind.NO_OPERATION -> bitField(convert.operand());
             default -> null;
         };
     }
 
-    public static boolean isBitField(Expression expression) { return bitField(expression) != null; }
+    public static boolean isBitField(Expression expression) {
+        return bitField(expression) != null;
+    }
 
     public static Variable hiddenVariable(String name, Type type, @Nullable Expression initializer, Site site) {
-        Variable variable = new Variable(name, site.scope().entity(), Variable.Storage.AUTOMATIC, Lazy.of(type), site.location());
+        Variable variable =
+                new Variable(name, site.scope().entity(), Variable.Storage.AUTOMATIC, Lazy.of(type), site.location());
         variable.add(Variable.Trait.DEFINED);
         variable.setInitializer(initializer);
         return variable;
@@ -133,7 +190,8 @@ public final class Trees {
     public static List<Variable> parameters(Function function) {
         List<Variable> parameters = new ArrayList<>();
         for (Type type : function.type().parameters()) {
-            Variable parameter = new Variable("", function, Variable.Storage.AUTOMATIC, Lazy.of(type), function.location());
+            Variable parameter =
+                    new Variable("", function, Variable.Storage.AUTOMATIC, Lazy.of(type), function.location());
             parameter.add(Variable.Trait.PARAMETER);
             parameters.add(parameter);
         }
@@ -143,8 +201,15 @@ public final class Trees {
     /** {@code for (size_t index = 0; index != count; ++index) body} */
     public static Statement countedLoop(Variable index, long count, Statement body) {
         Location location = index.location();
-        Expression more = new Expression.Binary(Computation.NOT_EQUAL, load(use(index, location)), size(count, location), BuiltinType.BOOL, location);
-        Expression step = new Expression.Update(Computation.ADD, use(index, location), size(1, location), BuiltinType.SIZE, false, location);
-        return new Statement.Block(List.of(new Statement.Declare(index, location), new Statement.Loop(List.of(), more, body, step, location)), location, location);
+        Expression more = new Expression.Binary(
+                Computation.NOT_EQUAL, load(use(index, location)), size(count, location), BuiltinType.BOOL, location);
+        Expression step = new Expression.Update(
+                Computation.ADD, use(index, location), size(1, location), BuiltinType.SIZE, false, location);
+        return new Statement.Block(
+                List.of(
+                        new Statement.Declare(index, location),
+                        new Statement.Loop(List.of(), more, body, step, location)),
+                location,
+                location);
     }
 }

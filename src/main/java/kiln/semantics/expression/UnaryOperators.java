@@ -33,47 +33,73 @@ import org.jspecify.annotations.Nullable;
 
 /** [expr.unary] The built-in unary operators, with {@code typeid} and {@code offsetof}. */
 public final class UnaryOperators extends RuleSet {
-    public UnaryOperators(Rules rules) { super(rules); }
+    public UnaryOperators(Rules rules) {
+        super(rules);
+    }
 
     /** [expr.unary.op] A qualified name with no parentheses forms a pointer to member. */
     Operand addressOf(ExpressionSyntax syntax, Site site) {
         Operand operand;
-        if (syntax instanceof ExpressionSyntax.Id id && id.name() instanceof Name.Simple name && name.qualifier() != null) {
+        if (syntax instanceof ExpressionSyntax.Id id
+                && id.name() instanceof Name.Simple name
+                && name.qualifier() != null) {
             Found found = rules.names.resolve(name, site.scope(), Filter.ANY);
-            if (!found.isEmpty() && found.first() instanceof Field) return new Operand.Value(memberPointer((Field) found.single(name), found, site));
+            if (!found.isEmpty() && found.first() instanceof Field)
+                return new Operand.Value(memberPointer((Field) found.single(name), found, site));
             operand = rules.ids.named(name, found, site.at(name.location()));
         } else {
             operand = rules.expressions.operand(syntax, site.scope());
         }
-        if (operand instanceof Operand.Overloads overloads && !overloads.addressTaken()) return overloads.withAddressTaken();
-        return new Operand.Value(rules.operators.prefix(Operator.AMPERSAND, rules.expressions.resolve(operand, site), site));
+        if (operand instanceof Operand.Overloads overloads && !overloads.addressTaken())
+            return overloads.withAddressTaken();
+        return new Operand.Value(
+                rules.operators.prefix(Operator.AMPERSAND, rules.expressions.resolve(operand, site), site));
     }
 
     private Expression memberPointer(Field field, Found found, Site site) {
         rules.access.check(found.namingClass(), found.declarations().getFirst(), found.namingClass(), site);
         if (field.isBitField()) throw Problem.BIT_FIELD_ADDRESS.at(site.location());
-        if (field.type().isReference()) throw Problem.INVALID_TYPE.at(site.location(), "a member pointer to", field.type());
+        if (field.type().isReference())
+            throw Problem.INVALID_TYPE.at(site.location(), "a member pointer to", field.type());
         List<Field> path = DataMembers.pathTo(field);
         long adjustment = 0;
-        for (Field holder : path.subList(0, path.size() - 1)) adjustment += holder.parent().layout().offsetOf(holder);
-        return new Expression.Literal(new Constant.MemberPointer(field, adjustment), MemberPointerType.of(path.getFirst().parent().type(), field.type()), site.location());
+        for (Field holder : path.subList(0, path.size() - 1))
+            adjustment += holder.parent().layout().offsetOf(holder);
+        return new Expression.Literal(
+                new Constant.MemberPointer(field, adjustment),
+                MemberPointerType.of(path.getFirst().parent().type(), field.type()),
+                site.location());
     }
 
     Expression apply(Operator operator, Expression operand, Site site) {
         Location location = site.location();
         Type type = operand.type().decayed();
-        if (operator == Operator.NOT) return type.isVector() ? Trees.runTimeOnly("a vector operation", type, location) : Trees.not(rules.values.toBool(operand, site));
+        if (operator == Operator.NOT)
+            return type.isVector()
+                    ? Trees.runTimeOnly("a vector operation", type, location)
+                    : Trees.not(rules.values.toBool(operand, site));
         if (operator == Operator.AMPERSAND) {
             if (Trees.isBitField(operand)) throw Problem.BIT_FIELD_ADDRESS.at(location);
-            if (operand.isLvalue()) return new Expression.AddressOf(operand, operand.type().pointer(), location);
-        } else if (type.isPointer() && (operator == Operator.PLUS || (operator == Operator.STAR && !type.pointee().isVoid()))) {
+            if (operand.isLvalue())
+                return new Expression.AddressOf(operand, operand.type().pointer(), location);
+        } else if (type.isPointer()
+                && (operator == Operator.PLUS
+                        || (operator == Operator.STAR && !type.pointee().isVoid()))) {
             return operator == Operator.PLUS ? Trees.decay(operand) : Trees.dereference(Trees.decay(operand), location);
         } else if (type.isVector() && operator != Operator.STAR) {
             return Trees.runTimeOnly("a vector operation", type, location);
-        } else if (operator != Operator.STAR && (type.isComplex() || (operator == Operator.COMPLEMENT ? type.isIntegralOrUnscopedEnum() : type.isArithmeticOrUnscopedEnum()))) {
+        } else if (operator != Operator.STAR
+                && (type.isComplex()
+                        || (operator == Operator.COMPLEMENT
+                                ? type.isIntegralOrUnscopedEnum()
+                                : type.isArithmeticOrUnscopedEnum()))) {
             Expression value = Arithmetic.promote(operand);
             if (operator == Operator.PLUS) return Casts.relocated(value, location);
-            return new Expression.Unary(operator == Operator.MINUS ? Computation.NEGATE : Computation.COMPLEMENT, value, value.type(), location);
+            return new Expression.Unary(
+                    operator == Operator.MINUS ? Computation.NEGATE : Computation.COMPLEMENT,
+                    value,
+                    value.type(),
+                    location);
         }
         throw Problem.INVALID_OPERAND.at(location, operator.spelling(), operand.type());
     }
@@ -84,72 +110,130 @@ public final class UnaryOperators extends RuleSet {
         Type type = target.type().unqualified();
         Values.requireModifiable(target, location);
         if (type.isPointer()) rules.binary.requireSteppable(type, site);
-        else if ((!type.isArithmetic() && !type.isComplex()) || (type.isBool() && (since(Standard.CXX17) || operator == Operator.DECREMENT))) throw Problem.INVALID_OPERAND.at(location, operator.spelling(), type);
+        else if ((!type.isArithmetic() && !type.isComplex())
+                || (type.isBool() && (since(Standard.CXX17) || operator == Operator.DECREMENT)))
+            throw Problem.INVALID_OPERAND.at(location, operator.spelling(), type);
         Type computation = type.isPointer() ? type : Arithmetic.promoted(target);
         Expression one = new Expression.Literal(new Constant.Integer(1), BuiltinType.INT, location);
-        return new Expression.Update(operator == Operator.INCREMENT ? Computation.ADD : Computation.SUBTRACT, target, type.isPointer() ? one : Arithmetic.convert(one, computation), computation, postfix, location);
+        return new Expression.Update(
+                operator == Operator.INCREMENT ? Computation.ADD : Computation.SUBTRACT,
+                target,
+                type.isPointer() ? one : Arithmetic.convert(one, computation),
+                computation,
+                postfix,
+                location);
     }
 
     Expression complexPart(boolean imaginary, Expression operand, Site site) {
         if (operand.type().isComplex()) return Trees.element(operand, Trees.size(imaginary ? 1 : 0, site.location()));
-        if (!operand.type().isArithmetic()) throw Problem.INVALID_OPERAND.at(site.location(), imaginary ? "__imag__" : "__real__", operand.type());
-        return imaginary ? new Expression.Comma(operand, new Expression.Zero(operand.type().unqualified(), site.location()), site.location()) : operand;
+        if (!operand.type().isArithmetic())
+            throw Problem.INVALID_OPERAND.at(site.location(), imaginary ? "__imag__" : "__real__", operand.type());
+        return imaginary
+                ? new Expression.Comma(
+                        operand, new Expression.Zero(operand.type().unqualified(), site.location()), site.location())
+                : operand;
     }
 
     /** [expr.sizeof], [expr.alignof], [expr.unary.noexcept], [expr.typeid] */
     Expression inspect(ExpressionSyntax.Inspect inspect, Site site) {
         Location location = site.location();
-        ExpressionSyntax syntax = inspect.operand() instanceof ArgumentSyntax.OfValue value ? value.value().expression() : null;
-        Expression operand = syntax == null ? null : rules.context.in(Context.Mode.UNEVALUATED, () -> rules.expressions.value(syntax, site.scope()));
-        Type type = operand != null ? operand.type() : rules.types.concrete(((ArgumentSyntax.OfType) inspect.operand()).type(), site.scope()).nonReference();
+        ExpressionSyntax syntax = inspect.operand() instanceof ArgumentSyntax.OfValue value
+                ? value.value().expression()
+                : null;
+        Expression operand = syntax == null
+                ? null
+                : rules.context.in(Context.Mode.UNEVALUATED, () -> rules.expressions.value(syntax, site.scope()));
+        Type type = operand != null
+                ? operand.type()
+                : rules.types
+                        .concrete(((ArgumentSyntax.OfType) inspect.operand()).type(), site.scope())
+                        .nonReference();
         if (inspect.query() == ExpressionSyntax.Query.NOEXCEPT) {
-            return Trees.bool(!rules.exceptions.canThrow(rules.context.in(Context.Mode.UNEVALUATED, () -> rules.values.discard(requireNonNull(operand), site))), location);
+            return Trees.bool(
+                    !rules.exceptions.canThrow(rules.context.in(
+                            Context.Mode.UNEVALUATED, () -> rules.values.discard(requireNonNull(operand), site))),
+                    location);
         }
-        if (inspect.query() == ExpressionSyntax.Query.TYPEID) return typeid(type, operand != null && !operand.isPrvalue() ? syntax : null, site);
+        if (inspect.query() == ExpressionSyntax.Query.TYPEID)
+            return typeid(type, operand != null && !operand.isPrvalue() ? syntax : null, site);
         // GNU C++ gives void and functions a size of 1, but not in a substitution.
-        if ((type.isVoid() || type.isFunction()) && !rules.context.isSubstitution() && !rules.options.pedanticErrors() && !rules.options.clangHost()) return Trees.size(1, location);
-        if (type.isFunction() || (operand != null && Trees.isBitField(operand))) throw Problem.INVALID_OPERAND.at(location, "sizeof", type);
+        if ((type.isVoid() || type.isFunction())
+                && !rules.context.isSubstitution()
+                && !rules.options.pedanticErrors()
+                && !rules.options.clangHost()) return Trees.size(1, location);
+        if (type.isFunction() || (operand != null && Trees.isBitField(operand)))
+            throw Problem.INVALID_OPERAND.at(location, "sizeof", type);
         if (inspect.query() == ExpressionSyntax.Query.SIZEOF) {
             rules.classes.requireComplete(type, location);
-            return type instanceof ArrayType array && array.length() == ArrayType.VARIABLE ? Trees.runTimeOnly("the size of a variable-length array", BuiltinType.SIZE, location) : Trees.size(Sizes.sizeOf(type), location);
+            return type instanceof ArrayType array && array.length() == ArrayType.VARIABLE
+                    ? Trees.runTimeOnly("the size of a variable-length array", BuiltinType.SIZE, location)
+                    : Trees.size(Sizes.sizeOf(type), location);
         }
         rules.classes.requireComplete(type.innermostElement(), location);
-        int requested = operand instanceof Expression.VariableUse use ? use.variable().requestedAlignment() : operand instanceof Expression.Member member ? member.field().requestedAlignment()
- : inspect.operand() instanceof ArgumentSyntax.OfType(var written) ? rules.attributes.alignment(written, site.scope()) : 0;
+        int requested = operand instanceof Expression.VariableUse use
+                ? use.variable().requestedAlignment()
+                : operand instanceof Expression.Member member
+                        ? member.field().requestedAlignment()
+                        : inspect.operand() instanceof ArgumentSyntax.OfType(var written)
+                                ? rules.attributes.alignment(written, site.scope())
+                                : 0;
         return Trees.size(Math.max(requested, Sizes.alignmentOf(type)), location);
     }
 
     private Expression typeid(Type type, @Nullable ExpressionSyntax glvalue, Site site) {
         Found found = rules.library.find("type_info");
-        if (found.isEmpty() || !(found.first() instanceof ClassEntity entity)) throw Problem.NEEDS_HEADER.at(site.location(), "type_info");
+        if (found.isEmpty() || !(found.first() instanceof ClassEntity entity))
+            throw Problem.NEEDS_HEADER.at(site.location(), "type_info");
         Type information = entity.type().with(Qualifiers.CONST);
         if (type.isClass()) rules.classes.requireComplete(type, site.location());
-        if (glvalue != null && type.isClass() && type.asClass().is(ClassEntity.Trait.POLYMORPHIC)) return new Expression.DynamicTypeid(rules.expressions.value(glvalue, site.scope()), information, site.location());
-        return new Expression.StaticObject(new Referent.TypeInformation(type.unqualified(), information), information, site.location());
+        if (glvalue != null && type.isClass() && type.asClass().is(ClassEntity.Trait.POLYMORPHIC))
+            return new Expression.DynamicTypeid(
+                    rules.expressions.value(glvalue, site.scope()), information, site.location());
+        return new Expression.StaticObject(
+                new Referent.TypeInformation(type.unqualified(), information), information, site.location());
     }
 
     Expression offsetof(ExpressionSyntax.Offsetof syntax, Site site) {
         Type type = rules.types.concrete(syntax.type(), site.scope());
         rules.classes.requireComplete(type, site.location());
-        return offset(designate(syntax.designator(), Trees.runTimeOnly("offsetof", type.reference(false), site.location()), site));
+        return offset(designate(
+                syntax.designator(), Trees.runTimeOnly("offsetof", type.reference(false), site.location()), site));
     }
 
     private Expression designate(ExpressionSyntax designator, Expression whole, Site site) {
-        if (designator instanceof ExpressionSyntax.Subscript subscript && subscript.arguments().size() == 1) {
+        if (designator instanceof ExpressionSyntax.Subscript subscript
+                && subscript.arguments().size() == 1) {
             Expression array = designate(subscript.object(), whole, site);
-            if (array.type().isArray()) return Trees.element(array, Arithmetic.convert(rules.values.toIntegral(rules.expressions.value(subscript.arguments().getFirst(), site.scope()), false, site), BuiltinType.SIZE));
+            if (array.type().isArray())
+                return Trees.element(
+                        array,
+                        Arithmetic.convert(
+                                rules.values.toIntegral(
+                                        rules.expressions.value(
+                                                subscript.arguments().getFirst(), site.scope()),
+                                        false,
+                                        site),
+                                BuiltinType.SIZE));
         }
-        Name written = designator instanceof ExpressionSyntax.Id id ? id.name() : designator instanceof ExpressionSyntax.Member member ? member.name() : null;
-        if (!(written instanceof Name.Simple name)) throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this designator");
-        Expression object = designator instanceof ExpressionSyntax.Member member ? designate(member.object(), whole, site) : whole;
+        Name written = designator instanceof ExpressionSyntax.Id id
+                ? id.name()
+                : designator instanceof ExpressionSyntax.Member member ? member.name() : null;
+        if (!(written instanceof Name.Simple name))
+            throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this designator");
+        Expression object =
+                designator instanceof ExpressionSyntax.Member member ? designate(member.object(), whole, site) : whole;
         Found found = rules.members.in(rules.memberAccess.classOf(object, site), name.identifier(), Filter.ANY);
-        if (!(found.single(name) instanceof Field field) || field.isBitField()) throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this member");
+        if (!(found.single(name) instanceof Field field) || field.isBitField())
+            throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this member");
         return rules.memberAccess.field(object, field, found, site);
     }
 
     private static Expression offset(Expression subobject) {
         Location location = subobject.location();
-        if (subobject instanceof Expression.Member member) return plus(offset(member.object()), Trees.size(member.field().parent().layout().offsetOf(member.field()), location));
+        if (subobject instanceof Expression.Member member)
+            return plus(
+                    offset(member.object()),
+                    Trees.size(member.field().parent().layout().offsetOf(member.field()), location));
         if (subobject instanceof Expression.ConvertClass conversion) {
             long bytes = 0;
             ClassEntity derived = conversion.derived();
@@ -159,12 +243,20 @@ public final class UnaryOperators extends RuleSet {
             }
             return plus(offset(conversion.operand()), Trees.size(bytes, location));
         }
-        if (subobject instanceof Expression.Dereference element && element.pointer() instanceof Expression.PointerOffset step) {
-            Expression scaled = new Expression.Binary(Computation.MULTIPLY, step.offset(), Trees.size(Sizes.sizeOf(element.type()), location), BuiltinType.SIZE, location);
+        if (subobject instanceof Expression.Dereference element
+                && element.pointer() instanceof Expression.PointerOffset step) {
+            Expression scaled = new Expression.Binary(
+                    Computation.MULTIPLY,
+                    step.offset(),
+                    Trees.size(Sizes.sizeOf(element.type()), location),
+                    BuiltinType.SIZE,
+                    location);
             return plus(offset(((Expression.Convert) step.pointer()).operand()), scaled);
         }
         return Trees.size(0, location);
     }
 
-    private static Expression plus(Expression left, Expression right) { return new Expression.Binary(Computation.ADD, left, right, BuiltinType.SIZE, right.location()); }
+    private static Expression plus(Expression left, Expression right) {
+        return new Expression.Binary(Computation.ADD, left, right, BuiltinType.SIZE, right.location());
+    }
 }

@@ -31,7 +31,9 @@ import kiln.syntax.InitializerSyntax;
 
 /** [dcl.init.general] Each method gives the prvalue that initialises an object, or the glvalue that a reference binds to. */
 public final class Initialization extends RuleSet {
-    public Initialization(Rules rules) { super(rules); }
+    public Initialization(Rules rules) {
+        super(rules);
+    }
 
     public Initializer elaborate(InitializerSyntax syntax, Scope scope) {
         List<Operand> arguments = rules.expressions.operands(syntax.clauses(), scope);
@@ -40,13 +42,20 @@ public final class Initialization extends RuleSet {
             case PARENTHESES -> Initializer.Style.PARENTHESES;
             case BRACES -> Initializer.Style.BRACES;
         };
-        return new Initializer(style, arguments, syntax.clauses().size() == 1 ? syntax.clauses().getFirst() : null);
+        return new Initializer(
+                style,
+                arguments,
+                syntax.clauses().size() == 1 ? syntax.clauses().getFirst() : null);
     }
 
-    public Expression of(Initializer initializer, Type type, Site site) { return of(initializer, type, false, site); }
+    public Expression of(Initializer initializer, Type type, Site site) {
+        return of(initializer, type, false, site);
+    }
 
     /** A base class subobject may be abstract, and may use protected constructors. */
-    public Expression base(Initializer initializer, ClassEntity entity, Site site) { return of(initializer, entity.type(), true, site); }
+    public Expression base(Initializer initializer, ClassEntity entity, Site site) {
+        return of(initializer, entity.type(), true, site);
+    }
 
     private Expression of(Initializer initializer, Type type, boolean isBase, Site site) {
         Operand.Braced list = initializer.list();
@@ -58,51 +67,78 @@ public final class Initialization extends RuleSet {
         };
     }
 
-    public Expression byDefault(Type type, Site site) { return byDefault(type, false, site); }
+    public Expression byDefault(Type type, Site site) {
+        return byDefault(type, false, site);
+    }
 
     private Expression byDefault(Type type, boolean isBase, Site site) {
         if (type.isReference()) throw Problem.UNBOUND_REFERENCE.at(site.location(), type);
         if (type instanceof ArrayType array) return repeat(byDefault(array.element(), false, site), array, site);
         if (!type.isClass()) return new Expression.Uninitialized(type.unqualified(), site.location());
         requireCreatable(type, isBase, site);
-        return construct(rules.overloads.constructor(type.asClass(), List.of(), Style.DIRECT, site), List.of(), type, false, isBase, site);
+        return construct(
+                rules.overloads.constructor(type.asClass(), List.of(), Style.DIRECT, site),
+                List.of(),
+                type,
+                false,
+                isBase,
+                site);
     }
 
     private static Expression repeat(Expression element, ArrayType array, Site site) {
         if (element instanceof Expression.Uninitialized) return new Expression.Uninitialized(array, site.location());
-        return element instanceof Expression.Zero ? new Expression.Zero(array, site.location()) : new Expression.InitializeArray(List.of(), element, array, site.location());
+        return element instanceof Expression.Zero
+                ? new Expression.Zero(array, site.location())
+                : new Expression.InitializeArray(List.of(), element, array, site.location());
     }
 
-    public Expression value(Type type, Site site) { return direct(List.of(), type, false, site); }
+    public Expression value(Type type, Site site) {
+        return direct(List.of(), type, false, site);
+    }
 
-    public Expression direct(List<Operand> arguments, Type type, Site site) { return direct(arguments, type, false, site); }
+    public Expression direct(List<Operand> arguments, Type type, Site site) {
+        return direct(arguments, type, false, site);
+    }
 
     private Expression direct(List<Operand> arguments, Type type, boolean isBase, Site site) {
         if (type.isClass()) return directClass(arguments, type, isBase, site);
         if (arguments.isEmpty()) {
             if (type.isReference()) throw Problem.UNBOUND_REFERENCE.at(site.location(), type);
-            return type instanceof ArrayType array ? repeat(value(array.element(), site), array, site) : new Expression.Zero(type.unqualified(), site.location());
+            return type instanceof ArrayType array
+                    ? repeat(value(array.element(), site), array, site)
+                    : new Expression.Zero(type.unqualified(), site.location());
         }
         if (type instanceof ArrayType array) {
-            if (arguments.size() == 1 && arguments.getFirst() instanceof Operand.Value(var value) && ListInitialization.isStringFor(value, array)) return rules.lists.string(value, array, site);
-            if (since(Standard.CXX20)) return new AggregateInitialization(rules, site, false).parenthesized(arguments, type);
+            if (arguments.size() == 1
+                    && arguments.getFirst() instanceof Operand.Value(var value)
+                    && ListInitialization.isStringFor(value, array)) return rules.lists.string(value, array, site);
+            if (since(Standard.CXX20))
+                return new AggregateInitialization(rules, site, false).parenthesized(arguments, type);
         }
-        if (arguments.size() > 1 || (arguments.getFirst() instanceof Operand.Braced && !type.isReference())) throw Problem.TOO_MANY_INITIALIZERS.at(site.location(), type);
-        if (type.isBool() && arguments.getFirst() instanceof Operand.Value(var value) && value.type().isNullptr()) return Arithmetic.convert(Trees.decay(value), BuiltinType.BOOL);
+        if (arguments.size() > 1 || (arguments.getFirst() instanceof Operand.Braced && !type.isReference()))
+            throw Problem.TOO_MANY_INITIALIZERS.at(site.location(), type);
+        if (type.isBool()
+                && arguments.getFirst() instanceof Operand.Value(var value)
+                && value.type().isNullptr()) return Arithmetic.convert(Trees.decay(value), BuiltinType.BOOL);
         return convert(arguments.getFirst(), type, Users.ALSO_EXPLICIT, site);
     }
 
     private Expression directClass(List<Operand> arguments, Type type, boolean isBase, Site site) {
-        if (arguments.size() == 1 && arguments.getFirst() instanceof Operand.Value(var value) && isPrvalueOf(value, type)) return value;
+        if (arguments.size() == 1
+                && arguments.getFirst() instanceof Operand.Value(var value)
+                && isPrvalueOf(value, type)) return value;
         requireCreatable(type, isBase, site);
         Contest contest = rules.overloads.constructors(type.asClass(), arguments, Style.DIRECT, site);
         if (contest.isEmpty() && !arguments.isEmpty() && since(Standard.CXX20) && rules.properties.isAggregate(type)) {
             return new AggregateInitialization(rules, site, false).parenthesized(arguments, type.unqualified());
         }
-        return construct(contest.require(type.asClass(), arguments), arguments, type, arguments.isEmpty(), isBase, site);
+        return construct(
+                contest.require(type.asClass(), arguments), arguments, type, arguments.isEmpty(), isBase, site);
     }
 
-    private static boolean isPrvalueOf(Expression value, Type type) { return value.isPrvalue() && value.type().unqualified() == type.unqualified(); }
+    private static boolean isPrvalueOf(Expression value, Type type) {
+        return value.isPrvalue() && value.type().unqualified() == type.unqualified();
+    }
 
     void requireCreatable(Type type, boolean isBase, Site site) {
         if (isBase) rules.classes.requireComplete(type, site.location());
@@ -122,7 +158,9 @@ public final class Initialization extends RuleSet {
         ConversionSequence sequence = rules.implicit.find(operand, type, users, site);
         if (sequence != null) return apply(sequence, operand, type, site);
         if (type.isClass()) rules.classes.requireComplete(type, site.location());
-        Object source = operand instanceof Operand.Value(var value) ? value.type() : operand instanceof Operand.Overloads overloads ? overloads.name() : "{...}";
+        Object source = operand instanceof Operand.Value(var value)
+                ? value.type()
+                : operand instanceof Operand.Overloads overloads ? overloads.name() : "{...}";
         throw (type.isReference() ? Problem.CANNOT_BIND : Problem.CANNOT_CONVERT).at(operand.location(), source, type);
     }
 
@@ -133,25 +171,51 @@ public final class Initialization extends RuleSet {
         if (sequence.isUserDefined()) {
             Candidate user = sequence.user();
             if (user == null) throw Problem.AMBIGUOUS_CONVERSION.at(operand.location(), type);
-            if (user.function().isConstructor()) rules.classes.requireInstantiable(type.nonReference(), site.location());
-            source = user.function().isConstructor() ? construct(user, List.of(operand), type.nonReference(), false, false, site.at(operand.location()))
-                    : rules.calls.complete(user, ((Operand.Value) operand).expression(), List.of(), false, site.at(operand.location()));
+            if (user.function().isConstructor())
+                rules.classes.requireInstantiable(type.nonReference(), site.location());
+            source = user.function().isConstructor()
+                    ? construct(user, List.of(operand), type.nonReference(), false, false, site.at(operand.location()))
+                    : rules.calls.complete(
+                            user,
+                            ((Operand.Value) operand).expression(),
+                            List.of(),
+                            false,
+                            site.at(operand.location()));
         } else {
-            source = operand instanceof Operand.Overloads overloads ? requireNonNull(rules.addresses.select(overloads, type, true, site)) : ((Operand.Value) operand).expression();
+            source = operand instanceof Operand.Overloads overloads
+                    ? requireNonNull(rules.addresses.select(overloads, type, true, site))
+                    : ((Operand.Value) operand).expression();
         }
         if (type instanceof ReferenceType reference) {
-            boolean converts = sequence.binding() == ConversionSequence.Binding.TEMPORARY && !reference.referent().isClass();
-            return rules.references.bind(converts ? rules.standard.apply(source, reference.referent(), true, site) : source, reference, site);
+            boolean converts = sequence.binding() == ConversionSequence.Binding.TEMPORARY
+                    && !reference.referent().isClass();
+            return rules.references.bind(
+                    converts ? rules.standard.apply(source, reference.referent(), true, site) : source,
+                    reference,
+                    site);
         }
         if (!type.isClass()) return rules.standard.apply(source, type, true, site);
         if (isPrvalueOf(source, type)) return source;
         rules.classes.requireInstantiable(type, site.location());
         List<Operand> arguments = List.of(new Operand.Value(source));
-        return construct(rules.overloads.constructor(type.asClass(), arguments, sequence.isUserDefined() ? Style.DIRECT : Style.COPY, site), arguments, type, false, false, site);
+        return construct(
+                rules.overloads.constructor(
+                        type.asClass(), arguments, sequence.isUserDefined() ? Style.DIRECT : Style.COPY, site),
+                arguments,
+                type,
+                false,
+                false,
+                site);
     }
 
     /** Calls the chosen constructor. A trivial one is no call, and value-initialisation zeroes first unless it is user-provided. */
-    Expression construct(Candidate chosen, List<Operand> operands, Type qualified, boolean valueInitializes, boolean isBase, Site site) {
+    Expression construct(
+            Candidate chosen,
+            List<Operand> operands,
+            Type qualified,
+            boolean valueInitializes,
+            boolean isBase,
+            Site site) {
         Type type = qualified.unqualified();
         ClassEntity entity = type.asClass();
         Function constructor = chosen.function();
@@ -163,17 +227,31 @@ public final class Initialization extends RuleSet {
             constructor = rules.specialMembers.inherited(entity, constructor);
             rules.calls.use(constructor, site);
         }
-        SpecialMembers.Kind kind = constructor.is(Function.Trait.DEFAULTED) || arguments.size() == 1 ? SpecialMembers.kindOf(constructor) : SpecialMembers.Kind.NONE;
-        if (kind.copiesOrMoves() && arguments.getFirst() instanceof Expression.Materialize temporary && temporary.value() instanceof Expression.Call call
-                && call.function().isConversion() && isPrvalueOf(call, type) && !isBase && since(Standard.CXX17)) {
+        SpecialMembers.Kind kind = constructor.is(Function.Trait.DEFAULTED) || arguments.size() == 1
+                ? SpecialMembers.kindOf(constructor)
+                : SpecialMembers.Kind.NONE;
+        if (kind.copiesOrMoves()
+                && arguments.getFirst() instanceof Expression.Materialize temporary
+                && temporary.value() instanceof Expression.Call call
+                && call.function().isConversion()
+                && isPrvalueOf(call, type)
+                && !isBase
+                && since(Standard.CXX17)) {
             // As the compilers do, the result of a conversion function is not copied (core issue 2327).
             return call;
         }
         if (rules.defaulted.isTrivial(constructor)) {
             if (kind.copiesOrMoves()) return new Expression.Load(arguments.getFirst(), type, site.location());
-            return valueInitializes ? new Expression.Zero(type, site.location()) : new Expression.Uninitialized(type, site.location());
+            return valueInitializes
+                    ? new Expression.Zero(type, site.location())
+                    : new Expression.Uninitialized(type, site.location());
         }
-        return new Expression.Construct(constructor, arguments, valueInitializes && constructor.is(Function.Trait.DEFAULTED), type, site.location());
+        return new Expression.Construct(
+                constructor,
+                arguments,
+                valueInitializes && constructor.is(Function.Trait.DEFAULTED),
+                type,
+                site.location());
     }
 
     /** Initialises an array element by element from another, as copying a class, a capture or a structured binding does. */
@@ -184,10 +262,14 @@ public final class Initialization extends RuleSet {
         Variable origin = Trees.hiddenVariable("source", array.reference(!whole.isLvalue()), whole, site);
         Variable index = Trees.hiddenVariable("index", BuiltinType.SIZE, null, site);
         Expression named = Trees.use(origin, location);
-        Expression each = Trees.element(whole.isLvalue() ? named : Trees.asXvalue(named), Trees.load(Trees.use(index, location)));
+        Expression each =
+                Trees.element(whole.isLvalue() ? named : Trees.asXvalue(named), Trees.load(Trees.use(index, location)));
         Operand operand = new Operand.Value(each);
-        Expression element = array.element().isArray() ? copyArray(each, direct, site) : direct ? direct(List.of(operand), array.element(), site) : copy(operand, array.element(), site);
+        Expression element = array.element().isArray()
+                ? copyArray(each, direct, site)
+                : direct ? direct(List.of(operand), array.element(), site) : copy(operand, array.element(), site);
         if (element instanceof Expression.Load) return new Expression.Load(whole, array.unqualified(), location);
-        return new Expression.Let(origin, new Expression.InitializeEach(index, element, array.unqualified(), location), location);
+        return new Expression.Let(
+                origin, new Expression.InitializeEach(index, element, array.unqualified(), location), location);
     }
 }

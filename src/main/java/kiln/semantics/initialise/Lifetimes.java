@@ -31,14 +31,17 @@ public final class Lifetimes {
     private static void extendWithin(Expression prvalue, Variable variable) {
         switch (prvalue) {
             case Expression.InitializeAggregate aggregate -> {
-                if (Library.initializerListElement(aggregate.type()) != null && aggregate.parts().getFirst() instanceof Expression.Convert decay) extendBound(decay.operand(), variable);
+                if (Library.initializerListElement(aggregate.type()) != null
+                        && aggregate.parts().getFirst() instanceof Expression.Convert decay)
+                    extendBound(decay.operand(), variable);
                 else aggregate.parts().forEach(part -> extend(part, variable));
             }
             case Expression.InitializeArray array -> array.elements().forEach(element -> extend(element, variable));
             case Expression.InitializeUnion union -> extend(union.value(), variable);
             case Expression.DefaultMember member -> extendWithin(member.value(), variable);
             case Expression.Comma comma -> extendWithin(comma.second(), variable);
-            case Expression.Convert convert when convert.kind() == Expression.ConversionKind.NO_OPERATION -> extendWithin(convert.operand(), variable);
+            case Expression.Convert convert
+            when convert.kind() == Expression.ConversionKind.NO_OPERATION -> extendWithin(convert.operand(), variable);
             case Expression.Conditional conditional -> {
                 extendWithin(conditional.whenTrue(), variable);
                 extendWithin(conditional.whenFalse(), variable);
@@ -48,7 +51,9 @@ public final class Lifetimes {
     }
 
     /** The temporary that a glvalue denotes, or is part of. */
-    public static @Nullable Temporary boundTemporary(Expression glvalue) { return completeObject(glvalue) instanceof Expression.Materialize temporary ? temporary.temporary() : null; }
+    public static @Nullable Temporary boundTemporary(Expression glvalue) {
+        return completeObject(glvalue) instanceof Expression.Materialize temporary ? temporary.temporary() : null;
+    }
 
     private static Expression completeObject(Expression glvalue) {
         if (glvalue.isPrvalue()) return glvalue;
@@ -59,8 +64,11 @@ public final class Lifetimes {
             case Expression.Convert convert -> completeObject(convert.operand());
             case Expression.Comma comma -> completeObject(comma.second());
             case Expression.DefaultMember member -> completeObject(member.value());
-            case Expression.Dereference element when element.pointer() instanceof Expression.PointerOffset offset && offset.pointer() instanceof Expression.Convert decay
-                    && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER && element.category() == Category.XVALUE -> completeObject(decay.operand());
+            case Expression.Dereference element
+            when element.pointer() instanceof Expression.PointerOffset offset
+                    && offset.pointer() instanceof Expression.Convert decay
+                    && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER
+                    && element.category() == Category.XVALUE -> completeObject(decay.operand());
             default -> glvalue;
         };
     }

@@ -15,7 +15,9 @@ public final class PackedNumbers {
         bytes = ByteBuffer.allocate(Math.multiplyExact(count, size)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    public static boolean canHold(Type element) { return element.isArithmetic() && element.fundamental().size() <= Long.BYTES; }
+    public static boolean canHold(Type element) {
+        return element.isArithmetic() && element.fundamental().size() <= Long.BYTES;
+    }
 
     public void add(long bits) {
         switch (size) {
@@ -26,5 +28,7 @@ public final class PackedNumbers {
         }
     }
 
-    public Constant constant() { return new Constant.PackedArray(bytes.array()); }
+    public Constant constant() {
+        return new Constant.PackedArray(bytes.array());
+    }
 }

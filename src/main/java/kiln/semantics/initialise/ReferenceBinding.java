@@ -12,7 +12,9 @@ import kiln.semantics.overload.ImplicitConversions;
 
 /** [dcl.init.ref] Builds the glvalue that a reference binds to, once it is known that it can. */
 public final class ReferenceBinding extends RuleSet {
-    public ReferenceBinding(Rules rules) { super(rules); }
+    public ReferenceBinding(Rules rules) {
+        super(rules);
+    }
 
     Expression bind(Expression source, ReferenceType reference, Site site) {
         Type referent = reference.referent();

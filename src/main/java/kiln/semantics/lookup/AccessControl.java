@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class AccessControl extends RuleSet {
     private @Nullable Context unchecked;
 
-    public AccessControl(Rules rules) { super(rules); }
+    public AccessControl(Rules rules) {
+        super(rules);
+    }
 
     /** Elaborates part of a declaration whose own privileges are not known yet, or that has them all [temp.spec.general]. */
     public <T extends @Nullable Object> T unchecked(Supplier<T> construct) {
@@ -35,15 +37,21 @@ public final class AccessControl extends RuleSet {
         }
     }
 
-    private boolean isExempt(Scope scope) { return unchecked == rules.context || scope.isDependent() || !rules.options.accessControl(); }
+    private boolean isExempt(Scope scope) {
+        return unchecked == rules.context || scope.isDependent() || !rules.options.accessControl();
+    }
 
-    public void check(Found found, Declared declared, Site site) { check(found.namingClass(), declared, null, site); }
+    public void check(Found found, Declared declared, Site site) {
+        check(found.namingClass(), declared, null, site);
+    }
 
     /** {@code objectClass} is the class through which a non-static member is used [class.protected]. */
-    public void check(@Nullable ClassEntity namingClass, Declared declared, @Nullable ClassEntity objectClass, Site site) {
+    public void check(
+            @Nullable ClassEntity namingClass, Declared declared, @Nullable ClassEntity objectClass, Site site) {
         if (namingClass == null || (declared.access() == Access.PUBLIC && declared.home() == namingClass)) return;
         if (!(declared.home() instanceof ClassEntity home) || isExempt(site.scope())) return;
-        if (!isAccessible(namingClass, home, declared.access(), objectClass, site.scope())) throw Problem.INACCESSIBLE.at(site.location(), declared.entity());
+        if (!isAccessible(namingClass, home, declared.access(), objectClass, site.scope()))
+            throw Problem.INACCESSIBLE.at(site.location(), declared.entity());
     }
 
     public boolean isAccessibleBase(ClassEntity derived, ClassEntity base, Scope scope) {
@@ -51,14 +59,16 @@ public final class AccessControl extends RuleSet {
     }
 
     /** [class.access.base] */
-    private boolean isAccessible(ClassEntity naming, ClassEntity home, Access declared, @Nullable ClassEntity objectClass, Scope scope) {
+    private boolean isAccessible(
+            ClassEntity naming, ClassEntity home, Access declared, @Nullable ClassEntity objectClass, Scope scope) {
         Access access = accessIn(naming, home, declared);
         if (access == Access.PUBLIC) return true;
         if (access != null && isMemberOrFriend(naming, scope)) return true;
         if (access == Access.PROTECTED && isMemberOrFriendOfDerived(naming, objectClass, scope)) return true;
         for (ClassEntity.Base base : naming.bases()) {
             if (!base.entity().isOrDerivesFrom(home)) continue;
-            boolean reachable = base.access() == Access.PUBLIC || isMemberOrFriend(naming, scope)
+            boolean reachable = base.access() == Access.PUBLIC
+                    || isMemberOrFriend(naming, scope)
                     || (base.access() == Access.PROTECTED && isMemberOrFriendOfDerived(naming, null, scope));
             if (reachable && isAccessible(base.entity(), home, declared, objectClass, scope)) return true;
         }

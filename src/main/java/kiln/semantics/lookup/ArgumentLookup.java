@@ -34,7 +34,9 @@ public final class ArgumentLookup extends RuleSet {
         final Set<Type> visited = new HashSet<>();
     }
 
-    public ArgumentLookup(Rules rules) { super(rules); }
+    public ArgumentLookup(Rules rules) {
+        super(rules);
+    }
 
     /** The ordinary declarations, and the functions of that name in the arguments' namespaces and classes. */
     public List<Declared> extend(List<Declared> ordinary, String name, List<Operand> arguments, Location location) {
@@ -43,7 +45,8 @@ public final class ArgumentLookup extends RuleSet {
             if (argument instanceof Operand.Value value) {
                 add(value.expression().type(), associated, true, location);
             } else if (argument instanceof Operand.Overloads overloads) {
-                for (Declared declared : overloads.found().declarations()) add(FunctionTemplate.prototypeOf(declared.entity()).type(), associated, true, location);
+                for (Declared declared : overloads.found().declarations())
+                    add(FunctionTemplate.prototypeOf(declared.entity()).type(), associated, true, location);
             }
         }
         if (associated.namespaces.isEmpty()) return ordinary;
@@ -55,7 +58,8 @@ public final class ArgumentLookup extends RuleSet {
         }
         for (ClassEntity entity : associated.classes) {
             for (Entity friend : entity.friends()) {
-                if (Found.isFunction(friend) && friend.name().equals(name) && friend.owner() instanceof Namespace) all.add(Declared.everywhere(friend));
+                if (Found.isFunction(friend) && friend.name().equals(name) && friend.owner() instanceof Namespace)
+                    all.add(Declared.everywhere(friend));
             }
         }
         return all;
@@ -90,7 +94,8 @@ public final class ArgumentLookup extends RuleSet {
         if (origin == null) return;
         for (TemplateArgument argument : origin.arguments()) {
             if (argument instanceof TemplateArgument.OfType type) add(type.type(), associated, true, location);
-            else if (argument instanceof TemplateArgument.OfTemplate template) addOwner(template.template(), associated);
+            else if (argument instanceof TemplateArgument.OfTemplate template)
+                addOwner(template.template(), associated);
         }
     }
 

@@ -33,9 +33,13 @@ public enum Filter {
     }
 
     static boolean isType(Entity entity) {
-        return entity instanceof ClassEntity || entity instanceof Alias || entity instanceof EnumEntity || entity instanceof ClassTemplate
+        return entity instanceof ClassEntity
+                || entity instanceof Alias
+                || entity instanceof EnumEntity
+                || entity instanceof ClassTemplate
                 || entity instanceof AliasTemplate
-                || (entity instanceof BoundParameter bound && !(bound.syntax() instanceof TemplateParameterSyntax.OfValue))
+                || (entity instanceof BoundParameter bound
+                        && !(bound.syntax() instanceof TemplateParameterSyntax.OfValue))
                 || (entity instanceof UnresolvedName unresolved && unresolved.use() == UnresolvedName.Use.TYPE);
     }
 
@@ -53,7 +57,8 @@ public enum Filter {
         List<Declared> accepted = new ArrayList<>();
         for (Declared declared : declarations) {
             Entity entity = declared.entity();
-            if (accepts(entity) && !(hidesTypes && (entity instanceof ClassEntity || entity instanceof EnumEntity))) accepted.add(declared);
+            if (accepts(entity) && !(hidesTypes && (entity instanceof ClassEntity || entity instanceof EnumEntity)))
+                accepted.add(declared);
         }
         return accepted;
     }

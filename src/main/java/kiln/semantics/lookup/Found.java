@@ -19,29 +19,48 @@ import org.jspecify.annotations.Nullable;
  * The result of name lookup. {@code namingClass} is the class in which a member was looked up [class.access.base];
  * {@code unknownIn} is the dependent type whose members cannot be known yet.
  */
-public record Found(List<Declared> declarations, @Nullable ClassEntity namingClass, @Nullable Type unknownIn, boolean ambiguousBases) {
+public record Found(
+        List<Declared> declarations,
+        @Nullable ClassEntity namingClass,
+        @Nullable Type unknownIn,
+        boolean ambiguousBases) {
     public static final Found NOTHING = of(List.of());
 
-    public static Found of(List<Declared> declarations) { return new Found(declarations, null, null, false); }
+    public static Found of(List<Declared> declarations) {
+        return new Found(declarations, null, null, false);
+    }
 
-    static Found unknown(Type qualifier) { return new Found(List.of(), null, qualifier, false); }
+    static Found unknown(Type qualifier) {
+        return new Found(List.of(), null, qualifier, false);
+    }
 
-    public boolean isEmpty() { return declarations.isEmpty(); }
+    public boolean isEmpty() {
+        return declarations.isEmpty();
+    }
 
-    public boolean isUnknown() { return unknownIn != null; }
+    public boolean isUnknown() {
+        return unknownIn != null;
+    }
 
-    public Entity first() { return declarations.getFirst().entity(); }
+    public Entity first() {
+        return declarations.getFirst().entity();
+    }
 
-    public boolean isFunctions() { return !isEmpty() && isFunction(first()); }
+    public boolean isFunctions() {
+        return !isEmpty() && isFunction(first());
+    }
 
-    public static boolean isFunction(Entity entity) { return entity instanceof Function || entity instanceof FunctionTemplate; }
+    public static boolean isFunction(Entity entity) {
+        return entity instanceof Function || entity instanceof FunctionTemplate;
+    }
 
     /** The one entity that a name which is not overloaded denotes. */
     public Entity single(Name.Simple name) {
         if (isEmpty()) throw undeclared(name);
         Entity entity = first();
         for (int i = 1; i < declarations.size(); i++) {
-            if (!denoteTheSame(entity, declarations.get(i).entity(), name.arguments() != null)) throw Problem.AMBIGUOUS_NAME.at(name.location(), name.identifier());
+            if (!denoteTheSame(entity, declarations.get(i).entity(), name.arguments() != null))
+                throw Problem.AMBIGUOUS_NAME.at(name.location(), name.identifier());
         }
         if (entity.isInvalid()) throw IllFormed.alreadyReported();
         return entity;
@@ -49,13 +68,18 @@ public record Found(List<Declared> declarations, @Nullable ClassEntity namingCla
 
     public IllFormed undeclared(Name.Simple name) {
         if (namingClass == null) return Problem.UNDECLARED.at(name.location(), name.identifier());
-        return namingClass.isInvalid() ? IllFormed.alreadyReported() : Problem.NO_MEMBER.at(name.location(), name.identifier(), namingClass);
+        return namingClass.isInvalid()
+                ? IllFormed.alreadyReported()
+                : Problem.NO_MEMBER.at(name.location(), name.identifier(), namingClass);
     }
 
     private static boolean denoteTheSame(Entity first, Entity second, boolean asTemplates) {
         if (first == second) return true;
         // [temp.local] The injected-class-names of several specialisations agree as the name of their template.
-        if (asTemplates) return first.specializes() instanceof Specialized one && second.specializes() instanceof Specialized other && one.template() == other.template();
+        if (asTemplates)
+            return first.specializes() instanceof Specialized one
+                    && second.specializes() instanceof Specialized other
+                    && one.template() == other.template();
         Type type = namedType(first);
         return type != null && type == namedType(second);
     }

@@ -22,12 +22,18 @@ public final class Lookup extends RuleSet {
     /** [namespace.udir] The members of {@code nominated} appear as if declared in {@code appearsIn}. */
     private record Nomination(Namespace nominated, Namespace appearsIn) {}
 
-    public Lookup(Rules rules) { super(rules); }
+    public Lookup(Rules rules) {
+        super(rules);
+    }
 
-    public Found unqualified(Name.Simple name, Scope scope, Filter filter) { return unqualified(name.identifier(), name.location().index(), scope, filter, true); }
+    public Found unqualified(Name.Simple name, Scope scope, Filter filter) {
+        return unqualified(name.identifier(), name.location().index(), scope, filter, true);
+    }
 
     /** [over.match.oper] Operators are looked up without regard to members. */
-    public Found nonMembers(String name, Site site) { return unqualified(name, site.location().index(), site.scope(), Filter.ANY, false); }
+    public Found nonMembers(String name, Site site) {
+        return unqualified(name, site.location().index(), site.scope(), Filter.ANY, false);
+    }
 
     private Found unqualified(String name, int point, Scope start, Filter filter, boolean searchClasses) {
         boolean classIsComplete = false;
@@ -35,7 +41,8 @@ public final class Lookup extends RuleSet {
         for (Scope scope = start; scope != null; scope = scope.parent()) {
             if (scope.kind() == Scope.Kind.CLASS) {
                 if (!searchClasses) continue;
-                Found found = rules.members.fromInside((ClassEntity) scope.entity(), name, classIsComplete ? Integer.MAX_VALUE : point, filter);
+                Found found = rules.members.fromInside(
+                        (ClassEntity) scope.entity(), name, classIsComplete ? Integer.MAX_VALUE : point, filter);
                 if (!found.isEmpty()) return found;
                 continue;
             }
@@ -46,7 +53,8 @@ public final class Lookup extends RuleSet {
             }
             if (nominations != null && scope.kind() == Scope.Kind.NAMESPACE) {
                 for (Nomination nomination : nominations) {
-                    if (nomination.appearsIn() == scope.entity()) found = merge(found, nomination.nominated().members().visible(name, point));
+                    if (nomination.appearsIn() == scope.entity())
+                        found = merge(found, nomination.nominated().members().visible(name, point));
                 }
             }
             found = filter.apply(found);
@@ -86,12 +94,15 @@ public final class Lookup extends RuleSet {
         return Found.of(own.isEmpty() ? throughDirectives(namespace, name, point, filter, new HashSet<>()) : own);
     }
 
-    private static List<Declared> throughDirectives(Namespace namespace, String name, int point, Filter filter, Set<Namespace> visited) {
+    private static List<Declared> throughDirectives(
+            Namespace namespace, String name, int point, Filter filter, Set<Namespace> visited) {
         List<Declared> found = List.of();
         for (UsingDirective directive : namespace.directives()) {
             if (directive.location().index() > point || !visited.add(directive.nominated())) continue;
             List<Declared> own = filter.apply(directive.nominated().members().visible(name, point));
-            found = merge(found, own.isEmpty() ? throughDirectives(directive.nominated(), name, point, filter, visited) : own);
+            found = merge(
+                    found,
+                    own.isEmpty() ? throughDirectives(directive.nominated(), name, point, filter, visited) : own);
         }
         return found;
     }

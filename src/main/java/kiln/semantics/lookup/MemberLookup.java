@@ -17,16 +17,26 @@ import kiln.syntax.Operator;
 public final class MemberLookup extends RuleSet {
     private final Set<String> templateNames = new HashSet<>();
 
-    public MemberLookup(Rules rules) { super(rules); }
+    public MemberLookup(Rules rules) {
+        super(rules);
+    }
 
-    public void noteTemplateName(String name) { templateNames.add(name); }
+    public void noteTemplateName(String name) {
+        templateNames.add(name);
+    }
 
-    public boolean isTemplateName(String name) { return templateNames.contains(name); }
+    public boolean isTemplateName(String name) {
+        return templateNames.contains(name);
+    }
 
-    public Found in(ClassEntity entity, String name, Filter filter) { return search(entity, name, Integer.MAX_VALUE, filter, false); }
+    public Found in(ClassEntity entity, String name, Filter filter) {
+        return search(entity, name, Integer.MAX_VALUE, filter, false);
+    }
 
     /** Unqualified lookup, which does not see into dependent bases [temp.dep]. */
-    Found fromInside(ClassEntity entity, String name, int point, Filter filter) { return search(entity, name, point, filter, true); }
+    Found fromInside(ClassEntity entity, String name, int point, Filter filter) {
+        return search(entity, name, point, filter, true);
+    }
 
     private Found search(ClassEntity entity, String name, int point, Filter filter, boolean skipDependent) {
         if (name.equals(Operator.ASSIGN.functionName())) rules.specialMembers.declareImplicit(entity);
@@ -47,7 +57,8 @@ public final class MemberLookup extends RuleSet {
     }
 
     private boolean dominates(List<Declared> first, List<Declared> second) {
-        if (!(first.getFirst().home() instanceof ClassEntity inner) || !(second.getFirst().home() instanceof ClassEntity outer)) return false;
+        if (!(first.getFirst().home() instanceof ClassEntity inner)
+                || !(second.getFirst().home() instanceof ClassEntity outer)) return false;
         return inner == outer || rules.hierarchy.derivesVirtually(inner, outer);
     }
 
@@ -76,7 +87,8 @@ public final class MemberLookup extends RuleSet {
 
     private static boolean isHidden(Declared inherited, List<Declared> own) {
         for (Declared declared : own) {
-            if (FunctionTemplate.prototypeOf(declared.entity()).type().result() == FunctionTemplate.prototypeOf(inherited.entity()).type().result()) return true;
+            if (FunctionTemplate.prototypeOf(declared.entity()).type().result()
+                    == FunctionTemplate.prototypeOf(inherited.entity()).type().result()) return true;
         }
         return false;
     }

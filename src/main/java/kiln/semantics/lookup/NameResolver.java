@@ -16,16 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.lookup.qual] Resolves a possibly qualified name. */
 public final class NameResolver extends RuleSet {
-    public NameResolver(Rules rules) { super(rules); }
+    public NameResolver(Rules rules) {
+        super(rules);
+    }
 
     public Found resolve(Name.Simple name, Scope scope, Filter filter) {
         Name qualifier = name.qualifier();
         if (qualifier == null) return rules.lookup.unqualified(name, scope, filter);
         int point = name.location().index();
-        if (qualifier instanceof Name.Global) return rules.lookup.inNamespace(rules.global, name.identifier(), point, filter);
+        if (qualifier instanceof Name.Global)
+            return rules.lookup.inNamespace(rules.global, name.identifier(), point, filter);
         Found outer = qualifier instanceof Name.Simple simple ? resolve(simple, scope, Filter.SCOPES) : Found.NOTHING;
-        if (!outer.isEmpty() && outer.first() instanceof Namespace namespace) return rules.lookup.inNamespace(namespace, name.identifier(), point, filter);
-        Type type = qualifier instanceof Name.Simple simple ? rules.types.named(simple, outer, scope) : rules.types.named(qualifier, scope);
+        if (!outer.isEmpty() && outer.first() instanceof Namespace namespace)
+            return rules.lookup.inNamespace(namespace, name.identifier(), point, filter);
+        Type type = qualifier instanceof Name.Simple simple
+                ? rules.types.named(simple, outer, scope)
+                : rules.types.named(qualifier, scope);
         return inType(type.unqualified(), name, scope, filter);
     }
 
@@ -48,7 +54,8 @@ public final class NameResolver extends RuleSet {
     private static @Nullable ClassEntity currentInstantiation(Type type, Scope start) {
         if (type instanceof ClassType named) return named.entity();
         for (Scope scope = start; scope != null; scope = scope.parent()) {
-            if (scope.kind() == Scope.Kind.CLASS && ((ClassEntity) scope.entity()).type() == type) return (ClassEntity) scope.entity();
+            if (scope.kind() == Scope.Kind.CLASS && ((ClassEntity) scope.entity()).type() == type)
+                return (ClassEntity) scope.entity();
         }
         return null;
     }
@@ -59,26 +66,35 @@ public final class NameResolver extends RuleSet {
         Type type;
         if (qualifier instanceof Name.Simple simple) {
             Name outerName = simple.qualifier();
-            Found found = outerName == null ? resolve(simple, scope, Filter.SCOPES) : inOwner(declaratorOwner(outerName, scope), simple.identifier(), Filter.SCOPES);
+            Found found = outerName == null
+                    ? resolve(simple, scope, Filter.SCOPES)
+                    : inOwner(declaratorOwner(outerName, scope), simple.identifier(), Filter.SCOPES);
             if (found.single(simple) instanceof Namespace namespace) return namespace;
-            type = rules.access.unchecked(() -> rules.types.named(simple, found, scope)).unqualified();
+            type = rules.access
+                    .unchecked(() -> rules.types.named(simple, found, scope))
+                    .unqualified();
         } else {
             type = rules.types.named(qualifier, scope).unqualified();
         }
         if (type instanceof EnumType enumeration) return enumeration.entity();
-        ClassEntity owner = type instanceof DependentType.Specialization specialization ? rules.specializations.patternOf(specialization, scope) : currentInstantiation(type, scope);
+        ClassEntity owner = type instanceof DependentType.Specialization specialization
+                ? rules.specializations.patternOf(specialization, scope)
+                : currentInstantiation(type, scope);
         if (owner == null) throw Problem.HAS_NO_MEMBERS.at(qualifier.location(), type);
         rules.classes.requireStarted(owner, qualifier.location());
         return owner;
     }
 
     public Found inOwner(Entity owner, String name, Filter filter) {
-        if (owner instanceof Namespace namespace) return rules.lookup.inNamespace(namespace, name, Integer.MAX_VALUE, filter);
+        if (owner instanceof Namespace namespace)
+            return rules.lookup.inNamespace(namespace, name, Integer.MAX_VALUE, filter);
         return owner instanceof ClassEntity entity ? rules.members.in(entity, name, filter) : Found.NOTHING;
     }
 
     public Namespace namespace(Name name, Scope scope) {
-        if (name instanceof Name.Simple simple && resolve(simple, scope, Filter.NAMESPACES).single(simple) instanceof Namespace namespace) return namespace;
+        if (name instanceof Name.Simple simple
+                && resolve(simple, scope, Filter.NAMESPACES).single(simple) instanceof Namespace namespace)
+            return namespace;
         throw Problem.EXPECTED.at(name.location(), "a namespace", "this name");
     }
 }

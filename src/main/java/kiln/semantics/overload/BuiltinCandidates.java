@@ -25,32 +25,48 @@ import org.jspecify.annotations.Nullable;
 
 /** [over.built] The built-in operators as candidates. Of the infinitely many, only those for the operands' own types are made. */
 public final class BuiltinCandidates extends RuleSet {
-    public BuiltinCandidates(Rules rules) { super(rules); }
+    public BuiltinCandidates(Rules rules) {
+        super(rules);
+    }
 
     public void add(Contest contest, Operator operator, List<Operand> operands) {
         List<List<Type>> types = new ArrayList<>();
         for (Operand operand : operands) {
             if (!(operand instanceof Operand.Value(var value))) return;
-            List<Type> own = value.type().isClass() ? rules.userConversions.targetsOf(value.type().asClass(), contest.site) : List.of(value.type());
+            List<Type> own = value.type().isClass()
+                    ? rules.userConversions.targetsOf(value.type().asClass(), contest.site)
+                    : List.of(value.type());
             if (own.isEmpty() && !hasConversionTemplate(value.type()) && !isLogical(operator)) return;
             types.add(own);
         }
         for (List<Type> parameters : signatures(operator, types)) {
             List<ConversionSequence> conversions = new ArrayList<>();
             for (int index = 0; index < parameters.size() && conversions.size() == index; index++) {
-                ConversionSequence sequence = rules.implicit.find(operands.get(index), parameters.get(index), isLogical(operator) ? Users.ALSO_EXPLICIT : Users.IMPLICIT, contest.site);
+                ConversionSequence sequence = rules.implicit.find(
+                        operands.get(index),
+                        parameters.get(index),
+                        isLogical(operator) ? Users.ALSO_EXPLICIT : Users.IMPLICIT,
+                        contest.site);
                 if (sequence != null) conversions.add(sequence);
             }
             if (conversions.size() < parameters.size() || contest.hasFunctionTaking(parameters)) continue;
-            Function function = new Function(operator.functionName(), rules.global, Lazy.of(FunctionType.of(BuiltinType.VOID, parameters)), Location.NONE);
-            contest.add(new Candidate(function, Declared.everywhere(function), null, conversions, Candidate.Role.BUILTIN, null));
+            Function function = new Function(
+                    operator.functionName(),
+                    rules.global,
+                    Lazy.of(FunctionType.of(BuiltinType.VOID, parameters)),
+                    Location.NONE);
+            contest.add(new Candidate(
+                    function, Declared.everywhere(function), null, conversions, Candidate.Role.BUILTIN, null));
         }
     }
 
-    private static boolean isLogical(Operator operator) { return operator == Operator.NOT || operator == Operator.AND || operator == Operator.OR; }
+    private static boolean isLogical(Operator operator) {
+        return operator == Operator.NOT || operator == Operator.AND || operator == Operator.OR;
+    }
 
     private boolean hasConversionTemplate(Type type) {
-        return rules.members.conversionFunctions(type.asClass()).stream().anyMatch(declared -> declared.entity() instanceof FunctionTemplate);
+        return rules.members.conversionFunctions(type.asClass()).stream()
+                .anyMatch(declared -> declared.entity() instanceof FunctionTemplate);
     }
 
     private static Set<List<Type>> signatures(Operator operator, List<List<Type>> types) {
@@ -62,7 +78,8 @@ public final class BuiltinCandidates extends RuleSet {
         } else {
             // A conversion template takes the type of the other operand.
             for (Type left : types.getFirst().isEmpty() ? types.getLast() : types.getFirst()) {
-                for (Type right : types.getLast().isEmpty() ? types.getFirst() : types.getLast()) addBinary(operator, left, right, signatures);
+                for (Type right : types.getLast().isEmpty() ? types.getFirst() : types.getLast())
+                    addBinary(operator, left, right, signatures);
             }
         }
         return signatures;
@@ -72,11 +89,17 @@ public final class BuiltinCandidates extends RuleSet {
         Type type = declared.decayed();
         switch (operator) {
             case INCREMENT, DECREMENT -> {
-                if (type.isArithmetic() || type.isPointer()) into.add(postfix ? List.of(declared.reference(false), BuiltinType.INT) : List.of(declared.reference(false)));
+                if (type.isArithmetic() || type.isPointer())
+                    into.add(
+                            postfix
+                                    ? List.of(declared.reference(false), BuiltinType.INT)
+                                    : List.of(declared.reference(false)));
             }
             case STAR, PLUS, MINUS, COMPLEMENT -> {
-                if (type.isPointer() && (operator == Operator.STAR || operator == Operator.PLUS)) into.add(List.of(type));
-                if (type.isArithmeticOrUnscopedEnum() && operator != Operator.STAR) into.add(List.of(Arithmetic.promoted(type)));
+                if (type.isPointer() && (operator == Operator.STAR || operator == Operator.PLUS))
+                    into.add(List.of(type));
+                if (type.isArithmeticOrUnscopedEnum() && operator != Operator.STAR)
+                    into.add(List.of(Arithmetic.promoted(type)));
             }
             default -> {}
         }
@@ -88,8 +111,10 @@ public final class BuiltinCandidates extends RuleSet {
         Operator computation = operator.computation();
         boolean arithmetic = left.isArithmeticOrUnscopedEnum() && right.isArithmeticOrUnscopedEnum();
         if (computation != null) {
-            if (arithmetic && !left.isEnum()) into.add(List.of(declaredLeft.reference(false), Arithmetic.promoted(right)));
-            if (left.isPointer() && (computation == Operator.PLUS || computation == Operator.MINUS)) into.add(List.of(declaredLeft.reference(false), BuiltinType.PTRDIFF));
+            if (arithmetic && !left.isEnum())
+                into.add(List.of(declaredLeft.reference(false), Arithmetic.promoted(right)));
+            if (left.isPointer() && (computation == Operator.PLUS || computation == Operator.MINUS))
+                into.add(List.of(declaredLeft.reference(false), BuiltinType.PTRDIFF));
             return;
         }
         if (operator == Operator.ASSIGN || operator == Operator.COMMA) return;
@@ -97,13 +122,22 @@ public final class BuiltinCandidates extends RuleSet {
             if (left.isPointer() && right.isMemberPointer()) into.add(List.of(left, right));
             return;
         }
-        if (arithmetic && operator != Operator.SUBSCRIPT) into.add(List.of(Arithmetic.promoted(left), Arithmetic.promoted(right)));
+        if (arithmetic && operator != Operator.SUBSCRIPT)
+            into.add(List.of(Arithmetic.promoted(left), Arithmetic.promoted(right)));
         boolean offsets = operator == Operator.PLUS || operator == Operator.SUBSCRIPT;
-        if (left.isPointer() && (offsets || operator == Operator.MINUS) && !right.isPointer()) into.add(List.of(left, BuiltinType.PTRDIFF));
+        if (left.isPointer() && (offsets || operator == Operator.MINUS) && !right.isPointer())
+            into.add(List.of(left, BuiltinType.PTRDIFF));
         if (right.isPointer() && offsets) into.add(List.of(BuiltinType.PTRDIFF, right));
-        for (Type type : left.isPointer() && Qualifications.areSimilar(left, right) ? List.of(Qualifications.combined(left, right)) : List.of(left, right)) {
-            boolean comparable = type.isPointer() || type.isEnum() || (operator.isEquality() && (type.isMemberPointer() || (left.isNullptr() && right.isNullptr())));
-            if (operator.isComparison() ? comparable : operator == Operator.MINUS && left.isPointer() && right.isPointer()) into.add(List.of(type, type));
+        for (Type type : left.isPointer() && Qualifications.areSimilar(left, right)
+                ? List.of(Qualifications.combined(left, right))
+                : List.of(left, right)) {
+            boolean comparable = type.isPointer()
+                    || type.isEnum()
+                    || (operator.isEquality() && (type.isMemberPointer() || (left.isNullptr() && right.isNullptr())));
+            if (operator.isComparison()
+                    ? comparable
+                    : operator == Operator.MINUS && left.isPointer() && right.isPointer())
+                into.add(List.of(type, type));
         }
     }
 

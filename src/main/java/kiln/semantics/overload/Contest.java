@@ -31,56 +31,85 @@ public final class Contest {
     }
 
     /** Notes a function for the error message; false if it has been noted already. */
-    boolean consider(Entity function) { return !considered.contains(function) && considered.add(function); }
+    boolean consider(Entity function) {
+        return !considered.contains(function) && considered.add(function);
+    }
 
     void add(Candidate candidate) {
         Function function = candidate.function();
         // [over.match.funcs] A defaulted move that is deleted is ignored, so that the copy is used.
-        if (function.is(Function.Trait.DEFAULTED) && SpecialMembers.kindOf(function).moves() && rules.defaulted.isDeleted(function)) return;
+        if (function.is(Function.Trait.DEFAULTED)
+                && SpecialMembers.kindOf(function).moves()
+                && rules.defaulted.isDeleted(function)) return;
         viable.add(candidate);
-        if (function.specializes() != null || candidate.role() != Candidate.Role.ORDINARY || candidate.after() != null) return;
+        if (function.specializes() != null || candidate.role() != Candidate.Role.ORDINARY || candidate.after() != null)
+            return;
         boolean perfect = true;
         for (ConversionSequence conversion : candidate.conversions()) perfect &= conversion.isPerfect();
         hasPerfect |= perfect;
     }
 
     /** Whether a non-template matches so well that no template need be tried. */
-    boolean hasPerfect() { return hasPerfect; }
+    boolean hasPerfect() {
+        return hasPerfect;
+    }
 
-    void markWholeList() { wholeList = true; }
+    void markWholeList() {
+        wholeList = true;
+    }
 
     /** [over.match.list] Whether the candidates take a braced list as their one argument, rather than its elements. */
-    public boolean takesWholeList() { return wholeList; }
+    public boolean takesWholeList() {
+        return wholeList;
+    }
 
     /** [over.match.oper] A non-member operator for enumerations displaces the built-in one with the same parameters. */
     boolean hasFunctionTaking(List<Type> parameters) {
         for (Candidate candidate : viable) {
             Function function = candidate.function();
-            if (candidate.role() == Candidate.Role.ORDINARY && !function.isMember() && function.specializes() == null && function.type().parameters().equals(parameters)) return true;
+            if (candidate.role() == Candidate.Role.ORDINARY
+                    && !function.isMember()
+                    && function.specializes() == null
+                    && function.type().parameters().equals(parameters)) return true;
         }
         return false;
     }
 
-    public boolean isEmpty() { return viable.isEmpty(); }
+    public boolean isEmpty() {
+        return viable.isEmpty();
+    }
 
     /** The best function; null if there is none, or no single one. */
-    public @Nullable Candidate best() { return viable.size() <= 1 ? (viable.isEmpty() ? null : viable.getFirst()) : Tournament.winner(viable, this::isBetter); }
+    public @Nullable Candidate best() {
+        return viable.size() <= 1
+                ? (viable.isEmpty() ? null : viable.getFirst())
+                : Tournament.winner(viable, this::isBetter);
+    }
 
     /** The best function; otherwise the error that names {@code what} was called. */
     public Candidate require(Object what, List<Operand> arguments) {
         Candidate best = best();
         if (best != null) return best;
         // As the compilers do, code that was valid before reversed operators made it ambiguous keeps its meaning.
-        List<Candidate> unreversed = viable.stream().filter(each -> each.role() != Candidate.Role.REVERSED).toList();
-        if (!unreversed.isEmpty() && unreversed.size() < viable.size() && Tournament.winner(unreversed, this::isBetter) instanceof Candidate earlier) return earlier;
+        List<Candidate> unreversed = viable.stream()
+                .filter(each -> each.role() != Candidate.Role.REVERSED)
+                .toList();
+        if (!unreversed.isEmpty()
+                && unreversed.size() < viable.size()
+                && Tournament.winner(unreversed, this::isBetter) instanceof Candidate earlier) return earlier;
         List<Entity> shown = considered;
-        if (!viable.isEmpty()) shown = viable.stream().filter(each -> viable.stream().noneMatch(other -> other != each && isBetter(other, each))).<Entity>map(Candidate::function).toList();
+        if (!viable.isEmpty())
+            shown = viable.stream()
+                    .filter(each -> viable.stream().noneMatch(other -> other != each && isBetter(other, each)))
+                    .<Entity>map(Candidate::function)
+                    .toList();
         throw new IllFormed(new Report(site.location(), new FailedOverload(what, arguments, shown, !viable.isEmpty())));
     }
 
     private boolean isBetter(Candidate first, Candidate second) {
         Preference preference = Ranking.compare(first.conversions(), second.conversions());
-        if (preference == Preference.NEITHER && first.after() != null && second.after() != null) preference = Ranking.compareStandard(first.after(), second.after());
+        if (preference == Preference.NEITHER && first.after() != null && second.after() != null)
+            preference = Ranking.compareStandard(first.after(), second.after());
         if (preference != Preference.NEITHER) return preference == Preference.FIRST;
         Function one = first.function();
         Function other = second.function();
@@ -88,16 +117,24 @@ public final class Contest {
         if (isMoreSpecialized(first, second)) return true;
         if (isMoreSpecialized(second, first)) return false;
         // A class's own member hides, or beats, one with the same parameters that it takes from a base.
-        if (one.isMember() && other.isMember() && one.parent() != other.parent() && haveSameLeadingParameters(first, second) && !one.isConversion()) {
+        if (one.isMember()
+                && other.isMember()
+                && one.parent() != other.parent()
+                && haveSameLeadingParameters(first, second)
+                && !one.isConversion()) {
             return one.parent().derivesFrom(other.parent());
         }
-        return first.role() != second.role() && second.role().compareTo(Candidate.Role.REWRITTEN) >= 0 && first.role().compareTo(second.role()) < 0;
+        return first.role() != second.role()
+                && second.role().compareTo(Candidate.Role.REWRITTEN) >= 0
+                && first.role().compareTo(second.role()) < 0;
     }
 
     private static boolean haveSameLeadingParameters(Candidate first, Candidate second) {
         List<Type> these = first.function().type().parameters();
         List<Type> those = second.function().type().parameters();
-        int count = first.function().isConstructor() ? Math.min(first.conversions().size(), Math.min(these.size(), those.size())) : -1;
+        int count = first.function().isConstructor()
+                ? Math.min(first.conversions().size(), Math.min(these.size(), those.size()))
+                : -1;
         return count < 0 ? these.equals(those) : these.subList(0, count).equals(those.subList(0, count));
     }
 
@@ -105,9 +142,16 @@ public final class Contest {
         Function one = first.function();
         Function other = second.function();
         if (one.specializes() instanceof Specialized left && other.specializes() instanceof Specialized right) {
-            return left.template() != right.template() && rules.ordering.isMoreSpecialized((FunctionTemplate) left.template(), first.role() == Candidate.Role.REVERSED,
-                    (FunctionTemplate) right.template(), second.role() == Candidate.Role.REVERSED, first.conversions().size());
+            return left.template() != right.template()
+                    && rules.ordering.isMoreSpecialized(
+                            (FunctionTemplate) left.template(),
+                            first.role() == Candidate.Role.REVERSED,
+                            (FunctionTemplate) right.template(),
+                            second.role() == Candidate.Role.REVERSED,
+                            first.conversions().size());
         }
-        return one != other && one.type().hasSameParameters(other.type()) && rules.subsumption.isMoreConstrained(one, other);
+        return one != other
+                && one.type().hasSameParameters(other.type())
+                && rules.subsumption.isMoreConstrained(one, other);
     }
 }

@@ -7,16 +7,30 @@ import org.jspecify.annotations.Nullable;
 
 /** [over.best.ics] How an argument would be converted to a parameter. A factory completes each before handing it out. */
 public final class ConversionSequence {
-    enum Form { STANDARD, USER_DEFINED, ELLIPSIS }
+    enum Form {
+        STANDARD,
+        USER_DEFINED,
+        ELLIPSIS
+    }
 
-    enum Rank { EXACT, PROMOTION, CONVERSION }
+    enum Rank {
+        EXACT,
+        PROMOTION,
+        CONVERSION
+    }
 
     /** [dcl.init.ref] */
-    public enum Binding { NONE, DIRECT, TEMPORARY }
+    public enum Binding {
+        NONE,
+        DIRECT,
+        TEMPORARY
+    }
 
     /** Stands for the object of a static member function, which is neither better nor worse than any other. */
     static final ConversionSequence ANY = new ConversionSequence(Rank.EXACT, BuiltinType.VOID, BuiltinType.VOID);
-    static final ConversionSequence ELLIPSIS = new ConversionSequence(Rank.CONVERSION, BuiltinType.VOID, BuiltinType.VOID);
+
+    static final ConversionSequence ELLIPSIS =
+            new ConversionSequence(Rank.CONVERSION, BuiltinType.VOID, BuiltinType.VOID);
 
     static {
         ELLIPSIS.form = Form.ELLIPSIS;
@@ -25,19 +39,26 @@ public final class ConversionSequence {
     Form form = Form.STANDARD;
     /** In a user-defined sequence, the rank and types are those of the second standard conversion. */
     Rank rank;
+
     final Type from;
     final Type to;
     boolean adjustsQualifiers;
     /** The constructor or conversion function; null in a user-defined sequence that is ambiguous or initialises an aggregate. */
-    @Nullable Candidate user;
+    @Nullable
+    Candidate user;
+
     Binding binding = Binding.NONE;
-    @Nullable ReferenceType reference;
+
+    @Nullable
+    ReferenceType reference;
+
     boolean bindsRvalue;
     boolean isFromList;
     /** The implicit object parameter of a function with no ref-qualifier. */
     boolean isUnqualifiedObject;
     /** The array, {@code std::initializer_list} or aggregate that a list initialises. */
-    @Nullable Type listTarget;
+    @Nullable
+    Type listTarget;
 
     ConversionSequence(Rank rank, Type from, Type to) {
         this.rank = rank;
@@ -45,7 +66,9 @@ public final class ConversionSequence {
         this.to = to;
     }
 
-    static ConversionSequence identity(Type type) { return new ConversionSequence(Rank.EXACT, type, type); }
+    static ConversionSequence identity(Type type) {
+        return new ConversionSequence(Rank.EXACT, type, type);
+    }
 
     ConversionSequence copy() {
         ConversionSequence copy = new ConversionSequence(rank, from, to);
@@ -68,17 +91,28 @@ public final class ConversionSequence {
         return this;
     }
 
-    public boolean isUserDefined() { return form == Form.USER_DEFINED; }
+    public boolean isUserDefined() {
+        return form == Form.USER_DEFINED;
+    }
 
-    public @Nullable Candidate user() { return user; }
+    public @Nullable Candidate user() {
+        return user;
+    }
 
-    public Binding binding() { return binding; }
+    public Binding binding() {
+        return binding;
+    }
 
-    boolean isIdentity() { return rank == Rank.EXACT && !adjustsQualifiers; }
+    boolean isIdentity() {
+        return rank == Rank.EXACT && !adjustsQualifiers;
+    }
 
     /** Whether no other sequence for the same argument can be better. */
     boolean isPerfect() {
         if (form != Form.STANDARD || !isIdentity() || isFromList) return false;
-        return reference == null || (binding == Binding.DIRECT && reference.referent() == from && (isUnqualifiedObject || reference.isRvalue() == bindsRvalue));
+        return reference == null
+                || (binding == Binding.DIRECT
+                        && reference.referent() == from
+                        && (isUnqualifiedObject || reference.isRvalue() == bindsRvalue));
     }
 }

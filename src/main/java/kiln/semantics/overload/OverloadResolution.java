@@ -44,16 +44,26 @@ public final class OverloadResolution extends RuleSet {
     }
 
     /** The operands of a call. {@code object} is absent where there is none, and is not among the arguments. */
-    public record Call(@Nullable Expression object, List<Operand> arguments, @Nullable List<WrittenArgument> explicit, @Nullable ClassEntity namingClass) {}
+    public record Call(
+            @Nullable Expression object,
+            List<Operand> arguments,
+            @Nullable List<WrittenArgument> explicit,
+            @Nullable ClassEntity namingClass) {}
 
-    public OverloadResolution(Rules rules) { super(rules); }
+    public OverloadResolution(Rules rules) {
+        super(rules);
+    }
 
     /** The template that a function specialises, or else the function. */
-    public static Entity declarationOf(Function function) { return function.specializes() instanceof Specialized origin ? origin.template() : function; }
+    public static Entity declarationOf(Function function) {
+        return function.specializes() instanceof Specialized origin ? origin.template() : function;
+    }
 
     public static boolean takesInitializerList(Function function) {
         List<Type> parameters = function.type().parameters();
-        return !parameters.isEmpty() && Library.initializerListElement(parameters.getFirst().nonReference()) != null && acceptsCount(function, 1);
+        return !parameters.isEmpty()
+                && Library.initializerListElement(parameters.getFirst().nonReference()) != null
+                && acceptsCount(function, 1);
     }
 
     public static boolean acceptsCount(Function function, int arguments) {
@@ -69,7 +79,9 @@ public final class OverloadResolution extends RuleSet {
 
     /** Rules out most overloads before their types have been worked out. */
     private static boolean mayAcceptCount(Function function, int arguments) {
-        Declarator.FunctionPart part = function.declarations().size() == 1 ? function.declarations().getFirst().syntax().declarator().function() : null;
+        Declarator.FunctionPart part = function.declarations().size() == 1
+                ? function.declarations().getFirst().syntax().declarator().function()
+                : null;
         if (part == null) return true;
         int required = 0;
         boolean unbounded = part.variadic();
@@ -77,8 +89,11 @@ public final class OverloadResolution extends RuleSet {
             if (!parameter.packs().isEmpty()) unbounded = true;
             else if (parameter.defaultArgument() == null) required++;
         }
-        boolean mayBeVoid = part.parameters().size() == 1 && part.parameters().getFirst().declarator().name() == null && part.parameters().getFirst().declarator().parts().isEmpty();
-        return (arguments >= required || mayBeVoid) && (unbounded || arguments <= part.parameters().size());
+        boolean mayBeVoid = part.parameters().size() == 1
+                && part.parameters().getFirst().declarator().name() == null
+                && part.parameters().getFirst().declarator().parts().isEmpty();
+        return (arguments >= required || mayBeVoid)
+                && (unbounded || arguments <= part.parameters().size());
     }
 
     public void add(Contest contest, List<Declared> functions, Call call, Candidate.Role role) {
@@ -86,7 +101,9 @@ public final class OverloadResolution extends RuleSet {
             if (templates && contest.hasPerfect()) return;
             for (Declared declared : functions) {
                 Entity entity = declared.entity();
-                if (!Found.isFunction(entity) || entity instanceof FunctionTemplate != templates || (entity instanceof Function && call.explicit() != null)) continue;
+                if (!Found.isFunction(entity)
+                        || entity instanceof FunctionTemplate != templates
+                        || (entity instanceof Function && call.explicit() != null)) continue;
                 if (!contest.consider(entity) && role != Candidate.Role.REVERSED) continue;
                 Candidate candidate = candidate(declared, call, Users.IMPLICIT, contest.site);
                 if (candidate != null) contest.add(role == Candidate.Role.ORDINARY ? candidate : candidate.as(role));
@@ -94,7 +111,8 @@ public final class OverloadResolution extends RuleSet {
         }
     }
 
-    public @Nullable Candidate candidate(Declared declared, @Nullable Expression object, List<Operand> arguments, Site site) {
+    public @Nullable Candidate candidate(
+            Declared declared, @Nullable Expression object, List<Operand> arguments, Site site) {
         return candidate(declared, new Call(object, arguments, null, null), Users.IMPLICIT, site);
     }
 
@@ -110,35 +128,60 @@ public final class OverloadResolution extends RuleSet {
         if (!mayAcceptCount(function, arguments.size())) return null;
         List<ConversionSequence> conversions = new ArrayList<>(arguments.size() + 1);
         if (function.isMember() && !function.isConstructor() && !function.is(Function.Trait.EXPLICIT_OBJECT)) {
-            ConversionSequence object = call.object() == null || !function.hasThis() ? ConversionSequence.ANY
-                    : rules.implicit.toObject(call.object(), function.type(), declared.home() instanceof ClassEntity home ? home : function.parent());
+            ConversionSequence object = call.object() == null || !function.hasThis()
+                    ? ConversionSequence.ANY
+                    : rules.implicit.toObject(
+                            call.object(),
+                            function.type(),
+                            declared.home() instanceof ClassEntity home ? home : function.parent());
             if (object == null) return null;
             conversions.add(object);
         }
         if (declared.entity() instanceof FunctionTemplate template) {
             List<Operand> operands = arguments;
-            function = rules.deduction.forCall(template, call.explicit(), arguments,
-                    (index, type) -> rules.implicit.find(operands.get(index), type, index == 0 ? restricted(first) : Users.IMPLICIT, site) != null, site);
+            function = rules.deduction.forCall(
+                    template,
+                    call.explicit(),
+                    arguments,
+                    (index, type) -> rules.implicit.find(
+                                    operands.get(index), type, index == 0 ? restricted(first) : Users.IMPLICIT, site)
+                            != null,
+                    site);
         }
-        if (function == null || !acceptsCount(function, arguments.size()) || !rules.constraints.isSatisfied(function)) return null;
+        if (function == null || !acceptsCount(function, arguments.size()) || !rules.constraints.isSatisfied(function))
+            return null;
         List<Type> parameters = function.type().parameters();
         for (int index = 0; index < arguments.size(); index++) {
-            ConversionSequence sequence = index >= parameters.size() ? (arguments.get(index) instanceof Operand.Value ? ConversionSequence.ELLIPSIS : null)
-                    : rules.implicit.find(arguments.get(index), parameters.get(index), index == 0 ? forFirst(first, function, parameters.getFirst()) : Users.IMPLICIT, site);
+            ConversionSequence sequence = index >= parameters.size()
+                    ? (arguments.get(index) instanceof Operand.Value ? ConversionSequence.ELLIPSIS : null)
+                    : rules.implicit.find(
+                            arguments.get(index),
+                            parameters.get(index),
+                            index == 0 ? forFirst(first, function, parameters.getFirst()) : Users.IMPLICIT,
+                            site);
             if (sequence == null) return null;
             conversions.add(sequence);
         }
         return new Candidate(function, declared, call.namingClass(), conversions, Candidate.Role.ORDINARY, null);
     }
 
-    private static Users restricted(Users first) { return first == Users.ALSO_EXPLICIT ? Users.IMPLICIT : first; }
+    private static Users restricted(Users first) {
+        return first == Users.ALSO_EXPLICIT ? Users.IMPLICIT : first;
+    }
 
     /** [over.match.copy] Direct initialisation lets an explicit conversion function feed a copy or move constructor. */
     private static Users forFirst(Users first, Function function, Type parameter) {
-        return first == Users.ALSO_EXPLICIT && parameter.isReference() && parameter.nonReference().unqualified() == function.parent().type() ? first : restricted(first);
+        return first == Users.ALSO_EXPLICIT
+                        && parameter.isReference()
+                        && parameter.nonReference().unqualified()
+                                == function.parent().type()
+                ? first
+                : restricted(first);
     }
 
-    public Candidate constructor(ClassEntity entity, List<Operand> arguments, Style style, Site site) { return constructors(entity, arguments, style, site).require(entity, arguments); }
+    public Candidate constructor(ClassEntity entity, List<Operand> arguments, Style style, Site site) {
+        return constructors(entity, arguments, style, site).require(entity, arguments);
+    }
 
     public Contest constructors(ClassEntity entity, List<Operand> arguments, Style style, Site site) {
         Contest contest = new Contest(rules, site);
@@ -146,27 +189,37 @@ public final class OverloadResolution extends RuleSet {
         return contest;
     }
 
-    void addConstructors(Contest contest, ClassEntity entity, List<Operand> arguments, Style style) { addConstructors(contest, entity, arguments, style, false); }
+    void addConstructors(Contest contest, ClassEntity entity, List<Operand> arguments, Style style) {
+        addConstructors(contest, entity, arguments, style, false);
+    }
 
-    private void addConstructors(Contest contest, ClassEntity entity, List<Operand> arguments, Style style, boolean listsOnly) {
+    private void addConstructors(
+            Contest contest, ClassEntity entity, List<Operand> arguments, Style style, boolean listsOnly) {
         Call call = new Call(null, arguments, null, entity);
         for (boolean templates : new boolean[] {false, true}) {
             if (templates && contest.hasPerfect()) return;
             for (Declared declared : rules.specialMembers.constructors(entity)) {
                 Function prototype = FunctionTemplate.prototypeOf(declared.entity());
                 boolean mustConvert = style == Style.COPY || style == Style.CONVERTING;
-                if ((declared.entity() != prototype) != templates || !mayAcceptCount(prototype, arguments.size()) || (listsOnly && !takesInitializerList(prototype))) continue;
+                if ((declared.entity() != prototype) != templates
+                        || !mayAcceptCount(prototype, arguments.size())
+                        || (listsOnly && !takesInitializerList(prototype))) continue;
                 if (mustConvert && isPlainlyExplicit(prototype)) continue;
                 contest.consider(declared.entity());
-                Candidate candidate = candidate(declared, call, usersOfFirst(prototype, arguments, style), contest.site);
-                if (candidate == null || (mustConvert && rules.functions.isExplicit(candidate.function())) || isExcluded(candidate.function(), entity, arguments.size())) continue;
+                Candidate candidate =
+                        candidate(declared, call, usersOfFirst(prototype, arguments, style), contest.site);
+                if (candidate == null
+                        || (mustConvert && rules.functions.isExplicit(candidate.function()))
+                        || isExcluded(candidate.function(), entity, arguments.size())) continue;
                 contest.add(candidate);
             }
         }
     }
 
     private static boolean isPlainlyExplicit(Function function) {
-        Specifiers specifiers = function.declarations().isEmpty() ? null : function.declarations().getFirst().syntax().specifiers();
+        Specifiers specifiers = function.declarations().isEmpty()
+                ? null
+                : function.declarations().getFirst().syntax().specifiers();
         return specifiers != null && specifiers.has(Specifier.EXPLICIT) && specifiers.explicitCondition() == null;
     }
 
@@ -176,7 +229,11 @@ public final class OverloadResolution extends RuleSet {
         if (arguments.size() != 1) return Users.IMPLICIT;
         if (style == Style.LIST && arguments.getFirst() instanceof Operand.Braced) {
             List<Type> parameters = constructor.type().parameters();
-            return !parameters.isEmpty() && parameters.getFirst().nonReference().unqualified() == constructor.parent().type() ? Users.NONE : Users.IMPLICIT;
+            return !parameters.isEmpty()
+                            && parameters.getFirst().nonReference().unqualified()
+                                    == constructor.parent().type()
+                    ? Users.NONE
+                    : Users.IMPLICIT;
         }
         return style == Style.DIRECT ? Users.ALSO_EXPLICIT : Users.IMPLICIT;
     }
@@ -186,7 +243,9 @@ public final class OverloadResolution extends RuleSet {
         if (arguments != 1 || constructor.type().parameters().isEmpty()) return false;
         Type first = constructor.type().parameters().getFirst();
         if (first == entity.type()) return true;
-        if (constructor.parent() == entity || !first.isReference() || !first.nonReference().isClass()) return false;
+        if (constructor.parent() == entity
+                || !first.isReference()
+                || !first.nonReference().isClass()) return false;
         ClassEntity taken = first.nonReference().asClass();
         return entity.isOrDerivesFrom(taken) && taken.isOrDerivesFrom(constructor.parent());
     }
@@ -210,14 +269,21 @@ public final class OverloadResolution extends RuleSet {
         ClassEntity entity = object.type().asClass();
         if (entity.is(ClassEntity.Trait.CLOSURE)) return;
         for (Declared declared : rules.members.conversionFunctions(entity)) {
-            if (!(declared.entity() instanceof Function conversion) || rules.functions.isExplicit(conversion) || conversion.is(Function.Trait.DEDUCED_RETURN)) continue;
+            if (!(declared.entity() instanceof Function conversion)
+                    || rules.functions.isExplicit(conversion)
+                    || conversion.is(Function.Trait.DEDUCED_RETURN)) continue;
             Type result = conversion.type().result().nonReference().decayed();
             if (!result.isPointer() || !(result.pointee() instanceof FunctionType called)) continue;
             ConversionSequence first = rules.implicit.toObject(object, conversion.type(), entity);
-            Function surrogate = new Function(Operator.CALL.functionName(), rules.global, Lazy.of(called), conversion.location());
+            Function surrogate =
+                    new Function(Operator.CALL.functionName(), rules.global, Lazy.of(called), conversion.location());
             Candidate candidate = candidate(Declared.everywhere(surrogate), null, arguments, contest.site);
             if (first == null || candidate == null) continue;
-            candidate.conversions().addFirst(ConversionSequence.identity(result).after(new Candidate(conversion, declared, entity, List.of(first), Candidate.Role.ORDINARY, null)));
+            candidate
+                    .conversions()
+                    .addFirst(ConversionSequence.identity(result)
+                            .after(new Candidate(
+                                    conversion, declared, entity, List.of(first), Candidate.Role.ORDINARY, null)));
             contest.add(candidate.as(Candidate.Role.SURROGATE));
         }
     }

@@ -26,22 +26,32 @@ import org.jspecify.annotations.Nullable;
 
 /** [conv] The standard conversions between non-class types: which exist, and the trees that perform them. */
 public final class StandardConversions extends RuleSet {
-    public StandardConversions(Rules rules) { super(rules); }
+    public StandardConversions(Rules rules) {
+        super(rules);
+    }
 
     /** [conv.ptr] */
     public boolean isNullPointerConstant(Expression expression) {
         if (expression.type().isNullptr()) return true;
         if (!expression.type().isIntegral()) return false;
-        if (!since(Standard.CXX11)) return rules.constants.fold(Trees.decay(expression)) instanceof Constant.Integer value && value.bits() == 0;
-        if (!(expression instanceof Expression.Literal literal) || !(literal.value() instanceof Constant.Integer value) || value.bits() != 0) return false;
+        if (!since(Standard.CXX11))
+            return rules.constants.fold(Trees.decay(expression)) instanceof Constant.Integer value && value.bits() == 0;
+        if (!(expression instanceof Expression.Literal literal)
+                || !(literal.value() instanceof Constant.Integer value)
+                || value.bits() != 0) return false;
         // Enumerators, template arguments and the like are literals in the tree, but not in the source.
-        TokenKind token = literal.location().isKnown() ? rules.tokens.kind(literal.location().index()) : TokenKind.NUMBER;
+        TokenKind token = literal.location().isKnown()
+                ? rules.tokens.kind(literal.location().index())
+                : TokenKind.NUMBER;
         return token == TokenKind.NUMBER || token == TokenKind.GNU_NULL;
     }
 
-    public boolean exists(Expression source, Type target) { return find(source, target) != null; }
+    public boolean exists(Expression source, Type target) {
+        return find(source, target) != null;
+    }
 
-    @Nullable ConversionSequence find(Expression source, Type target) {
+    @Nullable
+    ConversionSequence find(Expression source, Type target) {
         Type from = source.type().decayed();
         Type to = target.unqualified();
         if (from == to) return from.isVoid() ? null : ConversionSequence.identity(to);
@@ -59,27 +69,45 @@ public final class StandardConversions extends RuleSet {
     }
 
     private @Nullable ConversionSequence toArithmetic(Expression source, Type from, Type to) {
-        boolean converts = to.isNullptr() ? isNullPointerConstant(source)
-                : to.isComplex() ? from.isArithmetic() || from.isComplex()
-                : !to.isVoid() && (from.isArithmeticOrUnscopedEnum() || (to.isBool() && (from.isPointer() || from.isMemberPointer() || from.isComplex())));
+        boolean converts = to.isNullptr()
+                ? isNullPointerConstant(source)
+                : to.isComplex()
+                        ? from.isArithmetic() || from.isComplex()
+                        : !to.isVoid()
+                                && (from.isArithmeticOrUnscopedEnum()
+                                        || (to.isBool()
+                                                && (from.isPointer() || from.isMemberPointer() || from.isComplex())));
         if (!converts) return null;
-        boolean promotes = from.is(Fundamental.FLOAT) ? to == BuiltinType.DOUBLE
-                : from.isIntegralOrEnum() && (Arithmetic.promoted(source) == to || (from instanceof EnumType type && type.entity().hasFixedType() && type.entity().underlying() == to));
+        boolean promotes = from.is(Fundamental.FLOAT)
+                ? to == BuiltinType.DOUBLE
+                : from.isIntegralOrEnum()
+                        && (Arithmetic.promoted(source) == to
+                                || (from instanceof EnumType type
+                                        && type.entity().hasFixedType()
+                                        && type.entity().underlying() == to));
         return new ConversionSequence(promotes ? Rank.PROMOTION : Rank.CONVERSION, from, to);
     }
 
     /** The compilers still let a string literal initialise a pointer to non-const. */
     private boolean isDeprecatedStringConversion(Expression source, Type to) {
-        return source instanceof Expression.StaticObject && source.type() instanceof ArrayType array && to.isPointer() && array.element().unqualified() == to.pointee()
+        return source instanceof Expression.StaticObject
+                && source.type() instanceof ArrayType array
+                && to.isPointer()
+                && array.element().unqualified() == to.pointee()
                 && !rules.context.isSubstitution();
     }
 
     private boolean convertsClass(Type from, Type to, Location location) {
         if (from instanceof PointerType source && to instanceof PointerType target) {
-            if (!Qualifiers.includes(target.target().qualifiers(), source.target().qualifiers())) return false;
-            return target.target().isVoid() ? !source.target().isFunction() : rules.hierarchy.isDerived(source.target(), target.target(), location);
+            if (!Qualifiers.includes(
+                    target.target().qualifiers(), source.target().qualifiers())) return false;
+            return target.target().isVoid()
+                    ? !source.target().isFunction()
+                    : rules.hierarchy.isDerived(source.target(), target.target(), location);
         }
-        return from instanceof MemberPointerType source && to instanceof MemberPointerType target && rules.hierarchy.isDerived(target.owner(), source.owner(), location)
+        return from instanceof MemberPointerType source
+                && to instanceof MemberPointerType target
+                && rules.hierarchy.isDerived(target.owner(), source.owner(), location)
                 && Qualifications.converts(MemberPointerType.of(target.owner(), source.member()), target);
     }
 
@@ -92,13 +120,25 @@ public final class StandardConversions extends RuleSet {
         if (from == to) return value;
         if (isNull) return Trees.convert(ConversionKind.NULL_POINTER, value, to);
         if (from instanceof PointerType pointer && to instanceof PointerType wanted) {
-            if (wanted.target().isVoid() && !pointer.target().isVoid()) return Trees.convert(ConversionKind.TO_VOID_POINTER, value, to);
-            return Trees.retype(wanted.target().isClass() ? rules.hierarchy.toBase(value, wanted.target().asClass(), checkAccess, site) : value, to);
+            if (wanted.target().isVoid() && !pointer.target().isVoid())
+                return Trees.convert(ConversionKind.TO_VOID_POINTER, value, to);
+            return Trees.retype(
+                    wanted.target().isClass()
+                            ? rules.hierarchy.toBase(value, wanted.target().asClass(), checkAccess, site)
+                            : value,
+                    to);
         }
         if (from instanceof MemberPointerType pointer && to instanceof MemberPointerType wanted) {
             if (pointer.owner() == wanted.owner()) return Trees.retype(value, to);
             ClassEntity derived = wanted.owner().asClass();
-            return new Expression.ConvertClass(value, derived, rules.hierarchy.nonVirtualPath(derived, pointer.owner().asClass(), checkAccess, site), false, to, Category.PRVALUE, value.location());
+            return new Expression.ConvertClass(
+                    value,
+                    derived,
+                    rules.hierarchy.nonVirtualPath(derived, pointer.owner().asClass(), checkAccess, site),
+                    false,
+                    to,
+                    Category.PRVALUE,
+                    value.location());
         }
         return Arithmetic.convert(value, to);
     }

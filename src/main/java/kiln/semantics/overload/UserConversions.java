@@ -23,21 +23,32 @@ import org.jspecify.annotations.Nullable;
 
 /** [over.match.copy], [over.match.conv], [over.match.ref] Overload resolution for user-defined conversions. */
 public final class UserConversions extends RuleSet {
-    public UserConversions(Rules rules) { super(rules); }
+    public UserConversions(Rules rules) {
+        super(rules);
+    }
 
-    @Nullable ConversionSequence toClass(Operand source, ClassEntity target, Users users, Site site) {
+    @Nullable
+    ConversionSequence toClass(Operand source, ClassEntity target, Users users, Site site) {
         Contest contest = new Contest(rules, site);
         if (rules.classes.isComplete(target.type(), site.location())) {
             rules.overloads.addConstructors(contest, target, List.of(source), OverloadResolution.Style.CONVERTING);
         }
         if (source instanceof Operand.Value(var value) && value.type().isClass()) {
-            addFunctions(contest, value, target.type(), users, site, (result, _) -> rules.hierarchy.isSameOrDerived(result.type(), target.type(), site.location())
-                    ? rules.implicit.find(result, target.type(), Users.NONE, site) : null);
+            addFunctions(
+                    contest,
+                    value,
+                    target.type(),
+                    users,
+                    site,
+                    (result, _) -> rules.hierarchy.isSameOrDerived(result.type(), target.type(), site.location())
+                            ? rules.implicit.find(result, target.type(), Users.NONE, site)
+                            : null);
         }
         return sequenceOf(contest, target.type());
     }
 
-    @Nullable ConversionSequence toScalar(Expression source, Type target, Users users, Site site) {
+    @Nullable
+    ConversionSequence toScalar(Expression source, Type target, Users users, Site site) {
         Contest contest = new Contest(rules, site);
         addFunctions(contest, source, target, users, site, (result, isExplicit) -> {
             ConversionSequence second = result.type().isClass() ? null : rules.standard.find(result, target);
@@ -47,12 +58,21 @@ public final class UserConversions extends RuleSet {
     }
 
     /** Conversions to an lvalue that the reference can bind to come first; then those to an rvalue. */
-    @Nullable ConversionSequence toReference(Expression source, ReferenceType reference, Users users, Site site) {
+    @Nullable
+    ConversionSequence toReference(Expression source, ReferenceType reference, Users users, Site site) {
         for (boolean wantsLvalue : new boolean[] {true, false}) {
-            if (wantsLvalue ? reference.isRvalue() && !reference.referent().isFunction() : !ImplicitConversions.acceptsRvalues(reference)) continue;
+            if (wantsLvalue
+                    ? reference.isRvalue() && !reference.referent().isFunction()
+                    : !ImplicitConversions.acceptsRvalues(reference)) continue;
             Contest contest = new Contest(rules, site);
-            addFunctions(contest, source, reference, users, site,
-                    (result, _) -> result.isLvalue() != wantsLvalue ? null : rules.implicit.direct(result, reference, site));
+            addFunctions(
+                    contest,
+                    source,
+                    reference,
+                    users,
+                    site,
+                    (result, _) ->
+                            result.isLvalue() != wantsLvalue ? null : rules.implicit.direct(result, reference, site));
             ConversionSequence sequence = sequenceOf(contest, reference.referent());
             if (sequence != null && (sequence.user != null || !wantsLvalue)) return sequence;
         }
@@ -60,22 +80,31 @@ public final class UserConversions extends RuleSet {
     }
 
     private interface SecondConversion {
-        @Nullable ConversionSequence from(Expression result, boolean isExplicit);
+        @Nullable
+        ConversionSequence from(Expression result, boolean isExplicit);
     }
 
-    private void addFunctions(Contest contest, Expression source, Type target, Users users, Site site, SecondConversion second) {
+    private void addFunctions(
+            Contest contest, Expression source, Type target, Users users, Site site, SecondConversion second) {
         ClassEntity entity = source.type().asClass();
-        if (!rules.classes.isComplete(entity.type(), site.location()) && entity.state() == ClassEntity.State.DECLARED) return;
-        for (Declared declared : entity.is(ClassEntity.Trait.CLOSURE) ? rules.lambdas.conversions(entity, target, site) : rules.members.conversionFunctions(entity)) {
-            Function function = declared.entity() instanceof FunctionTemplate template ? rules.deduction.forConversion(template, target, site) : (Function) declared.entity();
+        if (!rules.classes.isComplete(entity.type(), site.location()) && entity.state() == ClassEntity.State.DECLARED)
+            return;
+        for (Declared declared : entity.is(ClassEntity.Trait.CLOSURE)
+                ? rules.lambdas.conversions(entity, target, site)
+                : rules.members.conversionFunctions(entity)) {
+            Function function = declared.entity() instanceof FunctionTemplate template
+                    ? rules.deduction.forConversion(template, target, site)
+                    : (Function) declared.entity();
             if (function == null || !rules.constraints.isSatisfied(function)) continue;
             boolean isExplicit = rules.functions.isExplicit(function);
             if (isExplicit && users != Users.ALSO_EXPLICIT) continue;
-            ConversionSequence object = function.hasThis() ? rules.implicit.toObject(source, function.type(), entity)
+            ConversionSequence object = function.hasThis()
+                    ? rules.implicit.toObject(source, function.type(), entity)
                     : rules.implicit.find(source, function.type().parameters().getFirst(), Users.NONE, site);
             if (object == null) continue;
             ConversionSequence after = second.from(resultOf(function, site), isExplicit);
-            if (after != null) contest.add(new Candidate(function, declared, entity, List.of(object), Candidate.Role.ORDINARY, after));
+            if (after != null)
+                contest.add(new Candidate(function, declared, entity, List.of(object), Candidate.Role.ORDINARY, after));
         }
     }
 
@@ -94,8 +123,12 @@ public final class UserConversions extends RuleSet {
     public List<Type> targetsOf(ClassEntity entity, Site site) {
         List<Type> types = new ArrayList<>();
         rules.classes.complete(entity, site.location());
-        for (Declared declared : entity.is(ClassEntity.Trait.CLOSURE) ? rules.lambdas.conversions(entity, BuiltinType.VOID, site) : rules.members.conversionFunctions(entity)) {
-            if (!(declared.entity() instanceof Function function) || rules.functions.isExplicit(function) || !rules.constraints.isSatisfied(function)) continue;
+        for (Declared declared : entity.is(ClassEntity.Trait.CLOSURE)
+                ? rules.lambdas.conversions(entity, BuiltinType.VOID, site)
+                : rules.members.conversionFunctions(entity)) {
+            if (!(declared.entity() instanceof Function function)
+                    || rules.functions.isExplicit(function)
+                    || !rules.constraints.isSatisfied(function)) continue;
             Type type = resultOf(function, site).type();
             if (!types.contains(type)) types.add(type);
         }
@@ -109,6 +142,9 @@ public final class UserConversions extends RuleSet {
         for (Type type : targetsOf(source.type().asClass(), site)) {
             if (accepts.test(type.decayed())) targets.add(type.decayed());
         }
-        return targets.size() == 1 ? rules.initialization.copy(new Operand.Value(source), targets.iterator().next(), site) : source;
+        return targets.size() == 1
+                ? rules.initialization.copy(
+                        new Operand.Value(source), targets.iterator().next(), site)
+                : source;
     }
 }

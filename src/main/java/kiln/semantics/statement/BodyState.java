@@ -21,20 +21,28 @@ public final class BodyState {
     private final List<Variable> parameters = new ArrayList<>();
     /** The return type as declared, which may hold a placeholder. */
     final Type declaredResult;
+
     final Specifiers resultSpecifiers;
     int loopDepth;
     /** [stmt.if] The number of enclosing switches whose labels may not stand here. */
     int closedSwitches;
+
     final List<OpenSwitch> switches = new ArrayList<>();
 
     BodyState(Function function, Declaration.Simple definition) {
         this.function = function;
         this.declaredResult = function.type().result();
         Declarator.FunctionPart part = definition.declarator().function();
-        this.resultSpecifiers = part != null && part.trailingReturn() != null ? part.trailingReturn().specifiers() : definition.specifiers();
+        this.resultSpecifiers = part != null && part.trailingReturn() != null
+                ? part.trailingReturn().specifiers()
+                : definition.specifiers();
     }
 
-    public Function function() { return function; }
+    public Function function() {
+        return function;
+    }
 
-    public List<Variable> parameters() { return parameters; }
+    public List<Variable> parameters() {
+        return parameters;
+    }
 }

@@ -31,24 +31,40 @@ public final class FunctionBodies extends RuleSet {
     private final Map<Function, FunctionBody> bodies = new HashMap<>();
     private final Map<Function, BodyState> inProgress = new HashMap<>();
 
-    public FunctionBodies(Rules rules) { super(rules); }
+    public FunctionBodies(Rules rules) {
+        super(rules);
+    }
 
-    public void supply(Function function, FunctionBody body) { bodies.put(function, body); }
+    public void supply(Function function, FunctionBody body) {
+        bodies.put(function, body);
+    }
 
-    public @Nullable BodyState state(Function function) { return inProgress.get(function); }
+    public @Nullable BodyState state(Function function) {
+        return inProgress.get(function);
+    }
 
     /** Null if the function has no definition yet, is being defined, or is invalid. Errors in it are hard. */
     public @Nullable FunctionBody of(Function function, Location neededAt) {
         FunctionBody body = bodies.get(function);
-        if (body != null || function.isInvalid() || inProgress.containsKey(function) || rules.defaulted.isDeleted(function) || awaitsItsClass(function)) return body;
+        if (body != null
+                || function.isInvalid()
+                || inProgress.containsKey(function)
+                || rules.defaulted.isDeleted(function)
+                || awaitsItsClass(function)) return body;
         boolean synthesized = function.is(Function.Trait.DEFAULTED) || function.delegate() != null;
         Written<Declaration.Simple> definition = synthesized ? null : rules.functions.definition(function);
         if (!synthesized && definition == null) return null;
         int errors = rules.errors.count();
         try {
-            body = definition != null && definition.syntax().body() != null ? written(function, definition, neededAt)
-                    : rules.errors.within(function, neededAt, new Context(Context.Mode.EVALUATED, null),
-                            () -> function.is(Function.Trait.LAMBDA_INVOKER) ? rules.lambdas.invokerBody(function) : rules.defaulted.body(function));
+            body = definition != null && definition.syntax().body() != null
+                    ? written(function, definition, neededAt)
+                    : rules.errors.within(
+                            function,
+                            neededAt,
+                            new Context(Context.Mode.EVALUATED, null),
+                            () -> function.is(Function.Trait.LAMBDA_INVOKER)
+                                    ? rules.lambdas.invokerBody(function)
+                                    : rules.defaulted.body(function));
         } catch (IllFormed error) {
             rules.errors.report(error);
         }
@@ -57,22 +73,29 @@ public final class FunctionBodies extends RuleSet {
             return null;
         }
         bodies.put(function, body);
-        if (definition != null && definition.syntax().body() != null) rules.constexprRules.checkDefinition(function, definition, body);
+        if (definition != null && definition.syntax().body() != null)
+            rules.constexprRules.checkDefinition(function, definition, body);
         return body;
     }
 
     /** [class.mem.general] The body of a member is not defined until the outermost class around it is complete. */
     private static boolean awaitsItsClass(Function function) {
-        if (function.is(Function.Trait.INSTANTIATED) || function.is(Function.Trait.DEFAULTED) || function.declarations().isEmpty()) return false;
-        for (Entity owner = function.declarations().getFirst().scope().entity(); owner instanceof ClassEntity entity && !entity.is(ClassEntity.Trait.CLOSURE); owner = owner.owner()) {
+        if (function.is(Function.Trait.INSTANTIATED)
+                || function.is(Function.Trait.DEFAULTED)
+                || function.declarations().isEmpty()) return false;
+        for (Entity owner = function.declarations().getFirst().scope().entity();
+                owner instanceof ClassEntity entity && !entity.is(ClassEntity.Trait.CLOSURE);
+                owner = owner.owner()) {
             if (!entity.isComplete()) return true;
         }
         return false;
     }
 
-    private @Nullable FunctionBody written(Function function, Written<Declaration.Simple> definition, Location neededAt) {
+    private @Nullable FunctionBody written(
+            Function function, Written<Declaration.Simple> definition, Location neededAt) {
         BodyState state = new BodyState(function, definition.syntax());
-        Context context = new Context(function.is(Function.Trait.CONSTEVAL) ? Context.Mode.CONSTANT : Context.Mode.EVALUATED, state);
+        Context context = new Context(
+                function.is(Function.Trait.CONSTEVAL) ? Context.Mode.CONSTANT : Context.Mode.EVALUATED, state);
         inProgress.put(function, state);
         try {
             return rules.errors.within(function, neededAt, context, () -> {
@@ -92,20 +115,28 @@ public final class FunctionBodies extends RuleSet {
         Function function = state.function();
         Declaration.Simple declaration = definition.syntax();
         Scope parameters = rules.signatures.parameterScope(declaration, function, function, definition.scope());
-        if (function.hasThis() && !function.parent().is(ClassEntity.Trait.CLOSURE)) parameters.setThisType(function.parent().type().with(function.type().objectQualifiers()));
-        for (Signatures.Parameter parameter : rules.signatures.declare(requireNonNull(declaration.declarator().function()).parameters(), parameters)) {
+        if (function.hasThis() && !function.parent().is(ClassEntity.Trait.CLOSURE))
+            parameters.setThisType(function.parent().type().with(function.type().objectQualifiers()));
+        for (Signatures.Parameter parameter : rules.signatures.declare(
+                requireNonNull(declaration.declarator().function()).parameters(), parameters)) {
             Type type = parameter.variable().type();
             if (type.isVoid()) continue;
-            if (!type.isReference()) rules.classes.requireInstantiable(type, parameter.variable().location());
+            if (!type.isReference())
+                rules.classes.requireInstantiable(type, parameter.variable().location());
             state.parameters().add(parameter.variable());
         }
-        if (state.declaredResult.isClass()) rules.classes.requireInstantiable(state.declaredResult, declaration.location());
+        if (state.declaredResult.isClass())
+            rules.classes.requireInstantiable(state.declaredResult, declaration.location());
         Scope scope = parameters.enter(Scope.Kind.FUNCTION);
         BodySyntax syntax = requireNonNull(declaration.body()).get();
-        List<FunctionBody.Initializer> initializers = function.isConstructor() ? rules.memberInitializers.written(function, syntax.initializers(), scope) : List.of();
-        if (function.isDestructor() || function.isConstructor()) rules.defaulted.useSubobjectDestructors(function.parent(), new Site(scope, declaration.location()));
+        List<FunctionBody.Initializer> initializers = function.isConstructor()
+                ? rules.memberInitializers.written(function, syntax.initializers(), scope)
+                : List.of();
+        if (function.isDestructor() || function.isConstructor())
+            rules.defaulted.useSubobjectDestructors(function.parent(), new Site(scope, declaration.location()));
         Statement statement = rules.statements.elaborate(syntax.statement(), scope);
-        if (PlaceholderType.within(function.type().result()) != null) rules.statements.deduceVoid(state, new Site(scope, syntax.end()));
+        if (PlaceholderType.within(function.type().result()) != null)
+            rules.statements.deduceVoid(state, new Site(scope, syntax.end()));
         if (syntax.isCoroutine()) statement = new Statement.RunTimeOnly("a coroutine", declaration.location());
         FunctionBody body = new FunctionBody(state.parameters(), initializers, statement, syntax.end());
         return body;
@@ -113,10 +144,14 @@ public final class FunctionBodies extends RuleSet {
 
     /** [dcl.spec.auto.general] Makes sure that the function's return type is known, which may take its body. */
     public void deduceResult(Function function, Location location) {
-        if (!function.is(Function.Trait.DEDUCED_RETURN) || PlaceholderType.within(function.type().result()) == null) return;
-        if (function.is(Function.Trait.DEFAULTED) ? rules.defaulted.isDeleted(function) : of(function, location) == null && function.isInvalid()) {
+        if (!function.is(Function.Trait.DEDUCED_RETURN)
+                || PlaceholderType.within(function.type().result()) == null) return;
+        if (function.is(Function.Trait.DEFAULTED)
+                ? rules.defaulted.isDeleted(function)
+                : of(function, location) == null && function.isInvalid()) {
             throw function.isInvalid() ? IllFormed.alreadyReported() : Problem.DELETED.at(location, function);
         }
-        if (PlaceholderType.within(function.type().result()) != null) throw Problem.USED_BEFORE_DEDUCTION.at(location, function);
+        if (PlaceholderType.within(function.type().result()) != null)
+            throw Problem.USED_BEFORE_DEDUCTION.at(location, function);
     }
 }

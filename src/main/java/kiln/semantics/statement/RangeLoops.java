@@ -25,26 +25,43 @@ import kiln.syntax.StatementSyntax;
 
 /** [stmt.ranged] Spells out a range-based for statement. */
 public final class RangeLoops extends RuleSet {
-    public RangeLoops(Rules rules) { super(rules); }
+    public RangeLoops(Rules rules) {
+        super(rules);
+    }
 
     Statement elaborate(StatementSyntax.RangeFor syntax, Scope scope) {
         Location location = syntax.location();
         Site site = new Site(scope, syntax.range().location());
         List<Statement> statements = new ArrayList<>();
         rules.statements.add(syntax.initial(), scope, statements);
-        Expression range = hidden("__range", PlaceholderType.AUTO.reference(true), rules.expressions.operand(syntax.range(), scope), statements, site);
+        Expression range = hidden(
+                "__range",
+                PlaceholderType.AUTO.reference(true),
+                rules.expressions.operand(syntax.range(), scope),
+                statements,
+                site);
         rules.classes.requireComplete(range.type(), site.location());
-        Expression begin = hidden("__begin", PlaceholderType.AUTO, new Operand.Value(bound("begin", range, site)), statements, site);
-        Expression end = hidden("__end", PlaceholderType.AUTO, new Operand.Value(bound("end", range, site)), statements, site);
-        Expression more = rules.statements.test(rules.operators.binary(Operator.NOT_EQUAL, new Operand.Value(begin), new Operand.Value(end), site), site);
+        Expression begin = hidden(
+                "__begin", PlaceholderType.AUTO, new Operand.Value(bound("begin", range, site)), statements, site);
+        Expression end =
+                hidden("__end", PlaceholderType.AUTO, new Operand.Value(bound("end", range, site)), statements, site);
+        Expression more = rules.statements.test(
+                rules.operators.binary(Operator.NOT_EQUAL, new Operand.Value(begin), new Operand.Value(end), site),
+                site);
         Expression step = rules.values.discard(rules.operators.prefix(Operator.INCREMENT, begin, site), site);
-        Initializer element = Initializer.copy(new Operand.Value(rules.operators.prefix(Operator.STAR, begin, site)), null);
+        Initializer element =
+                Initializer.copy(new Operand.Value(rules.operators.prefix(Operator.STAR, begin, site)), null);
         Scope inner = scope.enter(Scope.Kind.BLOCK);
         List<Statement> round = new ArrayList<>();
-        if (syntax.variable() instanceof Declaration.StructuredBindings bindings) rules.bindings.declare(bindings, element, inner, round);
-        else round.add(new Statement.Declare(rules.variables.declareLocal((Declaration.Simple) syntax.variable(), element, inner), syntax.variable().location()));
+        if (syntax.variable() instanceof Declaration.StructuredBindings bindings)
+            rules.bindings.declare(bindings, element, inner, round);
+        else
+            round.add(new Statement.Declare(
+                    rules.variables.declareLocal((Declaration.Simple) syntax.variable(), element, inner),
+                    syntax.variable().location()));
         round.add(rules.statements.loopBody(syntax.body(), inner));
-        statements.add(new Statement.Loop(List.of(), more, new Statement.Block(round, location, location), step, location));
+        statements.add(
+                new Statement.Loop(List.of(), more, new Statement.Block(round, location, location), step, location));
         return new Statement.Block(statements, location, location);
     }
 
@@ -61,11 +78,25 @@ public final class RangeLoops extends RuleSet {
     private Expression bound(String name, Expression range, Site site) {
         if (range.type() instanceof ArrayType array) {
             Expression first = Trees.decay(range);
-            return name.equals("begin") ? first : new Expression.PointerOffset(first, Trees.size(Math.max(array.length(), 0), site.location()), false, first.type(), site.location());
+            return name.equals("begin")
+                    ? first
+                    : new Expression.PointerOffset(
+                            first,
+                            Trees.size(Math.max(array.length(), 0), site.location()),
+                            false,
+                            first.type(),
+                            site.location());
         }
-        if (range.type().isClass() && !rules.members.in(range.type().asClass(), "begin", Filter.ANY).isEmpty() && !rules.members.in(range.type().asClass(), "end", Filter.ANY).isEmpty()) {
+        if (range.type().isClass()
+                && !rules.members
+                        .in(range.type().asClass(), "begin", Filter.ANY)
+                        .isEmpty()
+                && !rules.members.in(range.type().asClass(), "end", Filter.ANY).isEmpty()) {
             return rules.calls.member(range, name, List.of(), site);
         }
-        return rules.calls.call(new Operand.Overloads(name, Found.NOTHING, null, null, false, false, site.location()), List.of(new Operand.Value(range)), site);
+        return rules.calls.call(
+                new Operand.Overloads(name, Found.NOTHING, null, null, false, false, site.location()),
+                List.of(new Operand.Value(range)),
+                site);
     }
 }

@@ -36,7 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** [stmt] */
 public final class Statements extends RuleSet {
-    public Statements(Rules rules) { super(rules); }
+    public Statements(Rules rules) {
+        super(rules);
+    }
 
     private BodyState body(Location location) {
         BodyState body = rules.context.body();
@@ -47,16 +49,25 @@ public final class Statements extends RuleSet {
     /** A statement in a scope of its own. After an error, which is reported, analysis carries on. */
     Statement elaborate(StatementSyntax syntax, Scope scope) {
         List<Statement> statements = new ArrayList<>(1);
-        add(syntax, syntax instanceof StatementSyntax.Block || syntax instanceof StatementSyntax.Evaluate ? scope : scope.enter(Scope.Kind.BLOCK), statements);
+        add(
+                syntax,
+                syntax instanceof StatementSyntax.Block || syntax instanceof StatementSyntax.Evaluate
+                        ? scope
+                        : scope.enter(Scope.Kind.BLOCK),
+                statements);
         return block(statements, syntax.location());
     }
 
     static Statement block(List<Statement> statements, Location location) {
-        boolean alone = statements.size() == 1 && !(statements.getFirst() instanceof Statement.Declare) && !(statements.getFirst() instanceof Statement.Case);
+        boolean alone = statements.size() == 1
+                && !(statements.getFirst() instanceof Statement.Declare)
+                && !(statements.getFirst() instanceof Statement.Case);
         return alone ? statements.getFirst() : new Statement.Block(statements, location, location);
     }
 
-    private @Nullable Statement optional(@Nullable StatementSyntax syntax, Scope scope) { return syntax == null ? null : elaborate(syntax, scope); }
+    private @Nullable Statement optional(@Nullable StatementSyntax syntax, Scope scope) {
+        return syntax == null ? null : elaborate(syntax, scope);
+    }
 
     void add(@Nullable StatementSyntax syntax, Scope scope, List<Statement> into) {
         try {
@@ -70,21 +81,31 @@ public final class Statements extends RuleSet {
         Scope scope = site.scope();
         Location location = site.location();
         switch (syntax) {
-            case StatementSyntax.Evaluate evaluate -> into.add(new Statement.Evaluate(discarded(evaluate.expression(), scope), location));
+            case StatementSyntax.Evaluate evaluate ->
+                into.add(new Statement.Evaluate(discarded(evaluate.expression(), scope), location));
             case StatementSyntax.Return leave -> into.add(new Statement.Return(result(leave.value(), site), location));
-            case StatementSyntax.Block block -> into.add(new Statement.Block(sequence(block.statements(), scope.enter(Scope.Kind.BLOCK)), location, block.end()));
-            case StatementSyntax.Declare declare -> declare.declarations().forEach(declaration -> rules.declarations.declare(declaration, scope, into));
+            case StatementSyntax.Block block ->
+                into.add(new Statement.Block(
+                        sequence(block.statements(), scope.enter(Scope.Kind.BLOCK)), location, block.end()));
+            case StatementSyntax.Declare declare ->
+                declare.declarations().forEach(declaration -> rules.declarations.declare(declaration, scope, into));
             case StatementSyntax.If branch -> into.add(branch(branch, scope.enter(Scope.Kind.BLOCK)));
             case StatementSyntax.For loop -> into.add(loop(loop, scope.enter(Scope.Kind.BLOCK)));
-            case StatementSyntax.RangeFor loop -> into.add(rules.rangeLoops.elaborate(loop, scope.enter(Scope.Kind.BLOCK)));
-            case StatementSyntax.Do loop -> into.add(new Statement.DoLoop(loopBody(loop.body(), scope), test(rules.expressions.value(loop.condition(), scope), site), location));
+            case StatementSyntax.RangeFor loop ->
+                into.add(rules.rangeLoops.elaborate(loop, scope.enter(Scope.Kind.BLOCK)));
+            case StatementSyntax.Do loop ->
+                into.add(new Statement.DoLoop(
+                        loopBody(loop.body(), scope),
+                        test(rules.expressions.value(loop.condition(), scope), site),
+                        location));
             case StatementSyntax.Switch choice -> into.add(choice(choice, scope.enter(Scope.Kind.BLOCK)));
             case StatementSyntax.Case label -> {
                 rules.errors.reporting(() -> into.add(label(label, site)));
                 add(label.body(), scope, into);
             }
             case StatementSyntax.Break _ -> {
-                if (body(location).loopDepth == 0 && body(location).switches.isEmpty()) throw Problem.NOT_ALLOWED_HERE.at(location, "'break'");
+                if (body(location).loopDepth == 0 && body(location).switches.isEmpty())
+                    throw Problem.NOT_ALLOWED_HERE.at(location, "'break'");
                 into.add(new Statement.Break(location));
             }
             case StatementSyntax.Continue _ -> {
@@ -93,10 +114,17 @@ public final class Statements extends RuleSet {
             }
             case StatementSyntax.IfConsteval branch -> {
                 StatementSyntax immediate = branch.whenConstant();
-                Statement whenConstant = immediate == null ? null : rules.constants.manifestly(() -> sealed(immediate, scope));
+                Statement whenConstant =
+                        immediate == null ? null : rules.constants.manifestly(() -> sealed(immediate, scope));
                 into.add(new Statement.IfConsteval(whenConstant, optional(branch.otherwise(), scope), location));
             }
-            case StatementSyntax.Try attempt -> into.add(new Statement.Try(elaborate(attempt.body(), scope), attempt.handlers().stream().map(handler -> handler(handler, scope)).toList(), location));
+            case StatementSyntax.Try attempt ->
+                into.add(new Statement.Try(
+                        elaborate(attempt.body(), scope),
+                        attempt.handlers().stream()
+                                .map(handler -> handler(handler, scope))
+                                .toList(),
+                        location));
             case StatementSyntax.Labelled labelled -> add(labelled.body(), scope, into);
             case StatementSyntax.CoroutineReturn leave -> {
                 if (leave.value() != null) rules.expressions.operand(leave.value(), scope);
@@ -116,18 +144,23 @@ public final class Statements extends RuleSet {
     }
 
     private Expression discarded(ExpressionSyntax syntax, Scope scope) {
-        return rules.constants.fullExpression(rules.values.discard(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
+        return rules.constants.fullExpression(
+                rules.values.discard(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
     }
 
-    Expression test(Expression condition, Site site) { return rules.constants.fullExpression(rules.values.toBool(condition, site.at(condition.location()))); }
+    Expression test(Expression condition, Site site) {
+        return rules.constants.fullExpression(rules.values.toBool(condition, site.at(condition.location())));
+    }
 
     /** [stmt.pre] The value of a condition; one that declares a variable adds its declaration. */
     private Expression condition(StatementSyntax.Condition condition, Scope scope, List<Statement> into) {
         Declaration declaration = condition.declaration();
         if (declaration == null) return rules.expressions.value(requireNonNull(condition.expression()), scope);
-        if (declaration instanceof Declaration.StructuredBindings bindings) return Trees.use(rules.bindings.declare(bindings, null, scope, into), declaration.location());
+        if (declaration instanceof Declaration.StructuredBindings bindings)
+            return Trees.use(rules.bindings.declare(bindings, null, scope, into), declaration.location());
         rules.declarations.declare(declaration, scope, into);
-        if (into.isEmpty() || !(into.getLast() instanceof Statement.Declare declare)) throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "this declaration");
+        if (into.isEmpty() || !(into.getLast() instanceof Statement.Declare declare))
+            throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "this declaration");
         return Trees.use(declare.variable(), declaration.location());
     }
 
@@ -137,15 +170,18 @@ public final class Statements extends RuleSet {
         add(syntax.initial(), scope, statements);
         if (!syntax.isConstexpr()) {
             Expression condition = test(condition(syntax.condition(), scope, statements), site);
-            statements.add(new Statement.If(condition, elaborate(syntax.then(), scope), optional(syntax.otherwise(), scope), site.location()));
+            statements.add(new Statement.If(
+                    condition, elaborate(syntax.then(), scope), optional(syntax.otherwise(), scope), site.location()));
             return block(statements, site.location());
         }
-        boolean holds = Constants.isTrue(rules.constants.require(rules.constants.manifestly(() -> test(condition(syntax.condition(), scope, statements), site))));
+        boolean holds = Constants.isTrue(rules.constants.require(
+                rules.constants.manifestly(() -> test(condition(syntax.condition(), scope, statements), site))));
         StatementSyntax taken = holds ? syntax.then() : syntax.otherwise();
         StatementSyntax discarded = holds ? syntax.otherwise() : syntax.then();
         if (taken != null) statements.add(sealed(taken, scope));
         // [stmt.if] Outside a template the discarded statement is still checked.
-        if (discarded != null && !scope.isInstantiated()) rules.context.in(Context.Mode.DISCARDED, () -> sealed(discarded, scope));
+        if (discarded != null && !scope.isInstantiated())
+            rules.context.in(Context.Mode.DISCARDED, () -> sealed(discarded, scope));
         return block(statements, site.location());
     }
 
@@ -164,7 +200,9 @@ public final class Statements extends RuleSet {
         List<Statement> prepare = new ArrayList<>(0);
         add(syntax.initial(), outer, statements);
         Scope scope = outer.enter(Scope.Kind.BLOCK);
-        Expression condition = syntax.condition() == null ? null : test(condition(syntax.condition(), scope, prepare), new Site(scope, syntax.location()));
+        Expression condition = syntax.condition() == null
+                ? null
+                : test(condition(syntax.condition(), scope, prepare), new Site(scope, syntax.location()));
         Expression step = syntax.step() == null ? null : discarded(syntax.step(), scope);
         statements.add(new Statement.Loop(prepare, condition, loopBody(syntax.body(), scope), step, syntax.location()));
         return block(statements, syntax.location());
@@ -182,7 +220,8 @@ public final class Statements extends RuleSet {
         List<Statement> statements = new ArrayList<>(1);
         Site site = new Site(scope, syntax.location());
         add(syntax.initial(), scope, statements);
-        Expression condition = rules.constants.fullExpression(Arithmetic.promote(rules.values.toIntegral(condition(syntax.condition(), scope, statements), true, site)));
+        Expression condition = rules.constants.fullExpression(Arithmetic.promote(
+                rules.values.toIntegral(condition(syntax.condition(), scope, statements), true, site)));
         BodyState.OpenSwitch open = new BodyState.OpenSwitch(condition.type(), new ArrayList<>(), new HashSet<>());
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
         switches.add(open);
@@ -194,11 +233,17 @@ public final class Statements extends RuleSet {
 
     private Statement label(StatementSyntax.Case syntax, Site site) {
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
-        if (switches.size() == body(site.location()).closedSwitches) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
+        if (switches.size() == body(site.location()).closedSwitches)
+            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
         BodyState.OpenSwitch open = switches.getLast();
-        Constant first = syntax.value() == null ? null : rules.constants.converted(syntax.value(), open.type(), site.scope());
-        if (!open.values().add(first == null ? new Constant.Null() : first)) throw Problem.DUPLICATE_CASE.at(site.location());
-        Statement.Case label = new Statement.Case(first, syntax.last() == null ? first : rules.constants.converted(syntax.last(), open.type(), site.scope()), site.location());
+        Constant first =
+                syntax.value() == null ? null : rules.constants.converted(syntax.value(), open.type(), site.scope());
+        if (!open.values().add(first == null ? new Constant.Null() : first))
+            throw Problem.DUPLICATE_CASE.at(site.location());
+        Statement.Case label = new Statement.Case(
+                first,
+                syntax.last() == null ? first : rules.constants.converted(syntax.last(), open.type(), site.scope()),
+                site.location());
         open.labels().add(label);
         return label;
     }
@@ -208,8 +253,13 @@ public final class Statements extends RuleSet {
         Declaration.Simple declaration = syntax.parameter();
         Variable parameter = null;
         if (declaration != null) {
-            Type type = TypeElaborator.requireConcrete(rules.variables.declaredType(declaration, scope), declaration.location());
-            parameter = Trees.hiddenVariable(declaration.declarator().identifier(), type.isArray() || type.isFunction() ? type.decayed() : type, null, new Site(scope, declaration.location()));
+            Type type = TypeElaborator.requireConcrete(
+                    rules.variables.declaredType(declaration, scope), declaration.location());
+            parameter = Trees.hiddenVariable(
+                    declaration.declarator().identifier(),
+                    type.isArray() || type.isFunction() ? type.decayed() : type,
+                    null,
+                    new Site(scope, declaration.location()));
             rules.declarations.add(parameter, scope, declaration.declarator().end());
         }
         return new Statement.Handler(parameter, elaborate(syntax.body(), scope));
@@ -218,11 +268,20 @@ public final class Statements extends RuleSet {
     /** [stmt.return] */
     private @Nullable Expression result(@Nullable ExpressionSyntax syntax, Site site) {
         BodyState body = body(site.location());
-        Operand operand = syntax == null ? new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location())) : rules.expressions.operand(syntax, site.scope());
+        Operand operand = syntax == null
+                ? new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location()))
+                : rules.expressions.operand(syntax, site.scope());
         if (PlaceholderType.within(body.declaredResult) != null) {
             if (rules.context.mode() == Context.Mode.DISCARDED) return null;
             if (operand instanceof Operand.Braced) throw Problem.CANNOT_DEDUCE.at(site.location(), body.declaredResult);
-            deduce(body, Initializer.copy(syntax == null || body.declaredResult.isReference() ? movable(syntax, operand, site) : operand, syntax), site);
+            deduce(
+                    body,
+                    Initializer.copy(
+                            syntax == null || body.declaredResult.isReference()
+                                    ? movable(syntax, operand, site)
+                                    : operand,
+                            syntax),
+                    site);
         }
         Type type = body.function().type().result();
         if (!type.isVoid()) {
@@ -235,7 +294,12 @@ public final class Statements extends RuleSet {
         return syntax == null ? null : rules.constants.fullExpression(value);
     }
 
-    void deduceVoid(BodyState body, Site site) { deduce(body, Initializer.copy(new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location())), null), site); }
+    void deduceVoid(BodyState body, Site site) {
+        deduce(
+                body,
+                Initializer.copy(new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location())), null),
+                site);
+    }
 
     /** [dcl.spec.auto.general] Every return statement must deduce the same type. */
     private void deduce(BodyState body, Initializer initializer, Site site) {
@@ -243,30 +307,44 @@ public final class Statements extends RuleSet {
         Type deduced = rules.placeholders.deduce(body.declaredResult, initializer, site);
         rules.constraints.checkPlaceholder(body.resultSpecifiers, body.declaredResult, deduced, site);
         Type earlier = function.type().result();
-        if (earlier != body.declaredResult && earlier != deduced) throw Problem.INCONSISTENT_DEDUCTION.at(site.location(), earlier, deduced);
-        if (deduced.isArray() || deduced.isFunction()) throw Problem.INVALID_TYPE.at(site.location(), "a function returning", deduced);
+        if (earlier != body.declaredResult && earlier != deduced)
+            throw Problem.INCONSISTENT_DEDUCTION.at(site.location(), earlier, deduced);
+        if (deduced.isArray() || deduced.isFunction())
+            throw Problem.INVALID_TYPE.at(site.location(), "a function returning", deduced);
         function.setType(function.type().withResult(deduced));
     }
 
     private Operand movable(@Nullable ExpressionSyntax syntax, Operand operand, Site site) {
-        return since(Standard.CXX23) && isMoveEligible(syntax, operand, site) ? new Operand.Value(Trees.asXvalue(((Operand.Value) operand).expression())) : operand;
+        return since(Standard.CXX23) && isMoveEligible(syntax, operand, site)
+                ? new Operand.Value(Trees.asXvalue(((Operand.Value) operand).expression()))
+                : operand;
     }
 
     /** [class.copy.elision] */
     private boolean isMoveEligible(@Nullable ExpressionSyntax written, Operand operand, Site site) {
         ExpressionSyntax syntax = written;
         while (syntax instanceof ExpressionSyntax.Parenthesized parenthesized) syntax = parenthesized.inner();
-        if (!(syntax instanceof ExpressionSyntax.Id) || !(operand instanceof Operand.Value(Expression.VariableUse use)) || !since(Standard.CXX11)) return false;
+        if (!(syntax instanceof ExpressionSyntax.Id)
+                || !(operand instanceof Operand.Value(Expression.VariableUse use))
+                || !since(Standard.CXX11)) return false;
         Variable variable = use.variable();
-        boolean owned = !(variable.type() instanceof ReferenceType reference) || (reference.isRvalue() && since(Standard.CXX20));
-        return owned && variable.isAutomatic() && variable.owner() == site.scope().entity() && !use.type().isVolatile();
+        boolean owned = !(variable.type() instanceof ReferenceType reference)
+                || (reference.isRvalue() && since(Standard.CXX20));
+        return owned
+                && variable.isAutomatic()
+                && variable.owner() == site.scope().entity()
+                && !use.type().isVolatile();
     }
 
     /** Initialises a result or an exception, from an rvalue if the operand is a local that is about to end. */
     public Expression moveIfEligible(ExpressionSyntax syntax, Operand operand, Type type, Site site) {
-        if (operand instanceof Operand.Value(var value) && (value.type().isClass() || type.isClass() || type.isReference()) && isMoveEligible(syntax, operand, site)) {
+        if (operand instanceof Operand.Value(var value)
+                && (value.type().isClass() || type.isClass() || type.isReference())
+                && isMoveEligible(syntax, operand, site)) {
             Operand moved = new Operand.Value(Trees.asXvalue(value));
-            Expression result = type.isReference() && !since(Standard.CXX20) ? null : orNull(() -> rules.initialization.copy(moved, type, site));
+            Expression result = type.isReference() && !since(Standard.CXX20)
+                    ? null
+                    : orNull(() -> rules.initialization.copy(moved, type, site));
             if (result != null) return result;
         }
         return rules.initialization.copy(operand, type, site);
@@ -277,9 +355,13 @@ public final class Statements extends RuleSet {
         Scope scope = site.scope().enter(Scope.Kind.BLOCK);
         List<StatementSyntax> all = syntax.statements();
         if (all.isEmpty() || !(all.getLast() instanceof StatementSyntax.Evaluate last)) {
-            return new Expression.Statements(sequence(all, scope), new Expression.Zero(BuiltinType.VOID, site.location()), site.location());
+            return new Expression.Statements(
+                    sequence(all, scope), new Expression.Zero(BuiltinType.VOID, site.location()), site.location());
         }
         List<Statement> statements = sequence(all.subList(0, all.size() - 1), scope);
-        return new Expression.Statements(statements, rules.values.prvalue(rules.expressions.value(last.expression(), scope), site), site.location());
+        return new Expression.Statements(
+                statements,
+                rules.values.prvalue(rules.expressions.value(last.expression(), scope), site),
+                site.location());
     }
 }

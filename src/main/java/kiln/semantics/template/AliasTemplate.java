@@ -16,7 +16,8 @@ public final class AliasTemplate extends ParameterizedTemplate {
     final TypeId aliased;
     final Map<List<TemplateArgument>, Type> instances = new HashMap<>();
 
-    public AliasTemplate(String name, Entity owner, Written<TemplateHeadSyntax> head, TypeId aliased, Location location) {
+    public AliasTemplate(
+            String name, Entity owner, Written<TemplateHeadSyntax> head, TypeId aliased, Location location) {
         super(name, owner, head, location);
         this.aliased = aliased;
     }

@@ -34,7 +34,11 @@ final class CallMatcher {
                 if (!match(parameters.get(index), arguments.get(next++))) return false;
             } else if (index == parameters.size() - 1) {
                 List<Operand> rest = arguments.subList(next, arguments.size());
-                return deducer.expansion(new TemplateArgument.OfType(expansion.pattern()), rest.size(), _ -> false, each -> match(expansion.pattern(), rest.get(each)));
+                return deducer.expansion(
+                        new TemplateArgument.OfType(expansion.pattern()),
+                        rest.size(),
+                        _ -> false,
+                        each -> match(expansion.pattern(), rest.get(each)));
             }
         }
         return true;
@@ -48,7 +52,8 @@ final class CallMatcher {
 
     private boolean deduce(Type parameter, Operand argument) {
         return switch (argument) {
-            case Operand.Value value -> match(parameter, value.expression().type(), value.expression().isLvalue());
+            case Operand.Value value ->
+                match(parameter, value.expression().type(), value.expression().isLvalue());
             case Operand.Overloads overloads -> matchOverloads(parameter, overloads);
             case Operand.Braced braced -> matchList(parameter.nonReference(), braced.elements());
         };
@@ -61,7 +66,8 @@ final class CallMatcher {
         for (Operand each : elements) {
             if (!match(element, each)) return false;
         }
-        return !(parameter.unqualified() instanceof DependentType.Array array) || deducer.bound(array.bound(), elements.size());
+        return !(parameter.unqualified() instanceof DependentType.Array array)
+                || deducer.bound(array.bound(), elements.size());
     }
 
     /** An overload set deduces only if exactly one of its members can. */
@@ -83,7 +89,9 @@ final class CallMatcher {
         Type argument = given;
         if (parameter instanceof ReferenceType reference) {
             parameter = reference.referent();
-            boolean forwards = reference.isRvalue() && parameter instanceof DependentType.Parameter variable && variable.position().depth() == forwardingDepth;
+            boolean forwards = reference.isRvalue()
+                    && parameter instanceof DependentType.Parameter variable
+                    && variable.position().depth() == forwardingDepth;
             if (forwards && isLvalue) argument = argument.reference(false);
         } else {
             argument = argument.decayed();
@@ -91,8 +99,10 @@ final class CallMatcher {
         boolean throughPointer = parameter.isPointer() && argument.isPointer();
         Type wanted = (throughPointer ? parameter.pointee() : parameter).unqualified();
         Type actual = (throughPointer ? argument.pointee() : argument).unqualified();
-        if (!(wanted instanceof DependentType.Specialization) || !(actual instanceof ClassType derived)) return deducer.type(parameter, argument, Deducer.Fit.CONVERTIBLE);
-        return deducer.tentatively(() -> deducer.type(wanted, actual, Deducer.Fit.EXACT)) || matchBase(wanted, derived.entity());
+        if (!(wanted instanceof DependentType.Specialization) || !(actual instanceof ClassType derived))
+            return deducer.type(parameter, argument, Deducer.Fit.CONVERTIBLE);
+        return deducer.tentatively(() -> deducer.type(wanted, actual, Deducer.Fit.EXACT))
+                || matchBase(wanted, derived.entity());
     }
 
     private boolean matchBase(Type wanted, ClassEntity derived) {
@@ -109,7 +119,9 @@ final class CallMatcher {
     private void collectBases(Type wanted, ClassEntity derived, List<ClassEntity> matches) {
         for (ClassEntity.Base base : derived.bases()) {
             ClassEntity entity = base.entity();
-            if (entity.specializes() == null || !deducer.would(() -> deducer.type(wanted, entity.type(), Deducer.Fit.EXACT))) collectBases(wanted, entity, matches);
+            if (entity.specializes() == null
+                    || !deducer.would(() -> deducer.type(wanted, entity.type(), Deducer.Fit.EXACT)))
+                collectBases(wanted, entity, matches);
             else if (!matches.contains(entity)) matches.add(entity);
         }
     }

@@ -16,13 +16,23 @@ public final class ClassTemplate extends SpecializableTemplate<TypeSpecifier.Cla
     private final ClassKey key;
     private final List<Declared> guides = new ArrayList<>(0);
 
-    public ClassTemplate(String name, Entity owner, ClassKey key, Written<TemplateHeadSyntax> head, Object declaredBy, Location location) {
+    public ClassTemplate(
+            String name,
+            Entity owner,
+            ClassKey key,
+            Written<TemplateHeadSyntax> head,
+            Object declaredBy,
+            Location location) {
         super(name, owner, head, declaredBy, location);
         this.key = key;
     }
 
-    public ClassKey key() { return key; }
+    public ClassKey key() {
+        return key;
+    }
 
     /** [temp.deduct.guide] The deduction guides that the program declares. */
-    public List<Declared> guides() { return guides; }
+    public List<Declared> guides() {
+        return guides;
+    }
 }

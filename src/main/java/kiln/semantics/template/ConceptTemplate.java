@@ -15,7 +15,8 @@ public final class ConceptTemplate extends ParameterizedTemplate {
     final Spanned constraint;
     final Map<List<TemplateArgument>, Boolean> satisfied = new HashMap<>();
 
-    public ConceptTemplate(String name, Entity owner, Written<TemplateHeadSyntax> head, Spanned constraint, Location location) {
+    public ConceptTemplate(
+            String name, Entity owner, Written<TemplateHeadSyntax> head, Spanned constraint, Location location) {
         super(name, owner, head, location);
         this.constraint = constraint;
     }

@@ -37,7 +37,9 @@ import kiln.syntax.TypeSpecifier;
 public final class Constraints extends RuleSet {
     private final Map<Function, Boolean> functions = new HashMap<>();
 
-    public Constraints(Rules rules) { super(rules); }
+    public Constraints(Rules rules) {
+        super(rules);
+    }
 
     static boolean isConstrained(TemplateHeadSyntax head) {
         for (TemplateParameterSyntax parameter : head.parameters()) {
@@ -47,16 +49,21 @@ public final class Constraints extends RuleSet {
     }
 
     void require(ParameterizedTemplate template, Scope bound, Location location) {
-        if (!isSatisfied(template.head().syntax(), bound)) throw Problem.UNSATISFIED.at(location, template + Spelling.PLAIN.arguments(bound.arguments()));
+        if (!isSatisfied(template.head().syntax(), bound))
+            throw Problem.UNSATISFIED.at(location, template + Spelling.PLAIN.arguments(bound.arguments()));
     }
 
     /** [temp.constr.decl] */
-    boolean isSatisfied(TemplateHeadSyntax head, Scope bound) { return isSatisfied(head, bound, bound); }
+    boolean isSatisfied(TemplateHeadSyntax head, Scope bound) {
+        return isSatisfied(head, bound, bound);
+    }
 
     private boolean isSatisfied(TemplateHeadSyntax head, Scope bound, Scope scope) {
         for (int index = 0; index < head.parameters().size(); index++) {
-            if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter) || parameter.constraint() == null) continue;
-            for (TemplateArgument argument : TemplateArgument.flatten(List.of(bound.arguments().get(index)))) {
+            if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter)
+                    || parameter.constraint() == null) continue;
+            for (TemplateArgument argument :
+                    TemplateArgument.flatten(List.of(bound.arguments().get(index)))) {
                 if (!satisfies(argument, parameter.constraint(), scope)) return false;
             }
         }
@@ -67,32 +74,46 @@ public final class Constraints extends RuleSet {
     /** The declaration's scope binds the template's parameters. */
     boolean isSatisfied(FunctionTemplate template, Written<Declaration.Simple> declaration) {
         TemplateHeadSyntax head = template.head().syntax();
-        if (isConstrained(head) && !isSatisfied(head, declaration.scope(), declaration.scope().enter(Scope.Kind.PARAMETERS, template))) return false;
+        if (isConstrained(head)
+                && !isSatisfied(head, declaration.scope(), declaration.scope().enter(Scope.Kind.PARAMETERS, template)))
+            return false;
         return satisfiesTrailing(declaration, template.prototype(), template);
     }
 
     boolean satisfiesTrailing(Written<Declaration.Simple> declaration, Function function, Entity owner) {
         Spanned clause = declaration.syntax().constraint();
-        return clause == null || isSatisfied(clause.expression(), rules.signatures.withParameters(declaration, function, owner));
+        return clause == null
+                || isSatisfied(clause.expression(), rules.signatures.withParameters(declaration, function, owner));
     }
 
     /** The constraints of a function that is no template specialisation, such as a member of a class template. */
     public boolean isSatisfied(Function function) {
-        if (function.declarations().isEmpty() || function.specializes() != null || function.declarations().getFirst().syntax().constraint() == null) return true;
+        if (function.declarations().isEmpty()
+                || function.specializes() != null
+                || function.declarations().getFirst().syntax().constraint() == null) return true;
         Boolean known = functions.get(function);
         if (known == null) {
-            known = rules.errors.substituting(function, Location.NONE, () -> satisfiesTrailing(function.declarations().getFirst(), function, function));
+            known = rules.errors.substituting(
+                    function,
+                    Location.NONE,
+                    () -> satisfiesTrailing(function.declarations().getFirst(), function, function));
             functions.put(function, known);
         }
         return known;
     }
 
     private boolean isSatisfied(ExpressionSyntax constraint, Scope scope) {
-        if (constraint instanceof ExpressionSyntax.Parenthesized parenthesized) return isSatisfied(parenthesized.inner(), scope);
-        if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.AND) return isSatisfied(binary.left(), scope) && isSatisfied(binary.right(), scope);
-        if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.OR) return isSatisfied(binary.left(), scope) || isSatisfied(binary.right(), scope);
-        Expression atom = orNull(() -> rules.errors.substituting(rules.global, Location.NONE,
-                () -> rules.constants.manifestly(() -> rules.values.prvalue(rules.expressions.value(constraint, scope), new Site(scope, constraint.location())))));
+        if (constraint instanceof ExpressionSyntax.Parenthesized parenthesized)
+            return isSatisfied(parenthesized.inner(), scope);
+        if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.AND)
+            return isSatisfied(binary.left(), scope) && isSatisfied(binary.right(), scope);
+        if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.OR)
+            return isSatisfied(binary.left(), scope) || isSatisfied(binary.right(), scope);
+        Expression atom = orNull(() -> rules.errors.substituting(
+                rules.global,
+                Location.NONE,
+                () -> rules.constants.manifestly(() -> rules.values.prvalue(
+                        rules.expressions.value(constraint, scope), new Site(scope, constraint.location())))));
         if (atom == null) return false;
         // [temp.constr.atomic] Once substituted, an atom that is no constant bool is an error.
         try {
@@ -110,14 +131,16 @@ public final class Constraints extends RuleSet {
         Boolean known = concept.satisfied.get(arguments);
         if (known == null) {
             Scope bound = TemplateHeads.bind(concept.head(), TemplateHeads.grouped(concept.parameters(), arguments));
-            known = rules.errors.substituting(concept, site.location(), () -> isSatisfied(concept.constraint.expression(), bound));
+            known = rules.errors.substituting(
+                    concept, site.location(), () -> isSatisfied(concept.constraint.expression(), bound));
             concept.satisfied.put(arguments, known);
         }
         return known;
     }
 
     ConceptTemplate concept(Name.Simple name, Scope scope) {
-        if (rules.names.resolve(name, scope, Filter.ANY).single(name) instanceof ConceptTemplate concept) return concept;
+        if (rules.names.resolve(name, scope, Filter.ANY).single(name) instanceof ConceptTemplate concept)
+            return concept;
         throw Problem.EXPECTED.at(name.location(), "a concept", "'" + name.identifier() + "'");
     }
 
@@ -130,15 +153,18 @@ public final class Constraints extends RuleSet {
 
     private boolean satisfies(TemplateArgument subject, Name.Simple constraint, Scope scope) {
         ConceptTemplate concept = concept(constraint, scope);
-        return Boolean.TRUE.equals(orNull(() -> isSatisfied(concept, constraintArguments(subject, constraint, scope), new Site(scope, constraint.location()))));
+        return Boolean.TRUE.equals(orNull(() -> isSatisfied(
+                concept, constraintArguments(subject, constraint, scope), new Site(scope, constraint.location()))));
     }
 
     /** [dcl.type.auto.deduct] Checks the type-constraint of a placeholder against what was deduced for it. */
     public void checkPlaceholder(Specifiers specifiers, Type declared, Type deduced, Site site) {
-        if (!(specifiers.type() instanceof TypeSpecifier.Placeholder placeholder) || placeholder.constraint() == null) return;
+        if (!(specifiers.type() instanceof TypeSpecifier.Placeholder placeholder) || placeholder.constraint() == null)
+            return;
         Type replacement = rules.placeholders.replacement(declared, deduced);
         if (!satisfies(new TemplateArgument.OfType(replacement), placeholder.constraint(), site.scope())) {
-            throw Problem.UNSATISFIED.at(site.location(), placeholder.constraint().identifier() + "<" + replacement + ">");
+            throw Problem.UNSATISFIED.at(
+                    site.location(), placeholder.constraint().identifier() + "<" + replacement + ">");
         }
     }
 
@@ -147,7 +173,8 @@ public final class Constraints extends RuleSet {
         Supplier<Boolean> check = () -> rules.errors.substituting(rules.global, Location.NONE, () -> {
             Scope scope = outer.enter(Scope.Kind.PARAMETERS);
             for (Signatures.Parameter parameter : rules.signatures.declare(requires.parameters(), scope)) {
-                if (parameter.variable().type().isVoid() && parameter.syntax().declarator().name() != null) return false;
+                if (parameter.variable().type().isVoid()
+                        && parameter.syntax().declarator().name() != null) return false;
             }
             for (ExpressionSyntax.Requirement requirement : requires.requirements()) {
                 if (!holds(requirement, scope)) return false;
@@ -159,13 +186,20 @@ public final class Constraints extends RuleSet {
 
     private boolean holds(ExpressionSyntax.Requirement requirement, Scope scope) {
         return switch (requirement) {
-            case ExpressionSyntax.Nested nested -> isSatisfied(nested.constraint().expression(), scope);
-            case ExpressionSyntax.ValidType type -> !rules.types.named(type.name(), scope).isDependent();
+            case ExpressionSyntax.Nested nested ->
+                isSatisfied(nested.constraint().expression(), scope);
+            case ExpressionSyntax.ValidType type ->
+                !rules.types.named(type.name(), scope).isDependent();
             case ExpressionSyntax.ValidExpression(var syntax, boolean isNoexcept, var constraint) -> {
                 Expression expression = rules.expressions.value(syntax, scope);
-                if (expression.isPrvalue() && expression.type().isClass()) rules.values.materialize(expression, new Site(scope, syntax.location()));
+                if (expression.isPrvalue() && expression.type().isClass())
+                    rules.values.materialize(expression, new Site(scope, syntax.location()));
                 yield !(isNoexcept && rules.exceptions.canThrow(expression))
-                        && (constraint == null || satisfies(new TemplateArgument.OfType(TypeElaborator.withCategory(expression)), constraint, scope));
+                        && (constraint == null
+                                || satisfies(
+                                        new TemplateArgument.OfType(TypeElaborator.withCategory(expression)),
+                                        constraint,
+                                        scope));
             }
         };
     }

@@ -46,9 +46,12 @@ final class Deducer {
     private @Nullable TemplateArgument[] deduced;
     /** The slots whose value came from an array bound, which fits a parameter of any integral type. */
     private final BitSet fromBound = new BitSet();
+
     private List<TemplateArgument> explicit = List.of();
 
-    Deducer(Rules rules, Written<TemplateHeadSyntax> head, Location location) { this(rules, List.of(head), location); }
+    Deducer(Rules rules, Written<TemplateHeadSyntax> head, Location location) {
+        this(rules, List.of(head), location);
+    }
 
     /** The heads are nested, outermost first, as those of a class template and its constructor template are. */
     Deducer(Rules rules, List<Written<TemplateHeadSyntax>> heads, Location location) {
@@ -56,12 +59,15 @@ final class Deducer {
         this.heads = heads;
         this.location = location;
         this.parameters = heads.size() == 1 ? heads.getFirst().syntax().parameters() : new ArrayList<>();
-        if (heads.size() > 1) heads.forEach(head -> parameters.addAll(head.syntax().parameters()));
+        if (heads.size() > 1)
+            heads.forEach(head -> parameters.addAll(head.syntax().parameters()));
         this.deduced = new TemplateArgument[parameters.size()];
     }
 
     /** [temp.arg.explicit] Deduction may still extend an explicitly specified pack. */
-    void specify(List<TemplateArgument> arguments) { explicit = arguments; }
+    void specify(List<TemplateArgument> arguments) {
+        explicit = arguments;
+    }
 
     private int slotOf(ParameterPosition position) {
         int first = 0;
@@ -95,7 +101,9 @@ final class Deducer {
             fromBound.set(slot, isBound);
             return true;
         }
-        if ((isBound || fromBound.get(slot)) && earlier instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other) {
+        if ((isBound || fromBound.get(slot))
+                && earlier instanceof TemplateArgument.OfValue one
+                && argument instanceof TemplateArgument.OfValue other) {
             if (!isBound) deduced[slot] = argument;
             fromBound.set(slot, isBound && fromBound.get(slot));
             return one.value().equals(other.value());
@@ -104,7 +112,9 @@ final class Deducer {
     }
 
     boolean type(Type parameter, Type argument, Fit fit) {
-        if (!parameter.isDependent()) return parameter == argument || (fit == Fit.CONVERTIBLE && parameter.unqualified() == argument.unqualified());
+        if (!parameter.isDependent())
+            return parameter == argument
+                    || (fit == Fit.CONVERTIBLE && parameter.unqualified() == argument.unqualified());
         Type bare = parameter.unqualified();
         if (bare instanceof DependentType.Opaque || bare instanceof ClassType || bare instanceof EnumType) return true;
         int missing = parameter.qualifiers() & ~argument.qualifiers();
@@ -112,19 +122,32 @@ final class Deducer {
         if (bare instanceof DependentType.Parameter variable) {
             int slot = slotOf(variable.position());
             if (slot < 0) return parameter == argument;
-            return assign(slot, new TemplateArgument.OfType(argument.withExactly(argument.qualifiers() & ~parameter.qualifiers())), false);
+            return assign(
+                    slot,
+                    new TemplateArgument.OfType(argument.withExactly(argument.qualifiers() & ~parameter.qualifiers())),
+                    false);
         }
         if (bare instanceof ArrayType || bare instanceof DependentType.Array) return array(parameter, argument, fit);
         if (fit == Fit.EXACT && parameter.qualifiers() != argument.qualifiers()) return false;
         Type actual = argument.unqualified();
         return switch (bare) {
-            case PointerType pointer -> actual instanceof PointerType other && type(pointer.target(), other.target(), fit);
-            case ReferenceType reference -> actual instanceof ReferenceType other && reference.isRvalue() == other.isRvalue() && type(reference.referent(), other.referent(), Fit.EXACT);
-            case MemberPointerType pointer -> actual instanceof MemberPointerType other && type(pointer.member(), other.member(), fit)
-                    && (type(pointer.owner(), other.owner(), Fit.EXACT) || (fit == Fit.CONVERTIBLE && !pointer.owner().isDependent()));
+            case PointerType pointer ->
+                actual instanceof PointerType other && type(pointer.target(), other.target(), fit);
+            case ReferenceType reference ->
+                actual instanceof ReferenceType other
+                        && reference.isRvalue() == other.isRvalue()
+                        && type(reference.referent(), other.referent(), Fit.EXACT);
+            case MemberPointerType pointer ->
+                actual instanceof MemberPointerType other
+                        && type(pointer.member(), other.member(), fit)
+                        && (type(pointer.owner(), other.owner(), Fit.EXACT)
+                                || (fit == Fit.CONVERTIBLE && !pointer.owner().isDependent()));
             case FunctionType function -> actual instanceof FunctionType other && function(function, other, fit);
             case DependentType.Specialization specialization -> specialization(specialization, actual);
-            case VectorType vector -> actual instanceof VectorType other && vector.length() == other.length() && type(vector.element(), other.element(), Fit.EXACT);
+            case VectorType vector ->
+                actual instanceof VectorType other
+                        && vector.length() == other.length()
+                        && type(vector.element(), other.element(), Fit.EXACT);
             case PlaceholderType _ -> true;
             default -> false;
         };
@@ -134,7 +157,9 @@ final class Deducer {
         Type element = elementOf(parameter);
         Type actualElement = elementOf(argument);
         if (element == null || actualElement == null || !type(element, actualElement, fit)) return false;
-        if (parameter instanceof ArrayType array) return argument instanceof ArrayType other && (array.length() == other.length() || (fit == Fit.CONVERTIBLE && array.length() < 0));
+        if (parameter instanceof ArrayType array)
+            return argument instanceof ArrayType other
+                    && (array.length() == other.length() || (fit == Fit.CONVERTIBLE && array.length() < 0));
         TemplateArgument bound = ((DependentType.Array) parameter.unqualified()).bound();
         if (argument instanceof ArrayType other) return other.length() >= 0 && bound(bound, other.length());
         return argument(bound, ((DependentType.Array) argument.unqualified()).bound());
@@ -142,52 +167,77 @@ final class Deducer {
 
     static @Nullable Type elementOf(Type type) {
         if (type instanceof ArrayType array) return array.element();
-        return type.unqualified() instanceof DependentType.Array array ? array.element().with(type.qualifiers()) : null;
+        return type.unqualified() instanceof DependentType.Array array
+                ? array.element().with(type.qualifiers())
+                : null;
     }
 
     boolean bound(TemplateArgument parameter, long length) {
         int slot = parameter instanceof TemplateArgument.Parameter variable ? slotOf(variable.position()) : -1;
-        return slot < 0 || assign(slot, new TemplateArgument.OfValue(new Constant.Integer(length), BuiltinType.SIZE), true);
+        return slot < 0
+                || assign(slot, new TemplateArgument.OfValue(new Constant.Integer(length), BuiltinType.SIZE), true);
     }
 
     private boolean function(FunctionType parameter, FunctionType argument, Fit fit) {
-        if (parameter.isVariadic() != argument.isVariadic() || parameter.objectQualifiers() != argument.objectQualifiers() || parameter.refQualifier() != argument.refQualifier()) return false;
+        if (parameter.isVariadic() != argument.isVariadic()
+                || parameter.objectQualifiers() != argument.objectQualifiers()
+                || parameter.refQualifier() != argument.refQualifier()) return false;
         boolean dropsNoexcept = fit == Fit.CONVERTIBLE && parameter.exceptions().equals(TemplateArgument.FALSE);
-        return type(parameter.result(), argument.result(), Fit.EXACT) && types(parameter.parameters(), argument.parameters())
+        return type(parameter.result(), argument.result(), Fit.EXACT)
+                && types(parameter.parameters(), argument.parameters())
                 && (dropsNoexcept || argument(parameter.exceptions(), argument.exceptions()));
     }
 
-    boolean types(List<Type> parameterTypes, List<Type> argumentTypes) { return list(asArguments(parameterTypes), asArguments(argumentTypes), true); }
+    boolean types(List<Type> parameterTypes, List<Type> argumentTypes) {
+        return list(asArguments(parameterTypes), asArguments(argumentTypes), true);
+    }
 
     private static List<TemplateArgument> asArguments(List<Type> types) {
         List<TemplateArgument> arguments = new ArrayList<>(types.size());
         for (Type type : types) {
-            arguments.add(type instanceof DependentType.Expansion expansion ? new TemplateArgument.Expansion(new TemplateArgument.OfType(expansion.pattern())) : new TemplateArgument.OfType(type));
+            arguments.add(
+                    type instanceof DependentType.Expansion expansion
+                            ? new TemplateArgument.Expansion(new TemplateArgument.OfType(expansion.pattern()))
+                            : new TemplateArgument.OfType(type));
         }
         return arguments;
     }
 
     private boolean specialization(DependentType.Specialization parameter, Type argument) {
-        if (argument instanceof DependentType.Specialization other) return argument(parameter.template(), other.template()) && arguments(parameter.arguments(), other.arguments());
-        if (!(argument instanceof ClassType named) || !(named.entity().specializes() instanceof Specialized origin)) return false;
+        if (argument instanceof DependentType.Specialization other)
+            return argument(parameter.template(), other.template())
+                    && arguments(parameter.arguments(), other.arguments());
+        if (!(argument instanceof ClassType named) || !(named.entity().specializes() instanceof Specialized origin))
+            return false;
         if (parameter.template() instanceof TemplateArgument.OfTemplate(var template)) {
             // A member template of a pattern is named through a dependent qualifier.
-            return template.isInPattern() || (template == origin.template() && arguments(parameter.arguments(), origin.arguments()));
+            return template.isInPattern()
+                    || (template == origin.template() && arguments(parameter.arguments(), origin.arguments()));
         }
-        return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template())) && arguments(parameter.arguments(), withoutDefaults(origin, parameter.arguments()));
+        return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template()))
+                && arguments(parameter.arguments(), withoutDefaults(origin, parameter.arguments()));
     }
 
     /** [temp.arg.template] {@code C<T>} matches a specialisation whose further arguments are its template's defaults. */
     private List<TemplateArgument> withoutDefaults(Specialized origin, List<TemplateArgument> wanted) {
         List<TemplateArgument> all = origin.arguments();
         ParameterizedTemplate template = (ParameterizedTemplate) origin.template();
-        if (wanted.size() >= all.size() || (!wanted.isEmpty() && wanted.getLast() instanceof TemplateArgument.Expansion) || wanted.size() >= template.parameters().size()
+        if (wanted.size() >= all.size()
+                || (!wanted.isEmpty() && wanted.getLast() instanceof TemplateArgument.Expansion)
+                || wanted.size() >= template.parameters().size()
                 || template.headWithDefault(wanted.size()) == null) {
             return all;
         }
         List<TemplateArgument> leading = all.subList(0, wanted.size());
         try {
-            return rules.templateArguments.convert(template, WrittenArgument.known(leading), new Site(template.head().scope(), location)).equals(all) ? leading : all;
+            return rules.templateArguments
+                            .convert(
+                                    template,
+                                    WrittenArgument.known(leading),
+                                    new Site(template.head().scope(), location))
+                            .equals(all)
+                    ? leading
+                    : all;
         } catch (IllFormed _) {
             return all;
         }
@@ -195,32 +245,54 @@ final class Deducer {
 
     /** Overrides what was deduced for the parameters whose arguments an alias template fixes. */
     void fix(List<TemplateArgument> arguments) {
-        for (int slot = 0; slot < Math.min(arguments.size(), heads.getFirst().syntax().parameters().size()) && !parameters.get(slot).isPack(); slot++) {
+        for (int slot = 0;
+                slot
+                                < Math.min(
+                                        arguments.size(),
+                                        heads.getFirst().syntax().parameters().size())
+                        && !parameters.get(slot).isPack();
+                slot++) {
             if (!arguments.get(slot).isDependent()) deduced[slot] = arguments.get(slot);
         }
     }
 
-    boolean arguments(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList) { return list(parameterList, argumentList, false); }
+    boolean arguments(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList) {
+        return list(parameterList, argumentList, false);
+    }
 
     /** In a parameter-type-list, {@code T&&} matches an lvalue reference too. */
     private boolean element(TemplateArgument parameter, TemplateArgument argument, boolean isFunctionParameter) {
-        if (isFunctionParameter && parameter instanceof TemplateArgument.OfType(ReferenceType wanted) && wanted.isRvalue() && wanted.referent() instanceof DependentType.Parameter
-                && argument instanceof TemplateArgument.OfType(ReferenceType actual) && !actual.isRvalue()) {
+        if (isFunctionParameter
+                && parameter instanceof TemplateArgument.OfType(ReferenceType wanted)
+                && wanted.isRvalue()
+                && wanted.referent() instanceof DependentType.Parameter
+                && argument instanceof TemplateArgument.OfType(ReferenceType actual)
+                && !actual.isRvalue()) {
             return type(wanted.referent(), actual, Fit.EXACT);
         }
         return argument(parameter, argument);
     }
 
-    private boolean list(List<TemplateArgument> parameterList, List<TemplateArgument> argumentList, boolean areParameters) {
+    private boolean list(
+            List<TemplateArgument> parameterList, List<TemplateArgument> argumentList, boolean areParameters) {
         for (int index = 0; index < parameterList.size(); index++) {
             if (parameterList.get(index) instanceof TemplateArgument.Expansion(var pattern)) {
                 // An expansion that is not last makes the whole list a non-deduced context.
                 if (index < parameterList.size() - 1) return true;
                 List<TemplateArgument> rest = argumentList.subList(index, argumentList.size());
-                return expansion(pattern, rest.size(), each -> rest.get(each) instanceof TemplateArgument.Expansion,
-                        each -> element(pattern, rest.get(each) instanceof TemplateArgument.Expansion(var inner) ? inner : rest.get(each), areParameters));
+                return expansion(
+                        pattern,
+                        rest.size(),
+                        each -> rest.get(each) instanceof TemplateArgument.Expansion,
+                        each -> element(
+                                pattern,
+                                rest.get(each) instanceof TemplateArgument.Expansion(var inner)
+                                        ? inner
+                                        : rest.get(each),
+                                areParameters));
             }
-            if (index == argumentList.size() || argumentList.get(index) instanceof TemplateArgument.Expansion) return false;
+            if (index == argumentList.size() || argumentList.get(index) instanceof TemplateArgument.Expansion)
+                return false;
             if (!element(parameterList.get(index), argumentList.get(index), areParameters)) return false;
         }
         int extra = argumentList.size() - parameterList.size();
@@ -228,16 +300,23 @@ final class Deducer {
     }
 
     private boolean argument(TemplateArgument parameter, TemplateArgument argument) {
-        if (parameter instanceof TemplateArgument.OfType(var type)) return argument instanceof TemplateArgument.OfType(var actual) && type(type, actual, Fit.EXACT);
+        if (parameter instanceof TemplateArgument.OfType(var type))
+            return argument instanceof TemplateArgument.OfType(var actual) && type(type, actual, Fit.EXACT);
         if (argument instanceof TemplateArgument.OfType) return false;
         if (parameter instanceof TemplateArgument.Opaque) return true;
         int slot = parameter instanceof TemplateArgument.Parameter(var position) ? slotOf(position) : -1;
         if (slot >= 0) return assign(slot, argument, false);
-        return parameter instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other ? one.value().equals(other.value()) : parameter.equals(argument);
+        return parameter instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other
+                ? one.value().equals(other.value())
+                : parameter.equals(argument);
     }
 
     /** Matches a pattern against {@code count} things, each of which gives the next element of every pack in it. */
-    boolean expansion(TemplateArgument pattern, int count, java.util.function.IntPredicate isOpen, java.util.function.IntPredicate match) {
+    boolean expansion(
+            TemplateArgument pattern,
+            int count,
+            java.util.function.IntPredicate isOpen,
+            java.util.function.IntPredicate match) {
         List<Integer> slots = new ArrayList<>(2);
         Mentions.deduciblePacks(pattern, position -> {
             int slot = slotOf(position);
@@ -251,13 +330,15 @@ final class Deducer {
             if (!match.test(each)) return false;
             for (int index = 0; index < slots.size(); index++) {
                 TemplateArgument element = deduced[slots.get(index)];
-                if (element != null) packs.get(index).add(isOpen.test(each) ? new TemplateArgument.Expansion(element) : element);
+                if (element != null)
+                    packs.get(index).add(isOpen.test(each) ? new TemplateArgument.Expansion(element) : element);
             }
         }
         for (int index = 0; index < slots.size(); index++) {
             int slot = slots.get(index);
             deduced[slot] = before[slot];
-            if (packs.get(index).size() == count && !assign(slot, new TemplateArgument.Pack(packs.get(index)), fromBound.get(slot))) return false;
+            if (packs.get(index).size() == count
+                    && !assign(slot, new TemplateArgument.Pack(packs.get(index)), fromBound.get(slot))) return false;
         }
         return true;
     }
@@ -272,13 +353,21 @@ final class Deducer {
         return complete[0];
     }
 
-    @Nullable TemplateArgument deduced(int slot) { return deduced[slot]; }
+    @Nullable
+    TemplateArgument deduced(int slot) {
+        return deduced[slot];
+    }
 
     /** The arguments for a single head; null if one is neither deduced nor defaulted. */
-    @Nullable List<TemplateArgument> finish(@Nullable ParameterizedTemplate defaults, Site site) { return finish(heads.getFirst(), 0, defaults, site); }
+    @Nullable
+    List<TemplateArgument> finish(@Nullable ParameterizedTemplate defaults, Site site) {
+        return finish(heads.getFirst(), 0, defaults, site);
+    }
 
     /** [temp.deduct.general] The arguments for the head whose first parameter has the given slot. */
-    @Nullable List<TemplateArgument> finish(Written<TemplateHeadSyntax> head, int firstSlot, @Nullable ParameterizedTemplate defaults, Site site) {
+    @Nullable
+    List<TemplateArgument> finish(
+            Written<TemplateHeadSyntax> head, int firstSlot, @Nullable ParameterizedTemplate defaults, Site site) {
         List<TemplateParameterSyntax> own = head.syntax().parameters();
         deduceFromValueTypes(head, firstSlot);
         List<TemplateArgument> arguments = new ArrayList<>(own.size());
@@ -286,9 +375,14 @@ final class Deducer {
             TemplateArgument found = deduced[firstSlot + index];
             TemplateArgument given = index < explicit.size() ? explicit.get(index) : null;
             TemplateArgument argument;
-            if (own.get(index).isPack()) argument = finishPack(head, arguments, given, found, fromBound.get(firstSlot + index), site);
+            if (own.get(index).isPack())
+                argument = finishPack(head, arguments, given, found, fromBound.get(firstSlot + index), site);
             else if (given != null) argument = given;
-            else if (found != null) argument = checked(found, rules.templateArguments.convert(WrittenArgument.known(found), head, arguments, 0, site), fromBound.get(firstSlot + index));
+            else if (found != null)
+                argument = checked(
+                        found,
+                        rules.templateArguments.convert(WrittenArgument.known(found), head, arguments, 0, site),
+                        fromBound.get(firstSlot + index));
             else argument = defaults == null ? null : defaultArgument(defaults, head, arguments, site);
             if (argument == null) return null;
             arguments.add(argument);
@@ -296,20 +390,37 @@ final class Deducer {
         return arguments;
     }
 
-    private @Nullable TemplateArgument defaultArgument(ParameterizedTemplate defaults, Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, Site site) {
-        if (head.syntax() == heads.getFirst().syntax()) return rules.templateArguments.defaultArgument(defaults, earlier, site);
+    private @Nullable TemplateArgument defaultArgument(
+            ParameterizedTemplate defaults,
+            Written<TemplateHeadSyntax> head,
+            List<TemplateArgument> earlier,
+            Site site) {
+        if (head.syntax() == heads.getFirst().syntax())
+            return rules.templateArguments.defaultArgument(defaults, earlier, site);
         // The head of a constructor template is read again, with the arguments deduced for its class.
         ArgumentSyntax syntax = head.syntax().parameters().get(earlier.size()).defaultArgument();
         if (syntax == null) return null;
-        return rules.templateArguments.convert(new WrittenArgument(new Written<>(syntax, TemplateHeads.bind(head, earlier)), null, false), head, earlier, 0, site);
+        return rules.templateArguments.convert(
+                new WrittenArgument(new Written<>(syntax, TemplateHeads.bind(head, earlier)), null, false),
+                head,
+                earlier,
+                0,
+                site);
     }
 
-    private @Nullable TemplateArgument finishPack(Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, @Nullable TemplateArgument given,
-            @Nullable TemplateArgument found, boolean isBound, Site site) {
-        List<TemplateArgument> elements = new ArrayList<>(given instanceof TemplateArgument.Pack pack ? pack.elements() : List.of());
+    private @Nullable TemplateArgument finishPack(
+            Written<TemplateHeadSyntax> head,
+            List<TemplateArgument> earlier,
+            @Nullable TemplateArgument given,
+            @Nullable TemplateArgument found,
+            boolean isBound,
+            Site site) {
+        List<TemplateArgument> elements =
+                new ArrayList<>(given instanceof TemplateArgument.Pack pack ? pack.elements() : List.of());
         if (found instanceof TemplateArgument.Pack pack) elements.addAll(pack.elements());
         else if (found != null) return null;
-        List<TemplateArgument> converted = rules.templateArguments.pack(head, earlier, WrittenArgument.known(elements), site);
+        List<TemplateArgument> converted =
+                rules.templateArguments.pack(head, earlier, WrittenArgument.known(elements), site);
         for (int index = 0; index < elements.size(); index++) {
             if (checked(elements.get(index), converted.get(index), isBound) == null) return null;
         }
@@ -317,8 +428,11 @@ final class Deducer {
     }
 
     /** A value deduced from a template argument must have exactly the parameter's type. */
-    private static @Nullable TemplateArgument checked(TemplateArgument found, TemplateArgument converted, boolean isBound) {
-        boolean differs = found instanceof TemplateArgument.OfValue one && converted instanceof TemplateArgument.OfValue other && one.type() != other.type();
+    private static @Nullable TemplateArgument checked(
+            TemplateArgument found, TemplateArgument converted, boolean isBound) {
+        boolean differs = found instanceof TemplateArgument.OfValue one
+                && converted instanceof TemplateArgument.OfValue other
+                && one.type() != other.type();
         return differs && !isBound ? null : converted;
     }
 
@@ -329,13 +443,19 @@ final class Deducer {
         for (int index = 0; index < own.size(); index++) {
             TemplateArgument found = deduced[firstSlot + index];
             incomplete |= found == null && index >= explicit.size();
-            if (!incomplete || found == null || !(own.get(index) instanceof TemplateParameterSyntax.OfValue parameter) || !parameter.packs().isEmpty()) continue;
+            if (!incomplete
+                    || found == null
+                    || !(own.get(index) instanceof TemplateParameterSyntax.OfValue parameter)
+                    || !parameter.packs().isEmpty()) continue;
             Type declared = rules.types.of(parameter.type(), rules.heads.symbolic(heads.get(firstSlot == 0 ? 0 : 1)));
             for (TemplateArgument element : TemplateArgument.flatten(List.of(found))) {
-                if (element instanceof TemplateArgument.OfValue value) tentatively(() -> type(declared, value.type(), Fit.EXACT));
+                if (element instanceof TemplateArgument.OfValue value)
+                    tentatively(() -> type(declared, value.type(), Fit.EXACT));
             }
         }
     }
 
-    Location location() { return location; }
+    Location location() {
+        return location;
+    }
 }

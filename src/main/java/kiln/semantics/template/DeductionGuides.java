@@ -45,23 +45,35 @@ import org.jspecify.annotations.Nullable;
 /** [over.match.class.deduct] Class template argument deduction. */
 public final class DeductionGuides extends RuleSet {
     /** [over.match.best] In order of preference. */
-    private enum Origin { DECLARED, COPY, CONSTRUCTOR, CONSTRUCTOR_TEMPLATE, AGGREGATE }
+    private enum Origin {
+        DECLARED,
+        COPY,
+        CONSTRUCTOR,
+        CONSTRUCTOR_TEMPLATE,
+        AGGREGATE
+    }
 
     /** A viable guide: its candidate has the deduced class as its result, and {@code pattern} is what partial ordering compares. */
-    private record Guide(Candidate candidate, Origin origin, PartialOrdering.@Nullable Side pattern, boolean isExplicit) {}
+    private record Guide(
+            Candidate candidate, Origin origin, PartialOrdering.@Nullable Side pattern, boolean isExplicit) {}
 
     /** The template, and the arguments that an alias template gives it. */
     private record Subject(ClassTemplate template, List<TemplateArgument> fixed) {}
 
-    public DeductionGuides(Rules rules) { super(rules); }
+    public DeductionGuides(Rules rules) {
+        super(rules);
+    }
 
     public void declare(Name.Simple name, Entity guide, Scope scope) {
-        if (!(rules.lookup.unqualified(name, scope, Filter.TYPES).single(name) instanceof ClassTemplate template)) throw Problem.NOT_A_TEMPLATE.at(name.location(), name.identifier());
+        if (!(rules.lookup.unqualified(name, scope, Filter.TYPES).single(name) instanceof ClassTemplate template))
+            throw Problem.NOT_A_TEMPLATE.at(name.location(), name.identifier());
         template.guides().add(Declared.everywhere(guide));
     }
 
     Type deduce(Template named, Initializer initializer, Site site) {
-        return named instanceof AliasTemplate alias ? deduceThroughAlias(alias, initializer, site) : deduce((ClassTemplate) named, List.of(), initializer, site);
+        return named instanceof AliasTemplate alias
+                ? deduceThroughAlias(alias, initializer, site)
+                : deduce((ClassTemplate) named, List.of(), initializer, site);
     }
 
     private Type deduce(ClassTemplate template, List<TemplateArgument> fixed, Initializer initializer, Site site) {
@@ -69,14 +81,22 @@ public final class DeductionGuides extends RuleSet {
         Subject subject = new Subject(template, fixed);
         Operand.Braced list = initializer.list();
         List<Operand> arguments = list == null ? initializer.arguments() : list.elements();
-        boolean copies = arguments.size() == 1 && arguments.getFirst() instanceof Operand.Value(var value) && isSpecialization(value.type(), template, site);
-        List<Guide> guides = list != null && !copies && !arguments.isEmpty() ? viable(subject, pattern, List.of(list), true, site) : List.of();
+        boolean copies = arguments.size() == 1
+                && arguments.getFirst() instanceof Operand.Value(var value)
+                && isSpecialization(value.type(), template, site);
+        List<Guide> guides = list != null && !copies && !arguments.isEmpty()
+                ? viable(subject, pattern, List.of(list), true, site)
+                : List.of();
         if (guides.isEmpty()) guides = viable(subject, pattern, arguments, false, site);
-        if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20)) addAggregate(subject, pattern, arguments, list, guides, site);
+        if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20))
+            addAggregate(subject, pattern, arguments, list, guides, site);
         if (!initializer.isDirect() && list == null) guides.removeIf(Guide::isExplicit);
         int count = arguments.size();
-        Guide best = guides.isEmpty() ? null : Tournament.winner(guides, (first, second) -> isBetter(first, second, count, site));
-        if (best == null || (best.isExplicit() && !initializer.isDirect())) throw Problem.CANNOT_DEDUCE.at(site.location(), template);
+        Guide best = guides.isEmpty()
+                ? null
+                : Tournament.winner(guides, (first, second) -> isBetter(first, second, count, site));
+        if (best == null || (best.isExplicit() && !initializer.isDirect()))
+            throw Problem.CANNOT_DEDUCE.at(site.location(), template);
         return best.candidate().function().type().result();
     }
 
@@ -84,79 +104,122 @@ public final class DeductionGuides extends RuleSet {
         if (!type.isClass()) return false;
         if (type.asClass().specializes() instanceof Specialized origin && origin.template() == template) return true;
         rules.classes.complete(type.asClass(), site.location());
-        return type.asClass().bases().stream().anyMatch(base -> isSpecialization(base.entity().type(), template, site));
+        return type.asClass().bases().stream()
+                .anyMatch(base -> isSpecialization(base.entity().type(), template, site));
     }
 
     /** The aliased template's guides decide, and the result must be one that the alias can name. */
     private Type deduceThroughAlias(AliasTemplate alias, Initializer initializer, Site site) {
         Type aliased = rules.types.of(alias.aliased, rules.heads.symbolic(alias.head()));
-        if (!since(Standard.CXX20) || !(aliased.unqualified() instanceof DependentType.Specialization target) || !(target.template() instanceof TemplateArgument.OfTemplate(var template))) {
+        if (!since(Standard.CXX20)
+                || !(aliased.unqualified() instanceof DependentType.Specialization target)
+                || !(target.template() instanceof TemplateArgument.OfTemplate(var template))) {
             throw Problem.CANNOT_DEDUCE.at(site.location(), alias);
         }
         Type result = deduce((ClassTemplate) template, target.arguments(), initializer, site);
-        List<TemplateArgument> deduced = requireNonNull(result.asClass().specializes()).arguments();
+        List<TemplateArgument> deduced =
+                requireNonNull(result.asClass().specializes()).arguments();
         Deducer deducer = new Deducer(rules, alias.head(), site.location());
         // Arguments that the alias fixes take no part: the initialiser converts to them.
         List<TemplateArgument> fixed = new ArrayList<>(deduced);
         for (int index = 0; index < Math.min(fixed.size(), target.arguments().size()); index++) {
-            if (!target.arguments().get(index).isDependent()) fixed.set(index, target.arguments().get(index));
+            if (!target.arguments().get(index).isDependent())
+                fixed.set(index, target.arguments().get(index));
         }
-        List<TemplateArgument> arguments = deducer.arguments(target.arguments(), fixed) ? deducer.finish(alias, site) : null;
+        List<TemplateArgument> arguments =
+                deducer.arguments(target.arguments(), fixed) ? deducer.finish(alias, site) : null;
         if (arguments == null) throw Problem.CANNOT_DEDUCE.at(site.location(), alias);
-        return rules.specializations.type(new TemplateArgument.OfTemplate(alias), WrittenArgument.known(TemplateArgument.flatten(arguments)), site);
+        return rules.specializations.type(
+                new TemplateArgument.OfTemplate(alias),
+                WrittenArgument.known(TemplateArgument.flatten(arguments)),
+                site);
     }
 
-    private List<Guide> viable(Subject subject, @Nullable ClassEntity pattern, List<Operand> arguments, boolean listsOnly, Site site) {
+    private List<Guide> viable(
+            Subject subject, @Nullable ClassEntity pattern, List<Operand> arguments, boolean listsOnly, Site site) {
         ClassTemplate template = subject.template();
         List<Guide> guides = new ArrayList<>();
         for (Declared declared : template.guides()) {
             if (listsOnly && !takesList(declared.entity())) continue;
             Candidate candidate = rules.overloads.candidate(declared, null, arguments, site);
             if (candidate == null) continue;
-            PartialOrdering.Side side = declared.entity() instanceof FunctionTemplate guide ? new PartialOrdering.Side(List.of(guide.head()), guide.prototype().type().parameters()) : null;
+            PartialOrdering.Side side = declared.entity() instanceof FunctionTemplate guide
+                    ? new PartialOrdering.Side(
+                            List.of(guide.head()), guide.prototype().type().parameters())
+                    : null;
             guides.add(new Guide(candidate, Origin.DECLARED, side, rules.functions.isExplicit(candidate.function())));
         }
-        List<Declared> constructors = pattern == null ? List.of() : pattern.members().all(Function.CONSTRUCTOR);
+        List<Declared> constructors =
+                pattern == null ? List.of() : pattern.members().all(Function.CONSTRUCTOR);
         for (Declared declared : constructors) {
-            Guide guide = listsOnly && !takesList(declared.entity()) ? null : orNull(() -> fromConstructor(subject, requireNonNull(pattern), declared.entity(), arguments, site));
+            Guide guide = listsOnly && !takesList(declared.entity())
+                    ? null
+                    : orNull(() ->
+                            fromConstructor(subject, requireNonNull(pattern), declared.entity(), arguments, site));
             if (guide != null) guides.add(guide);
         }
-        Type self = rules.dependentTypes.specialization(new TemplateArgument.OfTemplate(template), rules.specializations.argumentsOf(template, template.primary()));
+        Type self = rules.dependentTypes.specialization(
+                new TemplateArgument.OfTemplate(template),
+                rules.specializations.argumentsOf(template, template.primary()));
         if (listsOnly && Library.initializerListElement(self) == null) return guides;
         if (arguments.size() == 1) addNotional(subject, List.of(self), arguments, Origin.COPY, guides, site);
-        if (arguments.isEmpty() && constructors.isEmpty()) addNotional(subject, List.of(), arguments, Origin.CONSTRUCTOR, guides, site);
+        if (arguments.isEmpty() && constructors.isEmpty())
+            addNotional(subject, List.of(), arguments, Origin.CONSTRUCTOR, guides, site);
         return guides;
     }
 
     private static boolean takesList(Entity function) {
         List<Type> parameters = FunctionTemplate.prototypeOf(function).type().parameters();
-        return !parameters.isEmpty() && Library.initializerListElement(parameters.getFirst().nonReference()) != null;
+        return !parameters.isEmpty()
+                && Library.initializerListElement(parameters.getFirst().nonReference()) != null;
     }
 
     /** A guide that has no declaration. Its arguments are checked when the deduced class is initialised. */
-    private void addNotional(Subject subject, List<Type> parameters, List<Operand> arguments, Origin origin, List<Guide> guides, Site site) {
+    private void addNotional(
+            Subject subject,
+            List<Type> parameters,
+            List<Operand> arguments,
+            Origin origin,
+            List<Guide> guides,
+            Site site) {
         ClassTemplate template = subject.template();
         Deducer deducer = new Deducer(rules, template.head(), site.location());
         if (!new CallMatcher(rules, deducer, -1).match(parameters, arguments)) return;
         deducer.fix(subject.fixed());
-        Type result = orNull(() -> deducer.finish(template, site) instanceof List<TemplateArgument> deduced ? specialize(template, deduced, site) : null);
+        Type result = orNull(() -> deducer.finish(template, site) instanceof List<TemplateArgument> deduced
+                ? specialize(template, deduced, site)
+                : null);
         if (result == null) return;
-        Function function = new Function(template.name(), template, Lazy.of(FunctionType.of(result, origin == Origin.COPY ? List.of(result) : List.of())), template.location());
-        Candidate candidate = origin == Origin.AGGREGATE ? Candidate.exact(function, arguments) : rules.overloads.candidate(Declared.everywhere(function), null, arguments, site);
-        if (candidate != null) guides.add(new Guide(candidate, origin, new PartialOrdering.Side(List.of(template.head()), parameters), false));
+        Function function = new Function(
+                template.name(),
+                template,
+                Lazy.of(FunctionType.of(result, origin == Origin.COPY ? List.of(result) : List.of())),
+                template.location());
+        Candidate candidate = origin == Origin.AGGREGATE
+                ? Candidate.exact(function, arguments)
+                : rules.overloads.candidate(Declared.everywhere(function), null, arguments, site);
+        if (candidate != null)
+            guides.add(new Guide(
+                    candidate, origin, new PartialOrdering.Side(List.of(template.head()), parameters), false));
     }
 
     private Type specialize(ClassTemplate template, List<TemplateArgument> arguments, Site site) {
-        return rules.specializations.instance(template, TemplateArgument.flatten(arguments), site.location()).type();
+        return rules.specializations
+                .instance(template, TemplateArgument.flatten(arguments), site.location())
+                .type();
     }
 
-    private @Nullable Guide fromConstructor(Subject subject, ClassEntity pattern, Entity constructor, List<Operand> arguments, Site site) {
+    private @Nullable Guide fromConstructor(
+            Subject subject, ClassEntity pattern, Entity constructor, List<Operand> arguments, Site site) {
         ClassTemplate template = subject.template();
         Function prototype = FunctionTemplate.prototypeOf(constructor);
-        List<Written<TemplateHeadSyntax>> heads = constructor instanceof FunctionTemplate inner ? List.of(template.head(), inner.head()) : List.of(template.head());
+        List<Written<TemplateHeadSyntax>> heads = constructor instanceof FunctionTemplate inner
+                ? List.of(template.head(), inner.head())
+                : List.of(template.head());
         Deducer deducer = new Deducer(rules, heads, site.location());
         if (!OverloadResolution.acceptsCount(prototype, arguments.size())
-                || !new CallMatcher(rules, deducer, template.head().scope().templateDepth() + 1).match(prototype.type().parameters(), arguments)) {
+                || !new CallMatcher(rules, deducer, template.head().scope().templateDepth() + 1)
+                        .match(prototype.type().parameters(), arguments)) {
             return null;
         }
         deducer.fix(subject.fixed());
@@ -167,19 +230,30 @@ public final class DeductionGuides extends RuleSet {
             Scope scope = membersOf(pattern, result, classArguments, template);
             if (constructor instanceof FunctionTemplate inner) {
                 Written<TemplateHeadSyntax> head = new Written<>(inner.head().syntax(), scope);
-                List<TemplateArgument> own = deducer.finish(head, template.parameters().size(), inner, site);
+                List<TemplateArgument> own =
+                        deducer.finish(head, template.parameters().size(), inner, site);
                 if (own == null) return null;
                 scope = TemplateHeads.bind(head, own);
                 if (!rules.constraints.isSatisfied(head.syntax(), scope)) return null;
             }
-            Function function = new Function(template.name(), template, Lazy.of(prototype.type()), prototype.location());
-            Written<Declaration.Simple> declaration = new Written<>(prototype.declarations().getFirst().syntax(), scope);
+            Function function =
+                    new Function(template.name(), template, Lazy.of(prototype.type()), prototype.location());
+            Written<Declaration.Simple> declaration =
+                    new Written<>(prototype.declarations().getFirst().syntax(), scope);
             function.declarations().add(declaration);
             if (!rules.constraints.isSatisfied(function)) return null;
-            function.setType(rules.access.unchecked(() -> rules.signatures.of(declaration.syntax(), function, function, declaration.scope())).withResult(result));
+            function.setType(rules.access
+                    .unchecked(() -> rules.signatures.of(declaration.syntax(), function, function, declaration.scope()))
+                    .withResult(result));
             Candidate candidate = rules.overloads.candidate(Declared.everywhere(function), null, arguments, site);
             Origin origin = constructor == prototype ? Origin.CONSTRUCTOR : Origin.CONSTRUCTOR_TEMPLATE;
-            return candidate == null ? null : new Guide(candidate, origin, new PartialOrdering.Side(heads, prototype.type().parameters()), rules.functions.isExplicit(function));
+            return candidate == null
+                    ? null
+                    : new Guide(
+                            candidate,
+                            origin,
+                            new PartialOrdering.Side(heads, prototype.type().parameters()),
+                            rules.functions.isExplicit(function));
         });
     }
 
@@ -187,8 +261,10 @@ public final class DeductionGuides extends RuleSet {
      * A scope in which a constructor's declaration can be read with the deduced arguments. Member typedefs are read again in it, so
      * that the class is instantiated only if the declaration names one of its other members.
      */
-    private Scope membersOf(ClassEntity pattern, Type specialization, List<TemplateArgument> arguments, ClassTemplate template) {
-        Written<TypeSpecifier.ClassDefinition> definition = requireNonNull(rules.classes.definitionOf(template.primary(), template));
+    private Scope membersOf(
+            ClassEntity pattern, Type specialization, List<TemplateArgument> arguments, ClassTemplate template) {
+        Written<TypeSpecifier.ClassDefinition> definition =
+                requireNonNull(rules.classes.definitionOf(template.primary(), template));
         Scope bound = TemplateHeads.bind(definition.syntax().head().heads().getLast(), definition.scope(), arguments);
         Scope scope = bound.enter(Scope.Kind.PARAMETERS, specialization.asClass());
         for (String name : pattern.members().names()) {
@@ -196,9 +272,29 @@ public final class DeductionGuides extends RuleSet {
             if (declared.entity() == pattern) {
                 scope.names().add(name, Declared.everywhere(specialization.asClass()));
             } else if (declared.entity() instanceof Alias alias && alias.written() instanceof TypeId written) {
-                scope.names().add(name, Declared.of(new Alias(name, template, Lazy.by(() -> rules.types.of(written, scope)), written, alias.location()), declared.point()));
+                scope.names()
+                        .add(
+                                name,
+                                Declared.of(
+                                        new Alias(
+                                                name,
+                                                template,
+                                                Lazy.by(() -> rules.types.of(written, scope)),
+                                                written,
+                                                alias.location()),
+                                        declared.point()));
             } else if (declared.entity() instanceof AliasTemplate alias) {
-                scope.names().add(name, Declared.of(new AliasTemplate(name, template, new Written<>(alias.head().syntax(), scope), alias.aliased, alias.location()), declared.point()));
+                scope.names()
+                        .add(
+                                name,
+                                Declared.of(
+                                        new AliasTemplate(
+                                                name,
+                                                template,
+                                                new Written<>(alias.head().syntax(), scope),
+                                                alias.aliased,
+                                                alias.location()),
+                                        declared.point()));
             } else {
                 scope.names().addDeferred(name, () -> {
                     rules.classes.requireStarted(specialization.asClass(), template.location());
@@ -208,33 +304,49 @@ public final class DeductionGuides extends RuleSet {
         }
         for (ClassEntity.Base base : pattern.bases()) {
             for (String name : base.entity().members().names()) {
-                if (pattern.members().all(name).isEmpty()) scope.names().addDeferred(name, () -> base.entity().members().all(name));
+                if (pattern.members().all(name).isEmpty())
+                    scope.names()
+                            .addDeferred(name, () -> base.entity().members().all(name));
             }
         }
         return scope;
     }
 
-    private void addAggregate(Subject subject, ClassEntity pattern, List<Operand> arguments, Operand.@Nullable Braced list, List<Guide> guides, Site site) {
+    private void addAggregate(
+            Subject subject,
+            ClassEntity pattern,
+            List<Operand> arguments,
+            Operand.@Nullable Braced list,
+            List<Guide> guides,
+            Site site) {
         ClassTemplate template = subject.template();
         if (!pattern.members().all(Function.CONSTRUCTOR).isEmpty()) return;
-        TypeSpecifier.ClassDefinition definition = requireNonNull(rules.classes.definitionOf(template.primary(), template)).syntax();
+        TypeSpecifier.ClassDefinition definition = requireNonNull(
+                        rules.classes.definitionOf(template.primary(), template))
+                .syntax();
         List<Type> elements = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (TypeSpecifier.BaseSyntax base : definition.head().bases()) {
-            for (Packs.Element element : rules.packs.expand(base.packs(), requireNonNull(pattern.scope().parent()))) {
+            for (Packs.Element element : rules.packs.expand(
+                    base.packs(), requireNonNull(pattern.scope().parent()))) {
                 Type type = rules.types.named(base.name(), element.scope());
                 elements.add(element.open() ? rules.dependentTypes.expansion(type) : type);
                 names.add("");
             }
         }
         for (Declaration member : definition.members()) {
-            if (!(member instanceof Declaration.Simple field) || field.declarator().function() != null || field.has(Specifier.STATIC) || field.has(Specifier.TYPEDEF) || field.has(Specifier.FRIEND)) continue;
+            if (!(member instanceof Declaration.Simple field)
+                    || field.declarator().function() != null
+                    || field.has(Specifier.STATIC)
+                    || field.has(Specifier.TYPEDEF)
+                    || field.has(Specifier.FRIEND)) continue;
             elements.add(rules.types.of(field.specifiers(), field.declarator(), pattern.scope()));
             names.add(field.declarator().identifier());
         }
         List<Type> parameters = new ArrayList<>();
         for (int index = 0, next = 0; parameters.size() < arguments.size() && next < elements.size(); index++) {
-            if (list != null && list.isDesignated()) next = names.indexOf(list.designators().get(Math.min(index, arguments.size() - 1)));
+            if (list != null && list.isDesignated())
+                next = names.indexOf(list.designators().get(Math.min(index, arguments.size() - 1)));
             if (next < 0) return;
             addElement(elements.get(next++), arguments, parameters);
         }
@@ -244,18 +356,21 @@ public final class DeductionGuides extends RuleSet {
     /** Braces are elided only for arrays of known length. A list or string deduces an array's bound. */
     private static void addElement(Type element, List<Operand> arguments, List<Type> parameters) {
         Operand argument = arguments.get(parameters.size());
-        boolean whole = argument instanceof Operand.Braced || (argument instanceof Operand.Value(var value) && value instanceof Expression.StaticObject);
+        boolean whole = argument instanceof Operand.Braced
+                || (argument instanceof Operand.Value(var value) && value instanceof Expression.StaticObject);
         if (Deducer.elementOf(element) != null && whole) {
             parameters.add(element.with(Qualifiers.CONST).reference(false));
         } else if (element instanceof ArrayType array) {
-            for (long index = 0; index < array.length() && parameters.size() < arguments.size(); index++) addElement(array.element(), arguments, parameters);
+            for (long index = 0; index < array.length() && parameters.size() < arguments.size(); index++)
+                addElement(array.element(), arguments, parameters);
         } else {
             parameters.add(element);
         }
     }
 
     private boolean isBetter(Guide first, Guide second, int arguments, Site site) {
-        Preference conversions = Ranking.compare(first.candidate().conversions(), second.candidate().conversions());
+        Preference conversions = Ranking.compare(
+                first.candidate().conversions(), second.candidate().conversions());
         if (conversions != Preference.NEITHER) return conversions == Preference.FIRST;
         PartialOrdering.Side one = first.pattern();
         PartialOrdering.Side other = second.pattern();
@@ -265,6 +380,8 @@ public final class DeductionGuides extends RuleSet {
         if (rules.ordering.compare(one, other, site.location()) == 1) return true;
         if (rules.ordering.compare(other, one, site.location()) == 1) return false;
         if (first.origin() != second.origin()) return first.origin().compareTo(second.origin()) < 0;
-        return rules.subsumption.isMoreConstrained(OverloadResolution.declarationOf(first.candidate().function()), OverloadResolution.declarationOf(second.candidate().function()));
+        return rules.subsumption.isMoreConstrained(
+                OverloadResolution.declarationOf(first.candidate().function()),
+                OverloadResolution.declarationOf(second.candidate().function()));
     }
 }

@@ -37,15 +37,20 @@ import org.jspecify.annotations.Nullable;
  * with each template parameter replaced by what it stands for, which is how [temp.over.link] compares it.
  */
 public final class Dependence extends RuleSet {
-    public Dependence(Rules rules) { super(rules); }
+    public Dependence(Rules rules) {
+        super(rules);
+    }
 
-    public boolean isDependent(Spanned span, Scope scope) { return isDependent(span.start(), span.end(), scope); }
+    public boolean isDependent(Spanned span, Scope scope) {
+        return isDependent(span.start(), span.end(), scope);
+    }
 
     public boolean isDependent(int start, int end, Scope scope) {
         if (!scope.isDependent()) return false;
         for (int index = start; index < end; index++) {
             TokenKind kind = rules.tokens.kind(index);
-            if (kind == TokenKind.THIS && (scope.thisType() == null || scope.thisType().isDependent())) return true;
+            if (kind == TokenKind.THIS
+                    && (scope.thisType() == null || scope.thisType().isDependent())) return true;
             if (kind == TokenKind.LEFT_BRACKET && scope.isSketch() && beginsLambda(index, start)) return true;
             Entity entity = entityAt(index, scope);
             if (entity != null && isDependent(entity)) return true;
@@ -55,15 +60,22 @@ public final class Dependence extends RuleSet {
 
     private boolean beginsLambda(int index, int start) {
         TokenKind previous = rules.tokens.kind(index - 1);
-        return index == start || (previous != TokenKind.IDENTIFIER && previous != TokenKind.RIGHT_BRACKET && previous != TokenKind.RIGHT_PAREN);
+        return index == start
+                || (previous != TokenKind.IDENTIFIER
+                        && previous != TokenKind.RIGHT_BRACKET
+                        && previous != TokenKind.RIGHT_PAREN);
     }
 
     /** What the token denotes, if it is an unqualified name. */
     private @Nullable Entity entityAt(int index, Scope scope) {
         if (rules.tokens.kind(index) != TokenKind.IDENTIFIER) return null;
         TokenKind previous = rules.tokens.kind(index - 1);
-        if (previous == TokenKind.SCOPE || previous == TokenKind.DOT || previous == TokenKind.ARROW || previous == TokenKind.TEMPLATE) return null;
-        Found found = rules.lookup.unqualified(Name.Simple.of(rules.tokens.text(index), new Location(index)), scope, Filter.ANY);
+        if (previous == TokenKind.SCOPE
+                || previous == TokenKind.DOT
+                || previous == TokenKind.ARROW
+                || previous == TokenKind.TEMPLATE) return null;
+        Found found = rules.lookup.unqualified(
+                Name.Simple.of(rules.tokens.text(index), new Location(index)), scope, Filter.ANY);
         return found.isEmpty() ? null : found.first();
     }
 
@@ -74,7 +86,10 @@ public final class Dependence extends RuleSet {
             case Alias alias -> alias.type().isDependent();
             case ClassEntity named -> named.isPattern();
             case EnumEntity named -> named.type().isDependent();
-            case Variable variable -> variable.is(Variable.Trait.PARAMETER) ? variable.type().isDependent() : variable.is(Variable.Trait.SKETCH) && rules.sketches.isDependent(variable);
+            case Variable variable ->
+                variable.is(Variable.Trait.PARAMETER)
+                        ? variable.type().isDependent()
+                        : variable.is(Variable.Trait.SKETCH) && rules.sketches.isDependent(variable);
             case EntityPack pack -> pack.isOpen() || anyDependent(pack.elements());
             case UnresolvedName _ -> true;
             case Namespace _, Enumerator _, Field _, Function _, Template _, StructuredBinding _ -> false;
@@ -92,11 +107,18 @@ public final class Dependence extends RuleSet {
     public List<Object> key(Spanned span, Scope scope) {
         int at = span.location().index();
         List<Object> key = switch (span.expression()) {
-            case ExpressionSyntax.Id id when id.name() instanceof Name.Simple name && (name.qualifier() != null || name.arguments() != null) -> orNull(() -> key(name, scope));
-            case ExpressionSyntax.Parenthesized parenthesized -> key(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
-            case ExpressionSyntax.Prefix prefix -> List.of(prefix.operator(), key(new Spanned(prefix.operand(), at + 1, span.end()), scope));
+            case ExpressionSyntax.Id id
+            when id.name() instanceof Name.Simple name && (name.qualifier() != null || name.arguments() != null) ->
+                orNull(() -> key(name, scope));
+            case ExpressionSyntax.Parenthesized parenthesized ->
+                key(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
+            case ExpressionSyntax.Prefix prefix ->
+                List.of(prefix.operator(), key(new Spanned(prefix.operand(), at + 1, span.end()), scope));
             case ExpressionSyntax.Binary binary ->
-                    List.of(binary.operator(), key(new Spanned(binary.left(), span.start(), at), scope), key(new Spanned(binary.right(), at + 1, span.end()), scope));
+                List.of(
+                        binary.operator(),
+                        key(new Spanned(binary.left(), span.start(), at), scope),
+                        key(new Spanned(binary.right(), at + 1, span.end()), scope));
             default -> null;
         };
         return key != null ? key : spelling(span, scope);
@@ -105,9 +127,15 @@ public final class Dependence extends RuleSet {
     private @Nullable List<Object> key(Name.Simple name, Scope scope) {
         Found found = rules.names.resolve(name, scope, Filter.ANY);
         if (found.isEmpty() && !found.isUnknown()) return null;
-        Object owner = found.isUnknown() ? requireNonNull(found.unknownIn()) : found.namingClass() != null ? found.namingClass().type() : "";
-        List<WrittenArgument> arguments = name.arguments() == null ? List.of() : rules.packs.arguments(name.arguments(), scope);
-        return List.of(owner, name.identifier(), rules.templateArguments.unconverted(arguments, new Site(scope, name.location())));
+        Object owner = found.isUnknown()
+                ? requireNonNull(found.unknownIn())
+                : found.namingClass() != null ? found.namingClass().type() : "";
+        List<WrittenArgument> arguments =
+                name.arguments() == null ? List.of() : rules.packs.arguments(name.arguments(), scope);
+        return List.of(
+                owner,
+                name.identifier(),
+                rules.templateArguments.unconverted(arguments, new Site(scope, name.location())));
     }
 
     private List<Object> spelling(Spanned span, Scope scope) {
@@ -115,7 +143,10 @@ public final class Dependence extends RuleSet {
         for (int index = span.start(); index < span.end(); index++) {
             TokenKind kind = rules.tokens.kind(index);
             Entity entity = entityAt(index, scope);
-            if (entity instanceof Namespace || kind == TokenKind.SCOPE || kind == TokenKind.TYPENAME || kind == TokenKind.TEMPLATE) continue;
+            if (entity instanceof Namespace
+                    || kind == TokenKind.SCOPE
+                    || kind == TokenKind.TYPENAME
+                    || kind == TokenKind.TEMPLATE) continue;
             if (kind == TokenKind.SHIFT_RIGHT) key.addAll(List.of(">", ">"));
             else key.add(entity == null ? rules.tokens.text(index) : keyOf(entity));
         }
@@ -125,9 +156,12 @@ public final class Dependence extends RuleSet {
     private static Object keyOf(Entity entity) {
         if (entity instanceof BoundParameter bound) return bound.argument();
         if (entity instanceof Alias alias) return new TemplateArgument.OfType(alias.type());
-        if (entity instanceof ClassEntity named && named.specializes() != null) return List.of(named.name(), named.type());
-        if (entity instanceof Variable variable && variable.is(Variable.Trait.PARAMETER)) return List.of("parameter", variable.type());
-        if (entity instanceof EntityPack pack && !pack.elements().isEmpty()) return keyOf(pack.elements().getLast());
+        if (entity instanceof ClassEntity named && named.specializes() != null)
+            return List.of(named.name(), named.type());
+        if (entity instanceof Variable variable && variable.is(Variable.Trait.PARAMETER))
+            return List.of("parameter", variable.type());
+        if (entity instanceof EntityPack pack && !pack.elements().isEmpty())
+            return keyOf(pack.elements().getLast());
         return entity.name();
     }
 
@@ -135,7 +169,9 @@ public final class Dependence extends RuleSet {
     public TemplateArgument argument(Spanned span, Scope scope) {
         ExpressionSyntax expression = span.expression();
         while (expression instanceof ExpressionSyntax.Parenthesized parenthesized) expression = parenthesized.inner();
-        if (expression instanceof ExpressionSyntax.Id id && id.name().qualifier() == null && entityAt(id.location().index(), scope) instanceof BoundParameter bound
+        if (expression instanceof ExpressionSyntax.Id id
+                && id.name().qualifier() == null
+                && entityAt(id.location().index(), scope) instanceof BoundParameter bound
                 && bound.argument().isDependent()) {
             return bound.argument();
         }

@@ -25,8 +25,12 @@ public final class FunctionTemplate extends ParameterizedTemplate {
     }
 
     /** The function with a dependent type. The scopes of its declarations are those around their last template head. */
-    public Function prototype() { return prototype; }
+    public Function prototype() {
+        return prototype;
+    }
 
     /** A function itself, or the prototype of a function template. */
-    public static Function prototypeOf(Entity entity) { return entity instanceof FunctionTemplate template ? template.prototype : (Function) entity; }
+    public static Function prototypeOf(Entity entity) {
+        return entity instanceof FunctionTemplate template ? template.prototype : (Function) entity;
+    }
 }

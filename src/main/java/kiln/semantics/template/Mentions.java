@@ -35,12 +35,18 @@ final class Mentions {
 
     /** The packs in deduced contexts that the pattern does not itself expand. */
     static void deduciblePacks(TemplateArgument pattern, Consumer<ParameterPosition> visitor) {
-        new Mentions(position -> {
-            if (position.isPack()) visitor.accept(position);
-        }, false, false).visit(pattern);
+        new Mentions(
+                        position -> {
+                            if (position.isPack()) visitor.accept(position);
+                        },
+                        false,
+                        false)
+                .visit(pattern);
     }
 
-    static void all(List<Type> types, Consumer<ParameterPosition> visitor) { new Mentions(visitor, true, true).visit(types); }
+    static void all(List<Type> types, Consumer<ParameterPosition> visitor) {
+        new Mentions(visitor, true, true).visit(types);
+    }
 
     private void visit(Object part) {
         if (part instanceof Type type && !type.isDependent()) return;

@@ -30,31 +30,45 @@ public final class Packs extends RuleSet {
     /** An {@code open} element stands for all those of a pack whose length is not known. */
     public record Element(Scope scope, boolean open) {}
 
-    public Packs(Rules rules) { super(rules); }
+    public Packs(Rules rules) {
+        super(rules);
+    }
 
     /** The whole pack, even inside an expansion of it. */
     private Entity pack(Name.Simple name, Scope start) {
         for (Scope scope = start; scope != null; scope = scope.parent()) {
             if (scope.kind() == Scope.Kind.PACK_ELEMENT) continue;
-            for (Declared declared : scope.names().visible(name.identifier(), name.location().index())) {
+            for (Declared declared :
+                    scope.names().visible(name.identifier(), name.location().index())) {
                 Entity entity = declared.entity();
-                if (entity instanceof EntityPack || (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.Pack)) return entity;
+                if (entity instanceof EntityPack
+                        || (entity instanceof BoundParameter bound
+                                && bound.argument() instanceof TemplateArgument.Pack)) return entity;
             }
         }
         throw Problem.NOT_A_PACK.at(name.location(), name.identifier());
     }
 
-    private static List<TemplateArgument> elementsOf(BoundParameter pack) { return ((TemplateArgument.Pack) pack.argument()).elements(); }
+    private static List<TemplateArgument> elementsOf(BoundParameter pack) {
+        return ((TemplateArgument.Pack) pack.argument()).elements();
+    }
 
-    private static int lengthOf(Entity pack) { return pack instanceof BoundParameter bound ? elementsOf(bound).size() : ((EntityPack) pack).elements().size(); }
+    private static int lengthOf(Entity pack) {
+        return pack instanceof BoundParameter bound
+                ? elementsOf(bound).size()
+                : ((EntityPack) pack).elements().size();
+    }
 
     private static boolean isOpenAt(Entity pack, int index) {
-        if (pack instanceof BoundParameter bound) return elementsOf(bound).get(index) instanceof TemplateArgument.Expansion;
+        if (pack instanceof BoundParameter bound)
+            return elementsOf(bound).get(index) instanceof TemplateArgument.Expansion;
         return ((EntityPack) pack).isOpen() && index == lengthOf(pack) - 1;
     }
 
     /** [expr.sizeof] */
-    public int length(Name.Simple name, Scope scope) { return lengthOf(pack(name, scope)); }
+    public int length(Name.Simple name, Scope scope) {
+        return lengthOf(pack(name, scope));
+    }
 
     /** The elements of an expansion; a single one, the scope itself, for a construct that is no expansion. */
     public List<Element> expand(List<Name.Simple> names, Scope scope) {
@@ -66,7 +80,8 @@ public final class Packs extends RuleSet {
         }
         Entity first = packs.getFirst();
         if (!haveOneShape(packs)) {
-            if (!scope.isDependent()) throw Problem.PACK_LENGTHS_DIFFER.at(names.getFirst().location());
+            if (!scope.isDependent())
+                throw Problem.PACK_LENGTHS_DIFFER.at(names.getFirst().location());
             return List.of(unaligned(packs, scope));
         }
         int length = lengthOf(first);
@@ -94,7 +109,9 @@ public final class Packs extends RuleSet {
         Entity element;
         if (pack instanceof BoundParameter bound) {
             TemplateArgument argument = elementsOf(bound).get(index);
-            element = new BoundParameter(bound.syntax(), argument instanceof TemplateArgument.Expansion expansion ? expansion.pattern() : argument);
+            element = new BoundParameter(
+                    bound.syntax(),
+                    argument instanceof TemplateArgument.Expansion expansion ? expansion.pattern() : argument);
         } else {
             element = ((EntityPack) pack).elements().get(index);
         }
@@ -110,10 +127,15 @@ public final class Packs extends RuleSet {
             } else if (pack instanceof BoundParameter bound) {
                 List<Object> key = List.of(bound.argument());
                 TemplateArgument argument = bound.syntax() instanceof TemplateParameterSyntax.OfType
-                        ? new TemplateArgument.OfType(rules.dependentTypes.opaque(key)) : new TemplateArgument.Opaque(key);
+                        ? new TemplateArgument.OfType(rules.dependentTypes.opaque(key))
+                        : new TemplateArgument.Opaque(key);
                 inner.names().add(pack.name(), Declared.everywhere(new BoundParameter(bound.syntax(), argument)));
             } else {
-                inner.names().add(pack.name(), Declared.everywhere(new UnresolvedName(pack.name(), scope.entity(), UnresolvedName.Use.VALUE, pack.location())));
+                inner.names()
+                        .add(
+                                pack.name(),
+                                Declared.everywhere(new UnresolvedName(
+                                        pack.name(), scope.entity(), UnresolvedName.Use.VALUE, pack.location())));
             }
         }
         return new Element(inner, true);
@@ -124,39 +146,58 @@ public final class Packs extends RuleSet {
         for (ArgumentSyntax syntax : written) {
             if (!(syntax instanceof ArgumentSyntax.Expanded(var pattern, var names))) {
                 arguments.add(new WrittenArgument(new Written<>(syntax, scope), null, false));
-            } else if (pattern instanceof ArgumentSyntax.OfValue(var value) && integerPackBound(value.expression()) instanceof ExpressionSyntax bound) {
-                if (rules.dependence.isDependent(value, scope)) arguments.add(new WrittenArgument(null, rules.dependence.argument(value, scope), true));
+            } else if (pattern instanceof ArgumentSyntax.OfValue(var value)
+                    && integerPackBound(value.expression()) instanceof ExpressionSyntax bound) {
+                if (rules.dependence.isDependent(value, scope))
+                    arguments.add(new WrittenArgument(null, rules.dependence.argument(value, scope), true));
                 else arguments.addAll(WrittenArgument.known(integers(bound, scope)));
             } else if (isBare(pattern, names) && pack(names.getFirst(), scope) instanceof BoundParameter bound) {
                 arguments.addAll(WrittenArgument.known(elementsOf(bound)));
             } else {
-                for (Element element : expand(names, scope)) arguments.add(new WrittenArgument(new Written<>(pattern, element.scope()), null, element.open()));
+                for (Element element : expand(names, scope))
+                    arguments.add(new WrittenArgument(new Written<>(pattern, element.scope()), null, element.open()));
             }
         }
         return arguments;
     }
 
     private static boolean isBare(ArgumentSyntax pattern, List<Name.Simple> names) {
-        Name name = pattern instanceof ArgumentSyntax.OfType(var type) ? type.asName()
-                : pattern instanceof ArgumentSyntax.OfValue(var value) && value.expression() instanceof ExpressionSyntax.Id id ? id.name() : null;
-        return name instanceof Name.Simple simple && simple.qualifier() == null && simple.arguments() == null && names.size() == 1;
+        Name name = pattern instanceof ArgumentSyntax.OfType(var type)
+                ? type.asName()
+                : pattern instanceof ArgumentSyntax.OfValue(var value)
+                                && value.expression() instanceof ExpressionSyntax.Id id
+                        ? id.name()
+                        : null;
+        return name instanceof Name.Simple simple
+                && simple.qualifier() == null
+                && simple.arguments() == null
+                && names.size() == 1;
     }
 
     /** The {@code n} of GCC's {@code __integer_pack(n)}, which expands to 0, 1, ..., n - 1. */
     public static @Nullable ExpressionSyntax integerPackBound(ExpressionSyntax pattern) {
-        return pattern instanceof ExpressionSyntax.Call call && call.arguments().size() == 1 && call.callee() instanceof ExpressionSyntax.Id id
-                && id.name() instanceof Name.Simple name && name.identifier().equals("__integer_pack") ? call.arguments().getFirst() : null;
+        return pattern instanceof ExpressionSyntax.Call call
+                        && call.arguments().size() == 1
+                        && call.callee() instanceof ExpressionSyntax.Id id
+                        && id.name() instanceof Name.Simple name
+                        && name.identifier().equals("__integer_pack")
+                ? call.arguments().getFirst()
+                : null;
     }
 
     public List<TemplateArgument> integers(ExpressionSyntax bound, Scope scope) {
         Expression operand = rules.constants.integralOperand(bound, scope);
-        return integers(rules.constants.require(operand).toInteger(operand.type()).longValue(), operand.type(), bound.location());
+        return integers(
+                rules.constants.require(operand).toInteger(operand.type()).longValue(),
+                operand.type(),
+                bound.location());
     }
 
     public static List<TemplateArgument> integers(long count, Type type, Location location) {
         if (count < 0 || count > LONGEST_INTEGER_PACK) throw Problem.INVALID_BOUND.at(location, count);
         List<TemplateArgument> values = new ArrayList<>((int) count);
-        for (long value = 0; value < count; value++) values.add(new TemplateArgument.OfValue(Trees.integerConstant(value, type), type));
+        for (long value = 0; value < count; value++)
+            values.add(new TemplateArgument.OfValue(Trees.integerConstant(value, type), type));
         return values;
     }
 }

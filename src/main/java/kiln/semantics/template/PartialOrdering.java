@@ -21,18 +21,27 @@ public final class PartialOrdering extends RuleSet {
     /** Stands for the number of arguments where templates are ordered by their whole types. */
     public static final int WHOLE_TYPE = -1;
 
-    public PartialOrdering(Rules rules) { super(rules); }
+    public PartialOrdering(Rules rules) {
+        super(rules);
+    }
 
     /** One side of a comparison: the heads to deduce, and the types that take part. */
     record Side(List<Written<TemplateHeadSyntax>> heads, List<Type> types) {}
 
     /** {@code arguments} counts those of the call, with the object if either function takes one. */
-    public boolean isMoreSpecialized(FunctionTemplate first, boolean firstReversed, FunctionTemplate second, boolean secondReversed, int arguments) {
+    public boolean isMoreSpecialized(
+            FunctionTemplate first,
+            boolean firstReversed,
+            FunctionTemplate second,
+            boolean secondReversed,
+            int arguments) {
         Side one = side(first, second, firstReversed, arguments);
         Side other = side(second, first, secondReversed, arguments);
         int order = compare(one, other, first.location());
         if (order != 0) return order == 1;
-        return one.types().equals(other.types()) && TemplateHeads.haveSameShape(first.head().syntax(), second.head().syntax())
+        return one.types().equals(other.types())
+                && TemplateHeads.haveSameShape(
+                        first.head().syntax(), second.head().syntax())
                 && rules.subsumption.isMoreConstrained(first, second);
     }
 
@@ -47,12 +56,24 @@ public final class PartialOrdering extends RuleSet {
         }
         Function other = rival.prototype();
         boolean rivalLacksObject = !other.isMember() || other.is(Function.Trait.EXPLICIT_OBJECT);
-        if (function.hasThis() && !function.isConstructor() && (rivalLacksObject || reversed || (other.hasThis() && function.name().equals("operator==")))) {
-            boolean rivalTakesRvalue = !other.type().parameters().isEmpty() && other.type().parameters().getFirst() instanceof ReferenceType reference && reference.isRvalue();
-            boolean rvalue = type.refQualifier() == RefQualifier.RVALUE || (type.refQualifier() == RefQualifier.NONE && rivalLacksObject && rivalTakesRvalue);
+        if (function.hasThis()
+                && !function.isConstructor()
+                && (rivalLacksObject
+                        || reversed
+                        || (other.hasThis() && function.name().equals("operator==")))) {
+            boolean rivalTakesRvalue = !other.type().parameters().isEmpty()
+                    && other.type().parameters().getFirst() instanceof ReferenceType reference
+                    && reference.isRvalue();
+            boolean rvalue = type.refQualifier() == RefQualifier.RVALUE
+                    || (type.refQualifier() == RefQualifier.NONE && rivalLacksObject && rivalTakesRvalue);
             types.add(function.parent().type().with(type.objectQualifiers()).reference(rvalue));
         }
-        int count = function.isMember() && !function.isConstructor() && !function.is(Function.Trait.EXPLICIT_OBJECT) && types.isEmpty() ? arguments - 1 : arguments;
+        int count = function.isMember()
+                        && !function.isConstructor()
+                        && !function.is(Function.Trait.EXPLICIT_OBJECT)
+                        && types.isEmpty()
+                ? arguments - 1
+                : arguments;
         types.addAll(type.parameters());
         List<Type> used = leading(types, count);
         return new Side(List.of(template.head()), reversed ? used.reversed() : used);
@@ -61,7 +82,8 @@ public final class PartialOrdering extends RuleSet {
     /** The parameters that have arguments, and a pack that follows them directly. */
     static List<Type> leading(List<Type> types, int count) {
         int kept = Math.min(count, types.size());
-        return types.subList(0, kept < types.size() && types.get(kept) instanceof DependentType.Expansion ? kept + 1 : kept);
+        return types.subList(
+                0, kept < types.size() && types.get(kept) instanceof DependentType.Expansion ? kept + 1 : kept);
     }
 
     /** 1 if the first is more specialised, 0 if each is at least as specialised as the other, and -1 otherwise. */
@@ -70,8 +92,11 @@ public final class PartialOrdering extends RuleSet {
         if (!deduces(first, second, location)) return 1;
         boolean better = false;
         boolean worse = false;
-        for (int index = 0; index < Math.min(first.types().size(), second.types().size()); index++) {
-            if (patternOf(first.types().get(index)) instanceof ReferenceType one && patternOf(second.types().get(index)) instanceof ReferenceType other) {
+        for (int index = 0;
+                index < Math.min(first.types().size(), second.types().size());
+                index++) {
+            if (patternOf(first.types().get(index)) instanceof ReferenceType one
+                    && patternOf(second.types().get(index)) instanceof ReferenceType other) {
                 better |= bindsMoreNarrowly(one, other);
                 worse |= bindsMoreNarrowly(other, one);
             }
@@ -87,9 +112,13 @@ public final class PartialOrdering extends RuleSet {
         return these != those && Qualifiers.includes(these, those);
     }
 
-    private static boolean endsInPack(Side side) { return !side.types().isEmpty() && side.types().getLast() instanceof DependentType.Expansion; }
+    private static boolean endsInPack(Side side) {
+        return !side.types().isEmpty() && side.types().getLast() instanceof DependentType.Expansion;
+    }
 
-    private static Type patternOf(Type type) { return type instanceof DependentType.Expansion expansion ? expansion.pattern() : type; }
+    private static Type patternOf(Type type) {
+        return type instanceof DependentType.Expansion expansion ? expansion.pattern() : type;
+    }
 
     private boolean deduces(Side parameters, Side arguments, Location location) {
         Deducer deducer = new Deducer(rules, parameters.heads(), location);

@@ -18,7 +18,9 @@ public final class Pattern<D> {
     private final Object declaredBy;
     private @Nullable Written<D> definition;
     private @Nullable ClassEntity patternClass;
-    @Nullable List<TemplateArgument> arguments;
+
+    @Nullable
+    List<TemplateArgument> arguments;
 
     /** {@code written} is null for the primary template. {@code declaredBy} is the syntax that all instantiations of a member share. */
     public Pattern(Written<TemplateHeadSyntax> head, @Nullable List<ArgumentSyntax> written, Object declaredBy) {
@@ -27,19 +29,33 @@ public final class Pattern<D> {
         this.declaredBy = declaredBy;
     }
 
-    public Written<TemplateHeadSyntax> head() { return head; }
+    public Written<TemplateHeadSyntax> head() {
+        return head;
+    }
 
-    public @Nullable List<ArgumentSyntax> written() { return written; }
+    public @Nullable List<ArgumentSyntax> written() {
+        return written;
+    }
 
-    public Object declaredBy() { return declaredBy; }
+    public Object declaredBy() {
+        return declaredBy;
+    }
 
     /** The scope is the one around the definition's own last head, which may name the parameters differently. */
-    public @Nullable Written<D> definition() { return definition; }
+    public @Nullable Written<D> definition() {
+        return definition;
+    }
 
-    public void define(Written<D> defined) { definition = defined; }
+    public void define(Written<D> defined) {
+        definition = defined;
+    }
 
     /** The class that stands for the definition in lookup from within it. */
-    public @Nullable ClassEntity patternClass() { return patternClass; }
+    public @Nullable ClassEntity patternClass() {
+        return patternClass;
+    }
 
-    public void setPatternClass(ClassEntity entity) { patternClass = entity; }
+    public void setPatternClass(ClassEntity entity) {
+        patternClass = entity;
+    }
 }

@@ -27,10 +27,12 @@ import kiln.syntax.TemplateParameterSyntax;
 
 /** [dcl.type.auto.deduct] Deduces a type that contains a placeholder from an initialiser. */
 public final class Placeholders extends RuleSet {
-    private static final TemplateHeadSyntax INVENTED =
-            new TemplateHeadSyntax(List.of(new TemplateParameterSyntax.OfType("", false, null, null, Location.NONE)), null, Location.NONE);
+    private static final TemplateHeadSyntax INVENTED = new TemplateHeadSyntax(
+            List.of(new TemplateParameterSyntax.OfType("", false, null, null, Location.NONE)), null, Location.NONE);
 
-    public Placeholders(Rules rules) { super(rules); }
+    public Placeholders(Rules rules) {
+        super(rules);
+    }
 
     public Type deduce(Type declared, Initializer initializer, Site site) {
         PlaceholderType placeholder = requireNonNull(PlaceholderType.within(declared));
@@ -45,16 +47,19 @@ public final class Placeholders extends RuleSet {
         Operand argument = arguments.getFirst();
         if (placeholder == PlaceholderType.DECLTYPE_AUTO) {
             if (declared != placeholder) throw Problem.PLACEHOLDER_NOT_ALLOWED.at(site.location());
-            return rules.types.decltypeOf(initializer.syntax(), rules.expressions.resolve(argument, site), site.scope());
+            return rules.types.decltypeOf(
+                    initializer.syntax(), rules.expressions.resolve(argument, site), site.scope());
         }
         Type invented = rules.dependentTypes.parameter(new ParameterPosition(0, 0, false));
         boolean isList = argument instanceof Operand.Braced && !initializer.isDirect();
         Deducer deducer = new Deducer(rules, new Written<>(INVENTED, Scope.of(rules.global)), site.location());
         Type parameter = replace(declared, isList ? rules.library.initializerList(invented, site) : invented);
-        if (!new CallMatcher(rules, deducer, 0).match(parameter, argument) || !(deducer.deduced(0) instanceof TemplateArgument.OfType(var deduced))) {
+        if (!new CallMatcher(rules, deducer, 0).match(parameter, argument)
+                || !(deducer.deduced(0) instanceof TemplateArgument.OfType(var deduced))) {
             throw Problem.CANNOT_DEDUCE.at(site.location(), declared);
         }
-        if (deduced.isVoid() && declared.isReference()) throw Problem.INVALID_TYPE.at(site.location(), "a reference to", deduced);
+        if (deduced.isVoid() && declared.isReference())
+            throw Problem.INVALID_TYPE.at(site.location(), "a reference to", deduced);
         return replace(declared, isList ? rules.library.initializerList(deduced, site) : deduced);
     }
 
@@ -62,8 +67,10 @@ public final class Placeholders extends RuleSet {
         if (type instanceof ArrayType array) return ArrayType.of(replace(array.element(), replacement), array.length());
         Type replaced = switch (type.unqualified()) {
             case PointerType pointer -> replace(pointer.target(), replacement).pointer();
-            case ReferenceType reference -> replace(reference.referent(), replacement).reference(reference.isRvalue());
-            case MemberPointerType pointer -> MemberPointerType.of(pointer.owner(), replace(pointer.member(), replacement));
+            case ReferenceType reference ->
+                replace(reference.referent(), replacement).reference(reference.isRvalue());
+            case MemberPointerType pointer ->
+                MemberPointerType.of(pointer.owner(), replace(pointer.member(), replacement));
             case FunctionType function -> function.withResult(replace(function.result(), replacement));
             default -> replacement;
         };
@@ -76,6 +83,8 @@ public final class Placeholders extends RuleSet {
             boolean forwarded = reference.isRvalue() && !((ReferenceType) deduced).isRvalue();
             return forwarded ? deduced : replacement(reference.referent(), deduced.nonReference());
         }
-        return declared.isPointer() ? replacement(declared.pointee(), deduced.pointee()) : deduced.withExactly(deduced.qualifiers() & ~declared.qualifiers());
+        return declared.isPointer()
+                ? replacement(declared.pointee(), deduced.pointee())
+                : deduced.withExactly(deduced.qualifiers() & ~declared.qualifiers());
     }
 }

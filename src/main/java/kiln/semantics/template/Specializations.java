@@ -27,17 +27,22 @@ public final class Specializations extends RuleSet {
     /** A pattern with the arguments for its own head. */
     public record Match<D>(Pattern<D> pattern, List<TemplateArgument> arguments) {}
 
-    public Specializations(Rules rules) { super(rules); }
+    public Specializations(Rules rules) {
+        super(rules);
+    }
 
     /** The type that a class or alias template's template-id denotes. Nothing is instantiated. */
     public Type type(TemplateArgument name, List<WrittenArgument> written, Site site) {
         if (!(name instanceof TemplateArgument.OfTemplate(ParameterizedTemplate template))) {
             List<TemplateArgument> arguments = rules.templateArguments.unconverted(written, site);
-            return name instanceof TemplateArgument.Parameter ? rules.dependentTypes.specialization(name, arguments) : rules.dependentTypes.opaque(List.of(name, arguments));
+            return name instanceof TemplateArgument.Parameter
+                    ? rules.dependentTypes.specialization(name, arguments)
+                    : rules.dependentTypes.opaque(List.of(name, arguments));
         }
         List<TemplateArgument> arguments = rules.templateArguments.convert(template, written, site);
         if (template instanceof AliasTemplate alias) return aliased(alias, arguments, site);
-        if (name.isDependent() || TemplateArgument.anyDependent(arguments)) return rules.dependentTypes.specialization(name, arguments);
+        if (name.isDependent() || TemplateArgument.anyDependent(arguments))
+            return rules.dependentTypes.specialization(name, arguments);
         return instance((ClassTemplate) template, arguments, site.location()).type();
     }
 
@@ -58,7 +63,10 @@ public final class Specializations extends RuleSet {
 
     private static boolean mayFail(List<TemplateArgument> arguments) {
         for (TemplateArgument argument : arguments) {
-            if (argument instanceof TemplateArgument.Opaque || (argument instanceof TemplateArgument.OfType(var type) && type.isDependent() && !(type instanceof DependentType.Parameter))) return true;
+            if (argument instanceof TemplateArgument.Opaque
+                    || (argument instanceof TemplateArgument.OfType(var type)
+                            && type.isDependent()
+                            && !(type instanceof DependentType.Parameter))) return true;
         }
         return false;
     }
@@ -67,16 +75,21 @@ public final class Specializations extends RuleSet {
         ClassEntity entity = template.instances.get(arguments);
         if (entity != null) return entity;
         requireConstraints(template, arguments, location);
-        entity = new ClassEntity(template.name(), requireNonNull(template.owner()), template.key(), false, template.location());
+        entity = new ClassEntity(
+                template.name(), requireNonNull(template.owner()), template.key(), false, template.location());
         entity.setSpecializes(new Specialized(template, arguments));
         entity.setAccess(template.access());
         ClassEntity existing = template.instances.putIfAbsent(arguments, entity);
         return existing == null ? entity : existing;
     }
 
-    private void requireConstraints(ParameterizedTemplate template, List<TemplateArgument> arguments, Location location) {
+    private void requireConstraints(
+            ParameterizedTemplate template, List<TemplateArgument> arguments, Location location) {
         if (!Constraints.isConstrained(template.head().syntax())) return;
-        rules.constraints.require(template, TemplateHeads.bind(template.head(), TemplateHeads.grouped(template.parameters(), arguments)), location);
+        rules.constraints.require(
+                template,
+                TemplateHeads.bind(template.head(), TemplateHeads.grouped(template.parameters(), arguments)),
+                location);
     }
 
     public Variable instance(VariableTemplate template, List<TemplateArgument> arguments, Location location) {
@@ -94,21 +107,32 @@ public final class Specializations extends RuleSet {
         template.instances.put(arguments, variable);
     }
 
-    public <D> Match<D> match(SpecializableTemplate<D, ?> template, List<TemplateArgument> arguments, Location location) {
+    public <D> Match<D> match(
+            SpecializableTemplate<D, ?> template, List<TemplateArgument> arguments, Location location) {
         rules.outOfLine.addPartialSpecializations(template);
         List<Match<D>> matches = new ArrayList<>(1);
         for (Pattern<D> partial : List.copyOf(template.partials())) {
             List<TemplateArgument> deduced = deduce(template, partial, arguments, location);
-            if (deduced != null && rules.constraints.isSatisfied(partial.head().syntax(), TemplateHeads.bind(partial.head(), deduced))) matches.add(new Match<>(partial, deduced));
+            if (deduced != null
+                    && rules.constraints.isSatisfied(
+                            partial.head().syntax(), TemplateHeads.bind(partial.head(), deduced)))
+                matches.add(new Match<>(partial, deduced));
         }
-        if (matches.isEmpty()) return new Match<>(template.primary(), TemplateHeads.grouped(template.parameters(), arguments));
-        Match<D> best = Tournament.winner(matches, (first, second) -> isMoreSpecialized(template, first.pattern(), second.pattern(), location));
-        if (best == null) throw Problem.AMBIGUOUS_SPECIALIZATION.at(location, template + Spelling.PLAIN.arguments(arguments));
+        if (matches.isEmpty())
+            return new Match<>(template.primary(), TemplateHeads.grouped(template.parameters(), arguments));
+        Match<D> best = Tournament.winner(
+                matches, (first, second) -> isMoreSpecialized(template, first.pattern(), second.pattern(), location));
+        if (best == null)
+            throw Problem.AMBIGUOUS_SPECIALIZATION.at(location, template + Spelling.PLAIN.arguments(arguments));
         return best;
     }
 
     /** The arguments for the partial specialisation's own head that make its argument list the given one. */
-    private <D> @Nullable List<TemplateArgument> deduce(SpecializableTemplate<D, ?> template, Pattern<D> partial, List<TemplateArgument> arguments, Location location) {
+    private <D> @Nullable List<TemplateArgument> deduce(
+            SpecializableTemplate<D, ?> template,
+            Pattern<D> partial,
+            List<TemplateArgument> arguments,
+            Location location) {
         Deducer deducer = new Deducer(rules, partial.head(), location);
         if (!deducer.arguments(argumentsOf(template, partial), arguments)) return null;
         Site site = new Site(partial.head().scope(), location);
@@ -121,43 +145,57 @@ public final class Specializations extends RuleSet {
         }));
     }
 
-    private <D> List<TemplateArgument> convertWritten(SpecializableTemplate<D, ?> template, Pattern<D> partial, Scope scope, Location location) {
-        List<TemplateArgument> arguments = rules.templateArguments.convert(template, rules.packs.arguments(requireNonNull(partial.written()), scope), new Site(scope, location));
+    private <D> List<TemplateArgument> convertWritten(
+            SpecializableTemplate<D, ?> template, Pattern<D> partial, Scope scope, Location location) {
+        List<TemplateArgument> arguments = rules.templateArguments.convert(
+                template, rules.packs.arguments(requireNonNull(partial.written()), scope), new Site(scope, location));
         arguments.replaceAll(Specializations::seenThroughAlias);
         return arguments;
     }
 
     /** Partial specialisations are ordered as if {@code void_t<...>} were {@code void}. */
     private static TemplateArgument seenThroughAlias(TemplateArgument argument) {
-        return argument instanceof TemplateArgument.OfType(DependentType.Opaque type) && type.key().getFirst() instanceof AliasTemplate && type.key().getLast() instanceof Type aliased
-                ? new TemplateArgument.OfType(aliased) : argument;
+        return argument instanceof TemplateArgument.OfType(DependentType.Opaque type)
+                        && type.key().getFirst() instanceof AliasTemplate
+                        && type.key().getLast() instanceof Type aliased
+                ? new TemplateArgument.OfType(aliased)
+                : argument;
     }
 
     /** The argument list of a pattern, in terms of its own parameters. */
     public <D> List<TemplateArgument> argumentsOf(SpecializableTemplate<D, ?> template, Pattern<D> pattern) {
         if (pattern.arguments == null) {
             Scope scope = rules.heads.symbolic(pattern.head());
-            pattern.arguments = pattern.written() == null ? TemplateArgument.flatten(scope.arguments())
-                    : rules.access.unchecked(() -> convertWritten(template, pattern, scope, pattern.head().syntax().location()));
+            pattern.arguments = pattern.written() == null
+                    ? TemplateArgument.flatten(scope.arguments())
+                    : rules.access.unchecked(() -> convertWritten(
+                            template, pattern, scope, pattern.head().syntax().location()));
         }
         return pattern.arguments;
     }
 
     /** [temp.spec.partial.order] */
-    private <D> boolean isMoreSpecialized(SpecializableTemplate<D, ?> template, Pattern<D> first, Pattern<D> second, Location location) {
+    private <D> boolean isMoreSpecialized(
+            SpecializableTemplate<D, ?> template, Pattern<D> first, Pattern<D> second, Location location) {
         if (!isAtLeastAsSpecialized(template, first, second, location)) return false;
-        return !isAtLeastAsSpecialized(template, second, first, location) || rules.subsumption.isMoreConstrained(first.head(), second.head());
+        return !isAtLeastAsSpecialized(template, second, first, location)
+                || rules.subsumption.isMoreConstrained(first.head(), second.head());
     }
 
-    private <D> boolean isAtLeastAsSpecialized(SpecializableTemplate<D, ?> template, Pattern<D> first, Pattern<D> second, Location location) {
+    private <D> boolean isAtLeastAsSpecialized(
+            SpecializableTemplate<D, ?> template, Pattern<D> first, Pattern<D> second, Location location) {
         return deduce(template, second, argumentsOf(template, first), location) != null;
     }
 
     /** The partial specialisation that a declaration redeclares, or else the new one that it adds. */
-    public <D> Pattern<D> declarePartial(SpecializableTemplate<D, ?> template, Pattern<D> declared, boolean isDefinition) {
+    public <D> Pattern<D> declarePartial(
+            SpecializableTemplate<D, ?> template, Pattern<D> declared, boolean isDefinition) {
         for (Pattern<D> existing : template.partials()) {
-            if ((isDefinition && (existing.definition() != null || existing.patternClass() != null)) || !TemplateHeads.haveSameShape(existing.head().syntax(), declared.head().syntax())) continue;
-            if (argumentsOf(template, existing).equals(argumentsOf(template, declared)) && rules.subsumption.key(existing.head()).equals(rules.subsumption.key(declared.head()))) {
+            if ((isDefinition && (existing.definition() != null || existing.patternClass() != null))
+                    || !TemplateHeads.haveSameShape(
+                            existing.head().syntax(), declared.head().syntax())) continue;
+            if (argumentsOf(template, existing).equals(argumentsOf(template, declared))
+                    && rules.subsumption.key(existing.head()).equals(rules.subsumption.key(declared.head()))) {
                 if (!isDefinition) return existing;
                 template.partials().remove(existing);
                 break;
@@ -177,7 +215,10 @@ public final class Specializations extends RuleSet {
             ClassEntity entity = pattern.patternClass();
             if (entity == null || entity.type() != type) continue;
             // Constrained partial specialisations can share one argument list.
-            if (found == null || rules.subsumption.key(pattern.head()).equals(constraintsOfHead(pattern.head().scope().templateDepth(), scope))) found = entity;
+            if (found == null
+                    || rules.subsumption
+                            .key(pattern.head())
+                            .equals(constraintsOfHead(pattern.head().scope().templateDepth(), scope))) found = entity;
         }
         return found;
     }
@@ -185,7 +226,8 @@ public final class Specializations extends RuleSet {
     private List<Object> constraintsOfHead(int depth, Scope start) {
         for (Scope scope = start; scope != null; scope = scope.parent()) {
             TemplateHeadSyntax head = scope.head();
-            if (head != null && scope.templateDepth() == depth + 1) return rules.subsumption.key(new Written<>(head, requireNonNull(scope.parent())));
+            if (head != null && scope.templateDepth() == depth + 1)
+                return rules.subsumption.key(new Written<>(head, requireNonNull(scope.parent())));
         }
         return List.of();
     }

@@ -41,10 +41,14 @@ public final class Subsumption extends RuleSet {
 
     private final Map<List<Object>, Boolean> decided = new HashMap<>();
 
-    public Subsumption(Rules rules) { super(rules); }
+    public Subsumption(Rules rules) {
+        super(rules);
+    }
 
     boolean isMoreConstrained(Written<TemplateHeadSyntax> first, Written<TemplateHeadSyntax> second) {
-        return isStricter(normalize(first.syntax(), rules.heads.symbolic(first)), normalize(second.syntax(), rules.heads.symbolic(second)));
+        return isStricter(
+                normalize(first.syntax(), rules.heads.symbolic(first)),
+                normalize(second.syntax(), rules.heads.symbolic(second)));
     }
 
     /** Each is a function or a function template. */
@@ -65,42 +69,68 @@ public final class Subsumption extends RuleSet {
         Function function = FunctionTemplate.prototypeOf(entity);
         if (function.declarations().isEmpty()) return null;
         Written<Declaration.Simple> declaration = symbolicDeclaration(entity);
-        Normal normal = entity instanceof FunctionTemplate template ? normalize(template.head().syntax(), declaration.scope()) : null;
+        Normal normal = entity instanceof FunctionTemplate template
+                ? normalize(template.head().syntax(), declaration.scope())
+                : null;
         Spanned trailing = declaration.syntax().constraint();
-        return trailing == null ? normal : both(normal, normalize(trailing, rules.signatures.withParameters(declaration, function, entity)));
+        return trailing == null
+                ? normal
+                : both(normal, normalize(trailing, rules.signatures.withParameters(declaration, function, entity)));
     }
 
     private Written<Declaration.Simple> symbolicDeclaration(Entity entity) {
-        Written<Declaration.Simple> first = FunctionTemplate.prototypeOf(entity).declarations().getFirst();
-        return entity instanceof FunctionTemplate template ? new Written<>(first.syntax(), rules.heads.symbolic(template.head())) : first;
+        Written<Declaration.Simple> first =
+                FunctionTemplate.prototypeOf(entity).declarations().getFirst();
+        return entity instanceof FunctionTemplate template
+                ? new Written<>(first.syntax(), rules.heads.symbolic(template.head()))
+                : first;
     }
 
     private @Nullable Normal normalize(TemplateHeadSyntax head, Scope scope) {
         Normal normal = null;
         for (int index = 0; index < head.parameters().size(); index++) {
-            if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter) || parameter.constraint() == null) continue;
+            if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter)
+                    || parameter.constraint() == null) continue;
             Name.Simple name = parameter.constraint();
             TemplateArgument subject = scope.arguments().get(index);
-            normal = both(normal, parameter.isPack() ? new Atom(name.location().index(), List.of(subject))
-                    : normalize(rules.constraints.concept(name, scope), rules.constraints.constraintArguments(subject, name, scope), new Site(scope, name.location())));
+            normal = both(
+                    normal,
+                    parameter.isPack()
+                            ? new Atom(name.location().index(), List.of(subject))
+                            : normalize(
+                                    rules.constraints.concept(name, scope),
+                                    rules.constraints.constraintArguments(subject, name, scope),
+                                    new Site(scope, name.location())));
         }
         return head.constraint() == null ? normal : both(normal, normalize(head.constraint(), scope));
     }
 
-    private static Normal both(@Nullable Normal left, Normal right) { return left == null ? right : new Junction(true, left, right); }
+    private static Normal both(@Nullable Normal left, Normal right) {
+        return left == null ? right : new Junction(true, left, right);
+    }
 
     private Normal normalize(Spanned span, Scope scope) {
         ExpressionSyntax expression = span.expression();
-        if (expression instanceof ExpressionSyntax.Parenthesized parenthesized) return normalize(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
-        if (expression instanceof ExpressionSyntax.Binary(var operator, var left, var right, var location) && (operator == Operator.AND || operator == Operator.OR)) {
-            return new Junction(operator == Operator.AND, normalize(new Spanned(left, span.start(), location.index()), scope),
+        if (expression instanceof ExpressionSyntax.Parenthesized parenthesized)
+            return normalize(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
+        if (expression instanceof ExpressionSyntax.Binary(var operator, var left, var right, var location)
+                && (operator == Operator.AND || operator == Operator.OR)) {
+            return new Junction(
+                    operator == Operator.AND,
+                    normalize(new Spanned(left, span.start(), location.index()), scope),
                     normalize(new Spanned(right, location.index() + 1, span.end()), scope));
         }
-        if (expression instanceof ExpressionSyntax.Id id && id.name() instanceof Name.Simple name && name.arguments() != null) {
+        if (expression instanceof ExpressionSyntax.Id id
+                && id.name() instanceof Name.Simple name
+                && name.arguments() != null) {
             Normal expanded = orNull(() -> {
                 Found found = rules.names.resolve(name, scope, Filter.ANY);
                 return !found.isEmpty() && found.first() instanceof ConceptTemplate concept
-                        ? normalize(concept, rules.packs.arguments(requireNonNull(name.arguments()), scope), new Site(scope, name.location())) : null;
+                        ? normalize(
+                                concept,
+                                rules.packs.arguments(requireNonNull(name.arguments()), scope),
+                                new Site(scope, name.location()))
+                        : null;
             });
             if (expanded != null) return expanded;
         }
@@ -109,14 +139,20 @@ public final class Subsumption extends RuleSet {
 
     private Normal normalize(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         List<TemplateArgument> arguments = rules.templateArguments.convert(concept, written, site);
-        if (!TemplateArguments.lineUp(concept, arguments)) return new Atom(concept.location().index(), List.copyOf(arguments));
-        return normalize(concept.constraint, TemplateHeads.bind(concept.head(), TemplateHeads.grouped(concept.parameters(), arguments)));
+        if (!TemplateArguments.lineUp(concept, arguments))
+            return new Atom(concept.location().index(), List.copyOf(arguments));
+        return normalize(
+                concept.constraint,
+                TemplateHeads.bind(concept.head(), TemplateHeads.grouped(concept.parameters(), arguments)));
     }
 
-    private static boolean subsumes(Normal premise, Normal conclusion) { return proves(List.of(premise), Set.of(), List.of(conclusion), Set.of()); }
+    private static boolean subsumes(Normal premise, Normal conclusion) {
+        return proves(List.of(premise), Set.of(), List.of(conclusion), Set.of());
+    }
 
     /** The sequent calculus: whether all the premises together imply one of the conclusions. It branches only when it must. */
-    private static boolean proves(List<Normal> premises, Set<Normal> knownBefore, List<Normal> conclusions, Set<Normal> wantedBefore) {
+    private static boolean proves(
+            List<Normal> premises, Set<Normal> knownBefore, List<Normal> conclusions, Set<Normal> wantedBefore) {
         Set<Normal> known = new HashSet<>(knownBefore);
         Set<Normal> wanted = new HashSet<>(wantedBefore);
         List<Normal> alternatives = split(premises, true, known);
@@ -139,7 +175,8 @@ public final class Subsumption extends RuleSet {
         List<Normal> rest = new ArrayList<>();
         for (Normal formula : formulas) {
             if (!(formula instanceof Junction junction)) atoms.add(formula);
-            else if (junction.isAnd() == isAnd) rest.addAll(split(List.of(junction.left(), junction.right()), isAnd, atoms));
+            else if (junction.isAnd() == isAnd)
+                rest.addAll(split(List.of(junction.left(), junction.right()), isAnd, atoms));
             else rest.add(junction);
         }
         return rest;
@@ -153,18 +190,29 @@ public final class Subsumption extends RuleSet {
         for (TemplateParameterSyntax parameter : head.syntax().parameters()) {
             Name.Simple name = parameter instanceof TemplateParameterSyntax.OfType type ? type.constraint() : null;
             if (name == null) key.add("");
-            else key.add(List.of(name.identifier(), rules.templateArguments.unconverted(rules.packs.arguments(Objects.requireNonNullElse(name.arguments(), List.of()), scope), new Site(scope, name.location()))));
+            else
+                key.add(List.of(
+                        name.identifier(),
+                        rules.templateArguments.unconverted(
+                                rules.packs.arguments(Objects.requireNonNullElse(name.arguments(), List.of()), scope),
+                                new Site(scope, name.location()))));
         }
-        if (head.syntax().constraint() != null) key.add(rules.dependence.key(head.syntax().constraint(), scope));
+        if (head.syntax().constraint() != null)
+            key.add(rules.dependence.key(head.syntax().constraint(), scope));
         return key;
     }
 
     /** The same for a function or function template, with its trailing requires-clause. */
     public List<Object> key(Entity entity) {
         Function function = FunctionTemplate.prototypeOf(entity);
-        List<Object> key = new ArrayList<>(entity instanceof FunctionTemplate template ? key(template.head()) : List.of());
-        Spanned trailing = function.declarations().isEmpty() ? null : function.declarations().getFirst().syntax().constraint();
-        if (trailing != null) key.add(rules.dependence.key(trailing, rules.signatures.withParameters(symbolicDeclaration(entity), function, entity)));
+        List<Object> key =
+                new ArrayList<>(entity instanceof FunctionTemplate template ? key(template.head()) : List.of());
+        Spanned trailing = function.declarations().isEmpty()
+                ? null
+                : function.declarations().getFirst().syntax().constraint();
+        if (trailing != null)
+            key.add(rules.dependence.key(
+                    trailing, rules.signatures.withParameters(symbolicDeclaration(entity), function, entity)));
         return key;
     }
 }

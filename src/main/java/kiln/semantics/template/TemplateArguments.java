@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** [temp.arg] Matches written template arguments to parameters. */
 public final class TemplateArguments extends RuleSet {
-    public TemplateArguments(Rules rules) { super(rules); }
+    public TemplateArguments(Rules rules) {
+        super(rules);
+    }
 
     /** The arguments of a class, variable, alias or concept, with defaults, and with packs flattened. */
     public List<TemplateArgument> convert(ParameterizedTemplate template, List<WrittenArgument> written, Site site) {
@@ -57,8 +59,10 @@ public final class TemplateArguments extends RuleSet {
 
     /** Whether each of the converted arguments is known to belong to a particular parameter. */
     static boolean lineUp(ParameterizedTemplate template, List<TemplateArgument> flat) {
-        int fixed = template.parameters().size() - (template.parameters().getLast().isPack() ? 1 : 0);
-        if (flat.size() < fixed || (flat.size() > fixed && fixed == template.parameters().size())) return false;
+        int fixed =
+                template.parameters().size() - (template.parameters().getLast().isPack() ? 1 : 0);
+        if (flat.size() < fixed
+                || (flat.size() > fixed && fixed == template.parameters().size())) return false;
         for (TemplateArgument argument : flat.subList(0, fixed)) {
             if (argument instanceof TemplateArgument.Expansion) return false;
         }
@@ -66,32 +70,50 @@ public final class TemplateArguments extends RuleSet {
     }
 
     /** The elements for the pack that follows the {@code earlier} parameters. */
-    List<TemplateArgument> pack(Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, List<WrittenArgument> written, Site site) {
+    List<TemplateArgument> pack(
+            Written<TemplateHeadSyntax> head,
+            List<TemplateArgument> earlier,
+            List<WrittenArgument> written,
+            Site site) {
         List<TemplateArgument> elements = new ArrayList<>(written.size());
-        if (head.syntax().parameters().get(earlier.size()) instanceof TemplateParameterSyntax.OfValue value && value.packs().isEmpty() && !written.isEmpty()) {
+        if (head.syntax().parameters().get(earlier.size()) instanceof TemplateParameterSyntax.OfValue value
+                && value.packs().isEmpty()
+                && !written.isEmpty()) {
             Scope bound = TemplateHeads.bind(head, earlier);
             Type type = rules.valueArguments.parameterType(value, bound, 0);
-            for (WrittenArgument argument : written) elements.add(reopen(argument, rules.valueArguments.convert(argument, value, type, bound, site)));
+            for (WrittenArgument argument : written)
+                elements.add(reopen(argument, rules.valueArguments.convert(argument, value, type, bound, site)));
         } else {
-            for (WrittenArgument argument : written) elements.add(reopen(argument, convert(argument, head, earlier, elements.size(), site)));
+            for (WrittenArgument argument : written)
+                elements.add(reopen(argument, convert(argument, head, earlier, elements.size(), site)));
         }
         return elements;
     }
 
-    private static TemplateArgument reopen(WrittenArgument written, TemplateArgument converted) { return written.open ? new TemplateArgument.Expansion(converted) : converted; }
+    private static TemplateArgument reopen(WrittenArgument written, TemplateArgument converted) {
+        return written.open ? new TemplateArgument.Expansion(converted) : converted;
+    }
 
     /** Converts one argument for the parameter that follows the {@code earlier} ones. */
-    TemplateArgument convert(WrittenArgument argument, Written<TemplateHeadSyntax> head, List<TemplateArgument> earlier, int packIndex, Site site) {
+    TemplateArgument convert(
+            WrittenArgument argument,
+            Written<TemplateHeadSyntax> head,
+            List<TemplateArgument> earlier,
+            int packIndex,
+            Site site) {
         return switch (head.syntax().parameters().get(earlier.size())) {
             case TemplateParameterSyntax.OfType _ -> typeArgument(argument, site);
             case TemplateParameterSyntax.OfValue value -> {
                 Scope bound = TemplateHeads.bind(head, earlier);
-                yield rules.valueArguments.convert(argument, value, rules.valueArguments.parameterType(value, bound, packIndex), bound, site);
+                yield rules.valueArguments.convert(
+                        argument, value, rules.valueArguments.parameterType(value, bound, packIndex), bound, site);
             }
             case TemplateParameterSyntax.OfTemplate parameter -> {
                 TemplateArgument template = template(argument, site);
-                if (template instanceof TemplateArgument.OfTemplate(ParameterizedTemplate known) && !rules.heads.accepts(parameter.head(), known)) {
-                    throw Problem.WRONG_TEMPLATE_ARGUMENT.at(argument.locationOr(site), "a template with matching parameters");
+                if (template instanceof TemplateArgument.OfTemplate(ParameterizedTemplate known)
+                        && !rules.heads.accepts(parameter.head(), known)) {
+                    throw Problem.WRONG_TEMPLATE_ARGUMENT.at(
+                            argument.locationOr(site), "a template with matching parameters");
                 }
                 yield template;
             }
@@ -99,12 +121,17 @@ public final class TemplateArguments extends RuleSet {
     }
 
     /** [temp.param] The default for the parameter that follows the {@code earlier} ones; null if it has none. */
-    @Nullable TemplateArgument defaultArgument(ParameterizedTemplate template, List<TemplateArgument> earlier, Site site) {
+    @Nullable
+    TemplateArgument defaultArgument(ParameterizedTemplate template, List<TemplateArgument> earlier, Site site) {
         Written<TemplateHeadSyntax> head = template.headWithDefault(earlier.size());
         if (head == null) return null;
-        ArgumentSyntax syntax = requireNonNull(head.syntax().parameters().get(earlier.size()).defaultArgument());
+        ArgumentSyntax syntax =
+                requireNonNull(head.syntax().parameters().get(earlier.size()).defaultArgument());
         Scope bound = TemplateHeads.bind(head, earlier).enter(Scope.Kind.PARAMETERS, template);
-        return rules.errors.substituting(template, site.location(), () -> convert(new WrittenArgument(new Written<>(syntax, bound), null, false), head, earlier, 0, site));
+        return rules.errors.substituting(
+                template,
+                site.location(),
+                () -> convert(new WrittenArgument(new Written<>(syntax, bound), null, false), head, earlier, 0, site));
     }
 
     /** Arguments for an unknown parameter, each taken as what it looks like. */
@@ -116,8 +143,10 @@ public final class TemplateArguments extends RuleSet {
                 converted = requireNonNull(argument.known);
             } else if (argument.written.syntax() instanceof ArgumentSyntax.OfType(var syntax)) {
                 Type type = rules.types.of(syntax, argument.written.scope());
-                converted = type instanceof PlaceholderType placeholder && placeholder.template() instanceof Template template
-                        ? new TemplateArgument.OfTemplate(template) : new TemplateArgument.OfType(type);
+                converted = type instanceof PlaceholderType placeholder
+                                && placeholder.template() instanceof Template template
+                        ? new TemplateArgument.OfTemplate(template)
+                        : new TemplateArgument.OfType(type);
             } else {
                 converted = rules.valueArguments.unconverted(argument, site);
             }
@@ -126,14 +155,18 @@ public final class TemplateArguments extends RuleSet {
         return arguments;
     }
 
-    public Type type(WrittenArgument argument, Site site) { return typeArgument(argument, site).type(); }
+    public Type type(WrittenArgument argument, Site site) {
+        return typeArgument(argument, site).type();
+    }
 
     private TemplateArgument.OfType typeArgument(WrittenArgument argument, Site site) {
         if (argument.known instanceof TemplateArgument.OfType known) return known;
         Written<ArgumentSyntax> written = argument.written;
         Type type;
-        if (written != null && written.syntax() instanceof ArgumentSyntax.OfType(var syntax)) type = rules.types.concrete(syntax, written.scope());
-        else if (written != null && nameOf(written.syntax()) instanceof Name.Simple name && name.qualifier() != null) type = rules.types.named(name, written.scope());
+        if (written != null && written.syntax() instanceof ArgumentSyntax.OfType(var syntax))
+            type = rules.types.concrete(syntax, written.scope());
+        else if (written != null && nameOf(written.syntax()) instanceof Name.Simple name && name.qualifier() != null)
+            type = rules.types.named(name, written.scope());
         else throw Problem.WRONG_TEMPLATE_ARGUMENT.at(argument.locationOr(site), "a type");
         TemplateArgument.OfType converted = new TemplateArgument.OfType(type);
         argument.known = converted;
@@ -146,12 +179,18 @@ public final class TemplateArguments extends RuleSet {
             return rules.types.template(name, rules.names.resolve(name, written.scope(), Filter.ANY), written.scope());
         }
         TemplateArgument known = argument.known;
-        if (written == null && known != null && !(known instanceof TemplateArgument.OfType) && !(known instanceof TemplateArgument.OfValue)) return known;
+        if (written == null
+                && known != null
+                && !(known instanceof TemplateArgument.OfType)
+                && !(known instanceof TemplateArgument.OfValue)) return known;
         throw Problem.WRONG_TEMPLATE_ARGUMENT.at(argument.locationOr(site), "a template");
     }
 
     private static @Nullable Name nameOf(ArgumentSyntax syntax) {
         if (syntax instanceof ArgumentSyntax.OfType(var type)) return type.asName();
-        return syntax instanceof ArgumentSyntax.OfValue(var value) && value.expression() instanceof ExpressionSyntax.Id id ? id.name() : null;
+        return syntax instanceof ArgumentSyntax.OfValue(var value)
+                        && value.expression() instanceof ExpressionSyntax.Id id
+                ? id.name()
+                : null;
     }
 }

@@ -15,18 +15,25 @@ import kiln.syntax.TemplateParameterSyntax;
 
 /** [temp.param], [temp.over.link] The scopes of template heads, and their equivalence. */
 public final class TemplateHeads extends RuleSet {
-    public TemplateHeads(Rules rules) { super(rules); }
+    public TemplateHeads(Rules rules) {
+        super(rules);
+    }
 
     /** Declares the next parameter of a head as standing for itself. */
     public void declare(TemplateParameterSyntax parameter, Scope head) {
-        head.bind(parameter, self(parameter, head.templateDepth() - 1, head.arguments().size()));
+        head.bind(
+                parameter,
+                self(parameter, head.templateDepth() - 1, head.arguments().size()));
     }
 
     TemplateArgument self(TemplateParameterSyntax parameter, int depth, int index) {
         ParameterPosition position = new ParameterPosition(depth, index, parameter.isPack());
         TemplateArgument argument = parameter instanceof TemplateParameterSyntax.OfType
-                ? new TemplateArgument.OfType(rules.dependentTypes.parameter(position)) : new TemplateArgument.Parameter(position);
-        return parameter.isPack() ? new TemplateArgument.Pack(List.of(new TemplateArgument.Expansion(argument))) : argument;
+                ? new TemplateArgument.OfType(rules.dependentTypes.parameter(position))
+                : new TemplateArgument.Parameter(position);
+        return parameter.isPack()
+                ? new TemplateArgument.Pack(List.of(new TemplateArgument.Expansion(argument)))
+                : argument;
     }
 
     /** The scope in which the parameters stand for themselves. */
@@ -38,7 +45,9 @@ public final class TemplateHeads extends RuleSet {
         return scope;
     }
 
-    public Scope symbolic(Written<TemplateHeadSyntax> head) { return symbolic(head.syntax(), head.scope()); }
+    public Scope symbolic(Written<TemplateHeadSyntax> head) {
+        return symbolic(head.syntax(), head.scope());
+    }
 
     public Scope symbolic(List<TemplateHeadSyntax> heads, Scope outer) {
         Scope scope = outer;
@@ -49,11 +58,14 @@ public final class TemplateHeads extends RuleSet {
     /** The scope in which the leading parameters have the given arguments, one for each. */
     public static Scope bind(TemplateHeadSyntax head, Scope outer, List<TemplateArgument> arguments) {
         Scope scope = outer.enterInstantiation();
-        for (int index = 0; index < arguments.size(); index++) scope.bind(head.parameters().get(index), arguments.get(index));
+        for (int index = 0; index < arguments.size(); index++)
+            scope.bind(head.parameters().get(index), arguments.get(index));
         return scope;
     }
 
-    public static Scope bind(Written<TemplateHeadSyntax> head, List<TemplateArgument> arguments) { return bind(head.syntax(), head.scope(), arguments); }
+    public static Scope bind(Written<TemplateHeadSyntax> head, List<TemplateArgument> arguments) {
+        return bind(head.syntax(), head.scope(), arguments);
+    }
 
     /** Gathers the trailing arguments of a class, variable or alias template into its pack. */
     static List<TemplateArgument> grouped(List<TemplateParameterSyntax> parameters, List<TemplateArgument> flat) {
@@ -70,7 +82,8 @@ public final class TemplateHeads extends RuleSet {
             TemplateParameterSyntax one = first.parameters().get(index);
             TemplateParameterSyntax other = second.parameters().get(index);
             if (one.getClass() != other.getClass() || one.isPack() != other.isPack()) return false;
-            if (one instanceof TemplateParameterSyntax.OfTemplate inner && !haveSameShape(inner.head(), ((TemplateParameterSyntax.OfTemplate) other).head())) return false;
+            if (one instanceof TemplateParameterSyntax.OfTemplate inner
+                    && !haveSameShape(inner.head(), ((TemplateParameterSyntax.OfTemplate) other).head())) return false;
         }
         return true;
     }
@@ -82,7 +95,8 @@ public final class TemplateHeads extends RuleSet {
         for (TemplateParameterSyntax parameter : head.syntax().parameters()) {
             if (!(parameter instanceof TemplateParameterSyntax.OfValue value)) continue;
             if (scope == null) scope = symbolic(head);
-            for (Packs.Element element : rules.packs.expand(value.packs(), scope)) types.add(rules.types.of(value.type(), element.scope()).decayed());
+            for (Packs.Element element : rules.packs.expand(value.packs(), scope))
+                types.add(rules.types.of(value.type(), element.scope()).decayed());
         }
         return types;
     }
@@ -95,13 +109,16 @@ public final class TemplateHeads extends RuleSet {
         for (TemplateParameterSyntax parameter : wanted) {
             if (parameter.isPack()) {
                 for (; next < offered.size(); next++) {
-                    if (offered.get(next).getClass() != parameter.getClass()) return since(Standard.CXX17) && argument.headWithDefault(next) != null;
+                    if (offered.get(next).getClass() != parameter.getClass())
+                        return since(Standard.CXX17) && argument.headWithDefault(next) != null;
                 }
                 return true;
             }
             if (next == offered.size() || offered.get(next).getClass() != parameter.getClass()) return false;
             if (!offered.get(next).isPack()) next++;
         }
-        return next == offered.size() || offered.get(next).isPack() || (since(Standard.CXX17) && argument.headWithDefault(next) != null);
+        return next == offered.size()
+                || offered.get(next).isPack()
+                || (since(Standard.CXX17) && argument.headWithDefault(next) != null);
     }
 }

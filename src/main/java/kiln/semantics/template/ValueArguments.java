@@ -34,32 +34,50 @@ import org.jspecify.annotations.Nullable;
 public final class ValueArguments extends RuleSet {
     private final Map<TemplateArgument, Variable> parameterObjects = new HashMap<>();
 
-    public ValueArguments(Rules rules) { super(rules); }
+    public ValueArguments(Rules rules) {
+        super(rules);
+    }
 
     /** The type of a parameter, or of one element of a pack of them, in a scope that binds the earlier parameters. */
     Type parameterType(TemplateParameterSyntax.OfValue parameter, Scope bound, int packIndex) {
         List<Packs.Element> elements = rules.packs.expand(parameter.packs(), bound);
-        if (packIndex >= elements.size() && !parameter.packs().isEmpty() && !bound.isDependent()) throw Problem.PACK_LENGTHS_DIFFER.at(parameter.location());
+        if (packIndex >= elements.size() && !parameter.packs().isEmpty() && !bound.isDependent())
+            throw Problem.PACK_LENGTHS_DIFFER.at(parameter.location());
         if (elements.isEmpty()) return rules.dependentTypes.opaque(List.of(parameter.name()));
         Scope scope = elements.get(Math.min(packIndex, elements.size() - 1)).scope();
-        Type type = rules.errors.substituting(rules.global, Location.NONE, () -> rules.types.of(parameter.type(), scope));
+        Type type =
+                rules.errors.substituting(rules.global, Location.NONE, () -> rules.types.of(parameter.type(), scope));
         return type.isReference() ? type : type.decayed();
     }
 
-    TemplateArgument convert(WrittenArgument argument, TemplateParameterSyntax.OfValue parameter, Type declared, Scope bound, Site outer) {
-        Site site = new Site(argument.written == null ? outer.scope() : argument.written.scope(), argument.locationOr(outer));
-        if (argument.isType() || argument.known instanceof TemplateArgument.OfTemplate) throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "a value");
+    TemplateArgument convert(
+            WrittenArgument argument,
+            TemplateParameterSyntax.OfValue parameter,
+            Type declared,
+            Scope bound,
+            Site outer) {
+        Site site = new Site(
+                argument.written == null ? outer.scope() : argument.written.scope(), argument.locationOr(outer));
+        if (argument.isType() || argument.known instanceof TemplateArgument.OfTemplate)
+            throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "a value");
         TemplateArgument dependent = dependent(argument);
         if (dependent != null) return dependent;
         if (argument.known instanceof TemplateArgument.OfValue known && known.type() == declared) return known;
         Type type = declared;
         if (PlaceholderType.within(declared) != null) {
-            ExpressionSyntax syntax = argument.written == null ? null : spanOf(argument).expression();
+            ExpressionSyntax syntax =
+                    argument.written == null ? null : spanOf(argument).expression();
             type = rules.placeholders.deduce(declared, Initializer.copy(operand(argument, site), syntax), site);
-            if (!bound.isDependent()) rules.constraints.checkPlaceholder(parameter.type().specifiers(), declared, type, new Site(bound, site.location()));
+            if (!bound.isDependent())
+                rules.constraints.checkPlaceholder(
+                        parameter.type().specifiers(), declared, type, new Site(bound, site.location()));
             type = type.isReference() ? type : type.decayed();
         }
-        if (type.isDependent()) return new TemplateArgument.Opaque(argument.written == null ? List.of(requireNonNull(argument.known)) : rules.dependence.key(spanOf(argument), site.scope()));
+        if (type.isDependent())
+            return new TemplateArgument.Opaque(
+                    argument.written == null
+                            ? List.of(requireNonNull(argument.known))
+                            : rules.dependence.key(spanOf(argument), site.scope()));
         if (!type.isIntegralOrEnum()) requireStructural(type, site.location());
         return new TemplateArgument.OfValue(rules.constants.converted(operand(argument, site), type, site), type);
     }
@@ -76,19 +94,26 @@ public final class ValueArguments extends RuleSet {
     }
 
     private @Nullable TemplateArgument dependent(WrittenArgument argument) {
-        if (argument.written == null) return argument.known != null && argument.known.isDependent() ? argument.known : null;
+        if (argument.written == null)
+            return argument.known != null && argument.known.isDependent() ? argument.known : null;
         Spanned span = spanOf(argument);
-        return rules.dependence.isDependent(span, argument.written.scope()) ? rules.dependence.argument(span, argument.written.scope()) : null;
+        return rules.dependence.isDependent(span, argument.written.scope())
+                ? rules.dependence.argument(span, argument.written.scope())
+                : null;
     }
 
-    private static Spanned spanOf(WrittenArgument argument) { return ((ArgumentSyntax.OfValue) requireNonNull(argument.written).syntax()).value(); }
+    private static Spanned spanOf(WrittenArgument argument) {
+        return ((ArgumentSyntax.OfValue) requireNonNull(argument.written).syntax()).value();
+    }
 
     private Operand operand(WrittenArgument argument, Site site) {
         if (argument.operand == null) {
             Written<ArgumentSyntax> written = argument.written;
             argument.operand = written == null
-                    ? new Operand.Value(expression((TemplateArgument.OfValue) requireNonNull(argument.known), site.location()))
-                    : rules.constants.manifestly(() -> rules.expressions.operand(spanOf(argument).expression(), written.scope()));
+                    ? new Operand.Value(
+                            expression((TemplateArgument.OfValue) requireNonNull(argument.known), site.location()))
+                    : rules.constants.manifestly(
+                            () -> rules.expressions.operand(spanOf(argument).expression(), written.scope()));
         }
         return argument.operand;
     }
@@ -96,11 +121,13 @@ public final class ValueArguments extends RuleSet {
     TemplateArgument unconverted(WrittenArgument argument, Site site) {
         TemplateArgument dependent = dependent(argument);
         if (dependent != null) return dependent;
-        if (operand(argument, site) instanceof Operand.Value(var value) && value.type().isIntegralOrEnum()) {
+        if (operand(argument, site) instanceof Operand.Value(var value)
+                && value.type().isIntegralOrEnum()) {
             Type type = value.type().unqualified();
             return new TemplateArgument.OfValue(rules.constants.converted(operand(argument, site), type, site), type);
         }
-        return new TemplateArgument.Opaque(rules.dependence.key(spanOf(argument), requireNonNull(argument.written).scope()));
+        return new TemplateArgument.Opaque(rules.dependence.key(
+                spanOf(argument), requireNonNull(argument.written).scope()));
     }
 
     /** An argument of an intrinsic or attribute, converted to {@code size_t}. */
@@ -112,11 +139,18 @@ public final class ValueArguments extends RuleSet {
     /** [temp.param] What the name of a parameter with this argument denotes. */
     public Expression expression(TemplateArgument.OfValue argument, Location location) {
         Type type = argument.type();
-        if (type.isReference()) return Trees.dereference(new Expression.Literal(argument.value(), type.nonReference().pointer(), location), location);
+        if (type.isReference())
+            return Trees.dereference(
+                    new Expression.Literal(argument.value(), type.nonReference().pointer(), location), location);
         if (!type.isClass()) return new Expression.Literal(argument.value(), type, location);
         Variable object = parameterObjects.get(argument);
         if (object == null) {
-            object = new Variable("template parameter object", rules.global, Variable.Storage.STATIC, Lazy.of(type.with(Qualifiers.CONST)), location);
+            object = new Variable(
+                    "template parameter object",
+                    rules.global,
+                    Variable.Storage.STATIC,
+                    Lazy.of(type.with(Qualifiers.CONST)),
+                    location);
             object.add(Variable.Trait.TEMPLATE_PARAMETER_OBJECT);
             object.add(Variable.Trait.CONSTEXPR);
             object.add(Variable.Trait.DEFINED);

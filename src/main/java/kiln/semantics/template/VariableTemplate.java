@@ -9,7 +9,8 @@ import kiln.syntax.TemplateHeadSyntax;
 
 /** [temp.pre] */
 public final class VariableTemplate extends SpecializableTemplate<Declaration.Simple, Variable> {
-    public VariableTemplate(String name, Entity owner, Written<TemplateHeadSyntax> head, Object declaredBy, Location location) {
+    public VariableTemplate(
+            String name, Entity owner, Written<TemplateHeadSyntax> head, Object declaredBy, Location location) {
         super(name, owner, head, declaredBy, location);
     }
 }

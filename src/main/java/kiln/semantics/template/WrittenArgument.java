@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class WrittenArgument {
     final @Nullable Written<ArgumentSyntax> written;
     final boolean open;
-    @Nullable TemplateArgument known;
-    @Nullable Operand operand;
+
+    @Nullable
+    TemplateArgument known;
+
+    @Nullable
+    Operand operand;
 
     /** An {@code open} argument is the pattern of an expansion whose length is not known. */
     WrittenArgument(@Nullable Written<ArgumentSyntax> written, @Nullable TemplateArgument known, boolean open) {
@@ -25,7 +29,9 @@ public final class WrittenArgument {
     }
 
     public static WrittenArgument known(TemplateArgument argument) {
-        return argument instanceof TemplateArgument.Expansion expansion ? new WrittenArgument(null, expansion.pattern(), true) : new WrittenArgument(null, argument, false);
+        return argument instanceof TemplateArgument.Expansion expansion
+                ? new WrittenArgument(null, expansion.pattern(), true)
+                : new WrittenArgument(null, argument, false);
     }
 
     public static List<WrittenArgument> known(List<TemplateArgument> arguments) {
@@ -41,7 +47,13 @@ public final class WrittenArgument {
         return argument;
     }
 
-    public boolean isType() { return written == null ? known instanceof TemplateArgument.OfType : written.syntax() instanceof ArgumentSyntax.OfType; }
+    public boolean isType() {
+        return written == null
+                ? known instanceof TemplateArgument.OfType
+                : written.syntax() instanceof ArgumentSyntax.OfType;
+    }
 
-    Location locationOr(Site site) { return written == null ? site.location() : written.syntax().location(); }
+    Location locationOr(Site site) {
+        return written == null ? site.location() : written.syntax().location();
+    }
 }

@@ -30,7 +30,9 @@ public final class Attributes extends RuleSet {
 
     private boolean anyRequested;
 
-    public Attributes(Rules rules) { super(rules); }
+    public Attributes(Rules rules) {
+        super(rules);
+    }
 
     Type applyToType(Type type, List<Attribute> attributes, Scope scope) {
         Type result = type;
@@ -46,16 +48,24 @@ public final class Attributes extends RuleSet {
     }
 
     private Type vector(Type element, Attribute attribute, Scope scope) {
-        if (attribute.arguments().size() != 1 || !(attribute.arguments().getFirst() instanceof ArgumentSyntax.OfValue size)) throw Problem.INVALID_ATTRIBUTE.at(attribute.location(), attribute.name());
-        if (element.isDependent() || rules.dependence.isDependent(size.value(), scope)) return rules.dependentTypes.opaque(List.of(element, rules.dependence.key(size.value(), scope)));
+        if (attribute.arguments().size() != 1
+                || !(attribute.arguments().getFirst() instanceof ArgumentSyntax.OfValue size))
+            throw Problem.INVALID_ATTRIBUTE.at(attribute.location(), attribute.name());
+        if (element.isDependent() || rules.dependence.isDependent(size.value(), scope))
+            return rules.dependentTypes.opaque(List.of(element, rules.dependence.key(size.value(), scope)));
         long bytes = rules.constants.integral(size.value().expression(), scope).longValue();
-        if (!element.isArithmetic() && !element.isEnum()) throw Problem.INVALID_TYPE.at(attribute.location(), "a vector of", element);
-        return VectorType.of(element.unqualified(), (int) (bytes / Sizes.sizeOf(element))).with(element.qualifiers());
+        if (!element.isArithmetic() && !element.isEnum())
+            throw Problem.INVALID_TYPE.at(attribute.location(), "a vector of", element);
+        return VectorType.of(element.unqualified(), (int) (bytes / Sizes.sizeOf(element)))
+                .with(element.qualifiers());
     }
 
     private Type withMode(Type type, Attribute attribute) {
-        if (attribute.arguments().size() != 1) throw Problem.INVALID_ATTRIBUTE.at(attribute.location(), attribute.name());
-        String mode = rules.tokens.text(attribute.arguments().getFirst().location().index()).replace("_", "");
+        if (attribute.arguments().size() != 1)
+            throw Problem.INVALID_ATTRIBUTE.at(attribute.location(), attribute.name());
+        String mode = rules.tokens
+                .text(attribute.arguments().getFirst().location().index())
+                .replace("_", "");
         boolean signed = !type.isIntegralOrEnum() || type.fundamental().isSigned();
         return switch (mode) {
             case "QI", "byte" -> TypeTransforms.integerOfSize(1, signed);
@@ -74,14 +84,23 @@ public final class Attributes extends RuleSet {
 
     /** The alignment that a declaration asks for, itself or through an aligned typedef; 0 if none. */
     public int alignment(TypeId declared, Scope scope) {
-        int strictest = Math.max(alignment(declared.specifiers().attributes(), scope), alignment(declared.declarator().attributes(), scope));
+        int strictest = Math.max(
+                alignment(declared.specifiers().attributes(), scope),
+                alignment(declared.declarator().attributes(), scope));
         anyRequested |= strictest > 0;
-        if (!anyRequested || !(declared.specifiers().type() instanceof TypeSpecifier.Named(Name.Simple name)) || name.arguments() != null) return strictest;
+        if (!anyRequested
+                || !(declared.specifiers().type() instanceof TypeSpecifier.Named(Name.Simple name))
+                || name.arguments() != null) return strictest;
         for (Declarator.Part part : declared.declarator().parts()) {
             if (!(part instanceof Declarator.ArrayPart)) return strictest;
         }
-        Found found = name.qualifier() == null || scope.isInstantiated() || !rules.tokens.isInSystemHeader(name.location()) ? rules.names.resolve(name, scope, Filter.TYPES) : Found.NOTHING;
-        return !found.isEmpty() && found.first() instanceof Alias alias ? Math.max(strictest, alias.alignment()) : strictest;
+        Found found =
+                name.qualifier() == null || scope.isInstantiated() || !rules.tokens.isInSystemHeader(name.location())
+                        ? rules.names.resolve(name, scope, Filter.TYPES)
+                        : Found.NOTHING;
+        return !found.isEmpty() && found.first() instanceof Alias alias
+                ? Math.max(strictest, alias.alignment())
+                : strictest;
     }
 
     /** The strictest alignment that the attributes ask for, or 0. */

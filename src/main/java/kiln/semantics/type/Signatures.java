@@ -36,14 +36,17 @@ public final class Signatures extends RuleSet {
     /** One parameter after pack expansion. An {@code open} one stands for a pack whose length is not known. */
     public record Parameter(ParameterSyntax syntax, Variable variable, Lazy<Type> declaredType, boolean open) {}
 
-    public Signatures(Rules rules) { super(rules); }
+    public Signatures(Rules rules) {
+        super(rules);
+    }
 
     /** A scope for the parameters of a function's declaration, in which {@code this} has its type. */
     public Scope parameterScope(Declaration.Simple declaration, Function function, Entity owner, Scope outer) {
         Scope scope = outer.enter(Scope.Kind.PARAMETERS, owner);
         if (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE)) return scope;
         Declarator.FunctionPart part = declaration.declarator().function();
-        scope.setThisType(function.hasThis() && part != null ? function.parent().type().with(part.qualifiers()) : null);
+        scope.setThisType(
+                function.hasThis() && part != null ? function.parent().type().with(part.qualifiers()) : null);
         return scope;
     }
 
@@ -60,25 +63,37 @@ public final class Signatures extends RuleSet {
         Declarator declarator = declaration.declarator();
         Scope scope = parameterScope(declaration, function, owner, outer);
         Declarator.FunctionPart part = declarator.function();
-        if (part == null) return ((FunctionType) rules.types.of(declaration.specifiers(), declarator, scope)).withNoexcept(false);
+        if (part == null)
+            return ((FunctionType) rules.types.of(declaration.specifiers(), declarator, scope)).withNoexcept(false);
         Type specified = declarator.name() instanceof Name.Conversion conversion
-                ? rules.types.of(conversion.type(), scope) : rules.types.specified(declaration.specifiers(), declarator, scope);
-        Type result = rules.types.derive(specified, declarator.parts().subList(0, declarator.parts().size() - 1), declarator.location(), scope);
+                ? rules.types.of(conversion.type(), scope)
+                : rules.types.specified(declaration.specifiers(), declarator, scope);
+        Type result = rules.types.derive(
+                specified, declarator.parts().subList(0, declarator.parts().size() - 1), declarator.location(), scope);
         FunctionType type = type(result, part, scope, false, declarator.location());
         if (function.hasThis() && function.parent().is(ClassEntity.Trait.CLOSURE)) {
             return declaration.has(Specifier.MUTABLE) ? type : type.withObject(Qualifiers.CONST, RefQualifier.NONE);
         }
         // C++11 [dcl.constexpr]
-        boolean implicitlyConst = !since(Standard.CXX14) && declaration.has(Specifier.CONSTEXPR) && function.hasThis() && !function.isConstructor() && !function.isDestructor();
-        return implicitlyConst ? type.withObject(type.objectQualifiers() | Qualifiers.CONST, type.refQualifier()) : type;
+        boolean implicitlyConst = !since(Standard.CXX14)
+                && declaration.has(Specifier.CONSTEXPR)
+                && function.hasThis()
+                && !function.isConstructor()
+                && !function.isDestructor();
+        return implicitlyConst
+                ? type.withObject(type.objectQualifiers() | Qualifiers.CONST, type.refQualifier())
+                : type;
     }
 
-    FunctionType type(Type leading, Declarator.FunctionPart part, Scope scope, boolean withExceptions, Location location) {
+    FunctionType type(
+            Type leading, Declarator.FunctionPart part, Scope scope, boolean withExceptions, Location location) {
         List<Type> parameters = parameterTypes(part, scope);
         TypeId trailing = part.trailingReturn();
         Type result = trailing == null ? leading : rules.types.of(trailing, scope);
-        if (result.isArray() || result.isFunction()) throw Problem.INVALID_TYPE.at(location, "a function returning", result);
-        TemplateArgument exceptions = withExceptions && since(Standard.CXX17) ? exceptions(part, scope) : TemplateArgument.FALSE;
+        if (result.isArray() || result.isFunction())
+            throw Problem.INVALID_TYPE.at(location, "a function returning", result);
+        TemplateArgument exceptions =
+                withExceptions && since(Standard.CXX17) ? exceptions(part, scope) : TemplateArgument.FALSE;
         return FunctionType.of(result, parameters, part.variadic(), part.qualifiers(), part.refQualifier(), exceptions);
     }
 
@@ -99,7 +114,9 @@ public final class Signatures extends RuleSet {
     /** {@code (void)}, unless a template argument supplied the type. */
     private boolean isEmptyList(Declarator.FunctionPart part, Parameter parameter) {
         ParameterSyntax syntax = parameter.syntax();
-        return part.parameters().size() == 1 && syntax.declarator().name() == null && syntax.packs().isEmpty()
+        return part.parameters().size() == 1
+                && syntax.declarator().name() == null
+                && syntax.packs().isEmpty()
                 && (syntax.specifiers().type() instanceof TypeSpecifier.Builtin || !rules.context.isSubstitution());
     }
 
@@ -111,7 +128,9 @@ public final class Signatures extends RuleSet {
         Spanned condition = conditional.condition().get();
         Scope inner = scope.enter(Scope.Kind.FUNCTION);
         if (rules.dependence.isDependent(condition, inner)) return rules.dependence.argument(condition, inner);
-        return rules.constants.condition(condition.expression(), inner) ? TemplateArgument.TRUE : TemplateArgument.FALSE;
+        return rules.constants.condition(condition.expression(), inner)
+                ? TemplateArgument.TRUE
+                : TemplateArgument.FALSE;
     }
 
     /** Declares parameters in a scope. Their types are worked out only when asked for [temp.deduct]. */
@@ -139,15 +158,24 @@ public final class Signatures extends RuleSet {
     }
 
     public Parameter parameter(ParameterSyntax syntax, Scope scope, boolean open) {
-        Lazy<Type> declared = Lazy.by(() -> TypeElaborator.requireConcrete(rules.types.of(syntax.specifiers(), syntax.declarator(), scope), syntax.specifiers().location()));
-        Variable variable = new Variable(syntax.declarator().identifier(), scope.entity(), Variable.Storage.AUTOMATIC, Lazy.by(() -> adjusted(declared.get(), syntax)),
+        Lazy<Type> declared = Lazy.by(() -> TypeElaborator.requireConcrete(
+                rules.types.of(syntax.specifiers(), syntax.declarator(), scope),
+                syntax.specifiers().location()));
+        Variable variable = new Variable(
+                syntax.declarator().identifier(),
+                scope.entity(),
+                Variable.Storage.AUTOMATIC,
+                Lazy.by(() -> adjusted(declared.get(), syntax)),
                 syntax.declarator().location());
         variable.add(Variable.Trait.PARAMETER);
         return new Parameter(syntax, variable, declared, open);
     }
 
     private static Type adjusted(Type type, ParameterSyntax syntax) {
-        if (type instanceof FunctionType function && function.isQualified()) throw Problem.INVALID_TYPE.at(syntax.specifiers().location(), "a parameter of type", type);
-        return type.isArray() || type.isFunction() || type.unqualified() instanceof DependentType.Array ? type.decayed() : type;
+        if (type instanceof FunctionType function && function.isQualified())
+            throw Problem.INVALID_TYPE.at(syntax.specifiers().location(), "a parameter of type", type);
+        return type.isArray() || type.isFunction() || type.unqualified() instanceof DependentType.Array
+                ? type.decayed()
+                : type;
     }
 }

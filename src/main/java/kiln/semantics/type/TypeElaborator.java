@@ -43,12 +43,18 @@ import org.jspecify.annotations.Nullable;
 
 /** [dcl.type], [dcl.meaning] The types that specifiers and declarators denote. */
 public final class TypeElaborator extends RuleSet {
-    public TypeElaborator(Rules rules) { super(rules); }
+    public TypeElaborator(Rules rules) {
+        super(rules);
+    }
 
-    public Type of(TypeId type, Scope scope) { return of(type.specifiers(), type.declarator(), scope); }
+    public Type of(TypeId type, Scope scope) {
+        return of(type.specifiers(), type.declarator(), scope);
+    }
 
     /** A type in which no placeholder may stand. */
-    public Type concrete(TypeId syntax, Scope scope) { return requireConcrete(of(syntax, scope), syntax.location()); }
+    public Type concrete(TypeId syntax, Scope scope) {
+        return requireConcrete(of(syntax, scope), syntax.location());
+    }
 
     public static Type requireConcrete(Type type, Location location) {
         if (PlaceholderType.within(type) != null) throw Problem.PLACEHOLDER_NOT_ALLOWED.at(location);
@@ -62,27 +68,38 @@ public final class TypeElaborator extends RuleSet {
     Type specified(Specifiers specifiers, Declarator declarator, Scope scope) {
         TypeSpecifier specifier = specifiers.type();
         Type type = specifier == null ? BuiltinType.VOID : of(specifier, scope);
-        if (!specifiers.attributes().isEmpty()) type = rules.attributes.applyToType(type, specifiers.attributes(), scope);
-        if (!declarator.attributes().isEmpty()) type = rules.attributes.applyToType(type, declarator.attributes(), scope);
+        if (!specifiers.attributes().isEmpty())
+            type = rules.attributes.applyToType(type, specifiers.attributes(), scope);
+        if (!declarator.attributes().isEmpty())
+            type = rules.attributes.applyToType(type, declarator.attributes(), scope);
         return type.with(specifiers.qualifiers());
     }
 
     public Type of(TypeSpecifier specifier, Scope scope) {
         return switch (specifier) {
             case TypeSpecifier.Named named -> named(named.name(), scope);
-            case TypeSpecifier.Builtin builtin -> builtin.complex() ? ComplexType.of(BuiltinType.of(builtin.type())) : BuiltinType.of(builtin.type());
-            case TypeSpecifier.Placeholder placeholder -> placeholder.decltypeAuto() ? PlaceholderType.DECLTYPE_AUTO : PlaceholderType.AUTO;
+            case TypeSpecifier.Builtin builtin ->
+                builtin.complex() ? ComplexType.of(BuiltinType.of(builtin.type())) : BuiltinType.of(builtin.type());
+            case TypeSpecifier.Placeholder placeholder ->
+                placeholder.decltypeAuto() ? PlaceholderType.DECLTYPE_AUTO : PlaceholderType.AUTO;
             case TypeSpecifier.Elaborated elaborated -> rules.classDeclarations.elaborated(elaborated, scope);
-            case TypeSpecifier.ClassDefinition definition -> rules.classDeclarations.defined(definition, scope.target());
+            case TypeSpecifier.ClassDefinition definition ->
+                rules.classDeclarations.defined(definition, scope.target());
             case TypeSpecifier.EnumDefinition definition -> rules.enumerations.defined(definition, scope.target());
             case TypeSpecifier.Intrinsic intrinsic -> rules.transforms.apply(intrinsic, scope);
-            case TypeSpecifier.Typeof typeof -> typeof.operand() instanceof ArgumentSyntax.OfValue value
-                    ? decltype(value.value(), scope).nonReference() : of(((ArgumentSyntax.OfType) typeof.operand()).type(), scope);
+            case TypeSpecifier.Typeof typeof ->
+                typeof.operand() instanceof ArgumentSyntax.OfValue value
+                        ? decltype(value.value(), scope).nonReference()
+                        : of(((ArgumentSyntax.OfType) typeof.operand()).type(), scope);
         };
     }
 
     public Type named(Name name, Scope scope) {
-        if (name instanceof Name.Simple simple) return named(simple, rules.names.resolve(simple, scope, simple.qualifier() == null ? Filter.TYPES : Filter.ANY), scope);
+        if (name instanceof Name.Simple simple)
+            return named(
+                    simple,
+                    rules.names.resolve(simple, scope, simple.qualifier() == null ? Filter.TYPES : Filter.ANY),
+                    scope);
         if (name instanceof Name.Decltype decltype) return decltype(decltype.operand(), scope);
         throw Problem.NOT_A_TYPE.at(name.location(), "operator");
     }
@@ -91,36 +108,49 @@ public final class TypeElaborator extends RuleSet {
     public Type named(Name.Simple name, Found found, Scope scope) {
         List<ArgumentSyntax> arguments = name.arguments();
         Site site = new Site(scope, name.location());
-        if (found.isUnknown() && arguments == null) return rules.dependentTypes.opaque(List.of(requireNonNull(found.unknownIn()), name.identifier()));
-        if (arguments != null) return rules.specializations.type(template(name, found, scope), rules.packs.arguments(arguments, scope), site);
+        if (found.isUnknown() && arguments == null)
+            return rules.dependentTypes.opaque(List.of(requireNonNull(found.unknownIn()), name.identifier()));
+        if (arguments != null)
+            return rules.specializations.type(
+                    template(name, found, scope), rules.packs.arguments(arguments, scope), site);
         Entity entity = found.single(name);
         rules.access.check(found, found.declarations().getFirst(), site);
         Type type = Found.namedType(entity);
         if (type != null) return type;
-        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfType argument) return argument.type();
+        if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfType argument)
+            return argument.type();
         if (entity instanceof UnresolvedName) return rules.dependentTypes.opaque(List.of(entity));
         TemplateArgument template = template(name, found, scope);
         return template instanceof TemplateArgument.OfTemplate known && !known.isDependent()
-                ? PlaceholderType.forArgumentsOf(known.template()) : rules.dependentTypes.opaque(List.of(template));
+                ? PlaceholderType.forArgumentsOf(known.template())
+                : rules.dependentTypes.opaque(List.of(template));
     }
 
     /** The class or alias template that a name denotes. */
     public TemplateArgument template(Name.Simple name, Found found, Scope scope) {
-        if (found.isUnknown()) return new TemplateArgument.Opaque(List.of(requireNonNull(found.unknownIn()), name.identifier()));
+        if (found.isUnknown())
+            return new TemplateArgument.Opaque(List.of(requireNonNull(found.unknownIn()), name.identifier()));
         Entity entity = found.single(name);
         rules.access.check(found, found.declarations().getFirst(), new Site(scope, name.location()));
-        if (entity instanceof ClassTemplate || entity instanceof AliasTemplate) return new TemplateArgument.OfTemplate((Template) entity);
-        if (entity instanceof BoundParameter bound && bound.syntax() instanceof TemplateParameterSyntax.OfTemplate) return bound.argument();
+        if (entity instanceof ClassTemplate || entity instanceof AliasTemplate)
+            return new TemplateArgument.OfTemplate((Template) entity);
+        if (entity instanceof BoundParameter bound && bound.syntax() instanceof TemplateParameterSyntax.OfTemplate)
+            return bound.argument();
         // [temp.local] The injected-class-name also names the template.
-        if (entity instanceof ClassEntity && entity.specializes() instanceof Specialized origin) return new TemplateArgument.OfTemplate(origin.template());
+        if (entity instanceof ClassEntity && entity.specializes() instanceof Specialized origin)
+            return new TemplateArgument.OfTemplate(origin.template());
         if (entity instanceof UnresolvedName) return new TemplateArgument.Opaque(List.of(entity));
-        throw (name.arguments() == null ? Problem.NOT_A_TYPE : Problem.NOT_A_TEMPLATE).at(name.location(), name.identifier());
+        throw (name.arguments() == null ? Problem.NOT_A_TYPE : Problem.NOT_A_TEMPLATE)
+                .at(name.location(), name.identifier());
     }
 
     /** [dcl.type.decltype] */
     private Type decltype(Spanned operand, Scope scope) {
-        if (rules.dependence.isDependent(operand, scope)) return rules.dependentTypes.opaque(rules.dependence.key(operand, scope));
-        return rules.context.in(Context.Mode.UNEVALUATED, () -> decltypeOf(operand.expression(), rules.expressions.value(operand.expression(), scope), scope));
+        if (rules.dependence.isDependent(operand, scope))
+            return rules.dependentTypes.opaque(rules.dependence.key(operand, scope));
+        return rules.context.in(
+                Context.Mode.UNEVALUATED,
+                () -> decltypeOf(operand.expression(), rules.expressions.value(operand.expression(), scope), scope));
     }
 
     /** The declared type of the entity that an unparenthesised name denotes, and otherwise a type that shows the category. */
@@ -137,7 +167,9 @@ public final class TypeElaborator extends RuleSet {
         return withCategory(expression);
     }
 
-    public static Type withCategory(Expression expression) { return expression.isPrvalue() ? expression.type() : expression.type().reference(!expression.isLvalue()); }
+    public static Type withCategory(Expression expression) {
+        return expression.isPrvalue() ? expression.type() : expression.type().reference(!expression.isLvalue());
+    }
 
     Type derive(Type specified, List<Declarator.Part> parts, Location location, Scope scope) {
         Type type = specified;
@@ -148,38 +180,50 @@ public final class TypeElaborator extends RuleSet {
                     if (!isReferenceable(type)) throw Problem.INVALID_TYPE.at(location, "a reference to", type);
                     yield type.reference(reference.rvalue());
                 }
-                case Declarator.MemberPointerPart pointer -> memberPointerTo(type, named(pointer.owner(), scope).unqualified(), location).with(pointer.qualifiers());
+                case Declarator.MemberPointerPart pointer ->
+                    memberPointerTo(type, named(pointer.owner(), scope).unqualified(), location)
+                            .with(pointer.qualifiers());
                 case Declarator.ArrayPart array -> arrayOf(type, array.bound(), location, scope);
-                case Declarator.FunctionPart function -> rules.signatures.type(type, function, scope.enter(Scope.Kind.PARAMETERS), true, location);
+                case Declarator.FunctionPart function ->
+                    rules.signatures.type(type, function, scope.enter(Scope.Kind.PARAMETERS), true, location);
             };
         }
         return type;
     }
 
-    static boolean isReferenceable(Type type) { return !type.isVoid() && !(type instanceof FunctionType function && function.isQualified()); }
+    static boolean isReferenceable(Type type) {
+        return !type.isVoid() && !(type instanceof FunctionType function && function.isQualified());
+    }
 
     private static Type pointerTo(Type type, Location location) {
-        if (type.isReference() || (type instanceof FunctionType function && function.isQualified())) throw Problem.INVALID_TYPE.at(location, "a pointer to", type);
+        if (type.isReference() || (type instanceof FunctionType function && function.isQualified()))
+            throw Problem.INVALID_TYPE.at(location, "a pointer to", type);
         return type.pointer();
     }
 
     private static Type memberPointerTo(Type member, Type owner, Location location) {
         if (!owner.isClass() && !owner.isDependent()) throw Problem.HAS_NO_MEMBERS.at(location, owner);
-        if (member.isReference() || member.isVoid()) throw Problem.INVALID_TYPE.at(location, "a member pointer to", member);
+        if (member.isReference() || member.isVoid())
+            throw Problem.INVALID_TYPE.at(location, "a member pointer to", member);
         return MemberPointerType.of(owner, member);
     }
 
     private Type arrayOf(Type element, @Nullable Spanned bound, Location location, Scope scope) {
-        if (!element.isObject() || (element instanceof ArrayType inner && inner.length() == ArrayType.UNKNOWN)) throw Problem.INVALID_TYPE.at(location, "an array of", element);
+        if (!element.isObject() || (element instanceof ArrayType inner && inner.length() == ArrayType.UNKNOWN))
+            throw Problem.INVALID_TYPE.at(location, "an array of", element);
         if (bound == null) return ArrayType.of(element, ArrayType.UNKNOWN);
-        if (rules.dependence.isDependent(bound, scope)) return rules.dependentTypes.array(element, rules.dependence.argument(bound, scope));
+        if (rules.dependence.isDependent(bound, scope))
+            return rules.dependentTypes.array(element, rules.dependence.argument(bound, scope));
         Expression operand = rules.constants.integralOperand(bound.expression(), scope);
         if (operand.type().isScopedEnum()) throw Problem.NOT_INTEGRAL.at(bound.location(), operand.type());
-        if (scope.isLocal() && !rules.options.pedanticErrors() && rules.constants.fold(operand) == null) return ArrayType.of(element, ArrayType.VARIABLE);
+        if (scope.isLocal() && !rules.options.pedanticErrors() && rules.constants.fold(operand) == null)
+            return ArrayType.of(element, ArrayType.VARIABLE);
         BigInteger length = rules.constants.require(operand).toInteger(operand.type());
         // GNU C++ has arrays of no elements, but not in a substitution.
-        boolean zeroIsValid = !rules.context.isSubstitution() && (!rules.options.pedanticErrors() || rules.tokens.isSpeltInSystemHeader(location));
-        if (length.signum() < (zeroIsValid ? 0 : 1) || length.bitLength() > 62) throw Problem.INVALID_BOUND.at(bound.location(), length);
+        boolean zeroIsValid = !rules.context.isSubstitution()
+                && (!rules.options.pedanticErrors() || rules.tokens.isSpeltInSystemHeader(location));
+        if (length.signum() < (zeroIsValid ? 0 : 1) || length.bitLength() > 62)
+            throw Problem.INVALID_BOUND.at(bound.location(), length);
         return ArrayType.of(element, length.longValue());
     }
 }

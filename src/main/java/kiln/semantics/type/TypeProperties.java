@@ -27,10 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /** [class.prop], [basic.types] Properties of complete types. */
 public final class TypeProperties extends RuleSet {
-    public TypeProperties(Rules rules) { super(rules); }
+    public TypeProperties(Rules rules) {
+        super(rules);
+    }
 
     /** The class of an object or of an array's elements. */
-    public static @Nullable ClassEntity elementClass(Type type) { return type.innermostElement().unqualified() instanceof ClassType named ? named.entity() : null; }
+    public static @Nullable ClassEntity elementClass(Type type) {
+        return type.innermostElement().unqualified() instanceof ClassType named ? named.entity() : null;
+    }
 
     /** Whether the types of all direct bases and members pass a test. */
     public static boolean allSubobjects(ClassEntity entity, Predicate<Type> test) {
@@ -48,17 +52,22 @@ public final class TypeProperties extends RuleSet {
         if (type.isArray() || type.isVector()) return true;
         if (!type.isClass()) return false;
         ClassEntity entity = type.asClass();
-        if (entity.is(ClassEntity.Trait.CLOSURE) || entity.isDynamic() || !rules.classes.facts(entity).inheritsConstructorsFrom.isEmpty()) return false;
+        if (entity.is(ClassEntity.Trait.CLOSURE)
+                || entity.isDynamic()
+                || !rules.classes.facts(entity).inheritsConstructorsFrom.isEmpty()) return false;
         for (Declared declared : entity.members().all(Function.CONSTRUCTOR)) {
             Function constructor = FunctionTemplate.prototypeOf(declared.entity());
             if (constructor.is(Function.Trait.IMPLICIT)) continue;
-            if (since(Standard.CXX20) || SpecialMembers.isUserProvided(constructor) || constructor.declarations().getFirst().syntax().has(Specifier.EXPLICIT)) return false;
+            if (since(Standard.CXX20)
+                    || SpecialMembers.isUserProvided(constructor)
+                    || constructor.declarations().getFirst().syntax().has(Specifier.EXPLICIT)) return false;
         }
         for (ClassEntity.Base base : entity.bases()) {
             if (!since(Standard.CXX17) || base.access() != Access.PUBLIC) return false;
         }
         for (Field field : entity.fields()) {
-            if ((field.access() != Access.PUBLIC && !field.isPadding()) || (field.initializer() != null && !since(Standard.CXX14))) return false;
+            if ((field.access() != Access.PUBLIC && !field.isPadding())
+                    || (field.initializer() != null && !since(Standard.CXX14))) return false;
         }
         return true;
     }
@@ -68,7 +77,9 @@ public final class TypeProperties extends RuleSet {
         if (entity == null) return type.innermostElement().isScalar();
         for (String name : List.of(Function.CONSTRUCTOR, Operator.ASSIGN.functionName())) {
             for (Function function : rules.specialMembers.eligible(entity, name)) {
-                if (SpecialMembers.kindOf(function).copiesOrMoves() && !rules.defaulted.isTrivial(function) && !rules.defaulted.isDeleted(function)) return false;
+                if (SpecialMembers.kindOf(function).copiesOrMoves()
+                        && !rules.defaulted.isTrivial(function)
+                        && !rules.defaulted.isDeleted(function)) return false;
             }
         }
         return hasTrivialDestructor(type) && !entity.isDynamic();
@@ -92,7 +103,9 @@ public final class TypeProperties extends RuleSet {
         return found;
     }
 
-    public boolean isTrivial(Type type) { return isTriviallyCopyable(type) && hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR); }
+    public boolean isTrivial(Type type) {
+        return isTriviallyCopyable(type) && hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR);
+    }
 
     public boolean isStandardLayout(Type type) {
         ClassEntity entity = elementClass(type);
@@ -109,7 +122,9 @@ public final class TypeProperties extends RuleSet {
         for (Field field : fields) {
             if (field.access() != fields.getFirst().access()) return false;
         }
-        return new HashSet<>(classes).size() == classes.size() && (fields.isEmpty() || !classes.contains(elementClass(fields.getFirst().type())));
+        return new HashSet<>(classes).size() == classes.size()
+                && (fields.isEmpty()
+                        || !classes.contains(elementClass(fields.getFirst().type())));
     }
 
     private static void collectWithBases(ClassEntity entity, List<ClassEntity> into) {
@@ -120,11 +135,17 @@ public final class TypeProperties extends RuleSet {
     /** [basic.types.general] */
     public boolean isLiteral(Type type) {
         ClassEntity entity = elementClass(type);
-        if (entity == null) return !type.isFunction() && (!type.isVoid() || since(Standard.CXX14)) && !(type instanceof ArrayType array && array.length() == ArrayType.VARIABLE);
+        if (entity == null)
+            return !type.isFunction()
+                    && (!type.isVoid() || since(Standard.CXX14))
+                    && !(type instanceof ArrayType array && array.length() == ArrayType.VARIABLE);
         if (entity.isInvalid()) return true;
         Function destructor = rules.specialMembers.destructor(entity);
-        if (!rules.defaulted.isTrivial(destructor) && !(since(Standard.CXX20) && rules.defaulted.isConstexpr(destructor))) return false;
-        if (entity.is(ClassEntity.Trait.CLOSURE) ? !since(Standard.CXX17) : !isAggregate(entity.type()) && !hasConstexprConstructor(entity)) return false;
+        if (!rules.defaulted.isTrivial(destructor)
+                && !(since(Standard.CXX20) && rules.defaulted.isConstexpr(destructor))) return false;
+        if (entity.is(ClassEntity.Trait.CLOSURE)
+                ? !since(Standard.CXX17)
+                : !isAggregate(entity.type()) && !hasConstexprConstructor(entity)) return false;
         Predicate<Type> literalMember = member -> !member.isVolatile() && isLiteral(member);
         if (!entity.isUnion()) return allSubobjects(entity, literalMember);
         return entity.fields().isEmpty() || !allSubobjects(entity, literalMember.negate());
@@ -133,7 +154,8 @@ public final class TypeProperties extends RuleSet {
     private boolean hasConstexprConstructor(ClassEntity entity) {
         for (Declared declared : rules.specialMembers.constructors(entity)) {
             if (declared.entity() instanceof Function function) {
-                if (!SpecialMembers.kindOf(function).copiesOrMoves() && (rules.defaulted.isConstexpr(function) || rules.defaulted.isTrivial(function))) return true;
+                if (!SpecialMembers.kindOf(function).copiesOrMoves()
+                        && (rules.defaulted.isConstexpr(function) || rules.defaulted.isTrivial(function))) return true;
             } else if (FunctionTemplate.prototypeOf(declared.entity()).is(Function.Trait.CONSTEXPR)) {
                 return true;
             }
@@ -156,7 +178,10 @@ public final class TypeProperties extends RuleSet {
     }
 
     /** [meta.unary.prop] */
-    boolean hasUniqueRepresentations(Type type) { return isTriviallyCopyable(type) && valueBits(type.innermostElement()) == 8 * Sizes.sizeOf(type.innermostElement()); }
+    boolean hasUniqueRepresentations(Type type) {
+        return isTriviallyCopyable(type)
+                && valueBits(type.innermostElement()) == 8 * Sizes.sizeOf(type.innermostElement());
+    }
 
     /** The number of bits that take part in a unique representation; negative if equal values can differ. */
     private static long valueBits(Type type) {
@@ -164,8 +189,10 @@ public final class TypeProperties extends RuleSet {
         if (!type.isClass()) return type.isFloating() || type.isNullptr() ? -1 : 8 * Sizes.sizeOf(type);
         ClassEntity entity = type.asClass();
         List<Long> parts = new ArrayList<>();
-        for (ClassEntity.Base base : entity.bases()) parts.add(valueBits(base.entity().type()));
-        for (Field field : entity.fields()) parts.add(field.isPadding() ? 0 : field.isBitField() ? field.bitWidth() : valueBits(field.type()));
+        for (ClassEntity.Base base : entity.bases())
+            parts.add(valueBits(base.entity().type()));
+        for (Field field : entity.fields())
+            parts.add(field.isPadding() ? 0 : field.isBitField() ? field.bitWidth() : valueBits(field.type()));
         long total = 0;
         for (long part : parts) {
             if (part < 0) return -1;
@@ -178,12 +205,15 @@ public final class TypeProperties extends RuleSet {
     boolean areLayoutCompatible(Type first, Type second) {
         if (first.unqualified() == second.unqualified()) return true;
         if (first.isEnum() && second.isEnum()) return first.fundamental() == second.fundamental();
-        if (!first.isClass() || !second.isClass() || !isStandardLayout(first) || !isStandardLayout(second)) return false;
+        if (!first.isClass() || !second.isClass() || !isStandardLayout(first) || !isStandardLayout(second))
+            return false;
         List<Field> these = first.asClass().fields();
         List<Field> those = second.asClass().fields();
-        if (these.size() != those.size() || first.asClass().isUnion() != second.asClass().isUnion()) return false;
+        if (these.size() != those.size()
+                || first.asClass().isUnion() != second.asClass().isUnion()) return false;
         for (int i = 0; i < these.size(); i++) {
-            if (these.get(i).bitWidth() != those.get(i).bitWidth() || !areLayoutCompatible(these.get(i).type(), those.get(i).type())) return false;
+            if (these.get(i).bitWidth() != those.get(i).bitWidth()
+                    || !areLayoutCompatible(these.get(i).type(), those.get(i).type())) return false;
         }
         return true;
     }
@@ -192,14 +222,18 @@ public final class TypeProperties extends RuleSet {
     public boolean isConstDefaultConstructible(Type type, Site site) {
         ClassEntity entity = elementClass(type);
         if (entity == null) return false;
-        Function constructor = rules.overloads.constructor(entity, List.of(), OverloadResolution.Style.DIRECT, site).function();
+        Function constructor = rules.overloads
+                .constructor(entity, List.of(), OverloadResolution.Style.DIRECT, site)
+                .function();
         if (SpecialMembers.isUserProvided(constructor)) return true;
         for (ClassEntity.Base base : entity.bases()) {
             if (!isConstDefaultConstructible(base.entity().type(), site)) return false;
         }
         int initialized = 0;
         for (Field field : entity.fields()) {
-            if (field.initializer() != null || field.isPadding() || (!entity.isUnion() && isConstDefaultConstructible(field.type(), site))) initialized++;
+            if (field.initializer() != null
+                    || field.isPadding()
+                    || (!entity.isUnion() && isConstDefaultConstructible(field.type(), site))) initialized++;
         }
         return initialized == entity.fields().size() || (entity.isUnion() && initialized > 0);
     }

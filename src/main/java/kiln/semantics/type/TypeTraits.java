@@ -30,9 +30,15 @@ import kiln.syntax.Qualifiers;
 
 /** The intrinsics that yield a value, with which libraries implement [meta.unary] and [meta.rel]. */
 public final class TypeTraits extends RuleSet {
-    private enum Demand { VALID, NOTHROW, TRIVIAL }
+    private enum Demand {
+        VALID,
+        NOTHROW,
+        TRIVIAL
+    }
 
-    public TypeTraits(Rules rules) { super(rules); }
+    public TypeTraits(Rules rules) {
+        super(rules);
+    }
 
     public Expression evaluate(ExpressionSyntax.Intrinsic intrinsic, Scope scope) {
         Site site = new Site(scope, intrinsic.location());
@@ -47,7 +53,9 @@ public final class TypeTraits extends RuleSet {
         for (WrittenArgument argument : written) types.add(rules.templateArguments.type(argument, site));
         // [meta.unary.prop] Access is checked as if in a context unrelated to the types.
         Site outside = new Site(Scope.of(rules.global), site.location());
-        return Trees.bool(rules.errors.substituting(rules.global, Location.NONE, () -> holds(name, types, outside)), site.location());
+        return Trees.bool(
+                rules.errors.substituting(rules.global, Location.NONE, () -> holds(name, types, outside)),
+                site.location());
     }
 
     private Expression extent(String name, List<WrittenArgument> written, Site site) {
@@ -89,19 +97,28 @@ public final class TypeTraits extends RuleSet {
             case "__is_bounded_array" -> type instanceof ArrayType array && array.length() > 0;
             case "__is_unbounded_array" -> type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN;
             case "__is_member_pointer" -> type.isMemberPointer();
-            case "__is_member_function_pointer" -> type.unqualified() instanceof MemberPointerType pointer && pointer.member().isFunction();
-            case "__is_member_object_pointer" -> type.unqualified() instanceof MemberPointerType pointer && !pointer.member().isFunction();
+            case "__is_member_function_pointer" ->
+                type.unqualified() instanceof MemberPointerType pointer
+                        && pointer.member().isFunction();
+            case "__is_member_object_pointer" ->
+                type.unqualified() instanceof MemberPointerType pointer
+                        && !pointer.member().isFunction();
             case "__is_base_of" -> isBaseOf(type, last, site);
-            case "__builtin_is_virtual_base_of" -> isBaseOf(type, last, site) && rules.hierarchy.derivesVirtually(last.asClass(), type.asClass());
-            case "__is_pointer_interconvertible_base_of" -> isBaseOf(type, last, site) && (type.asClass() == last.asClass() || rules.properties.isStandardLayout(last));
+            case "__builtin_is_virtual_base_of" ->
+                isBaseOf(type, last, site) && rules.hierarchy.derivesVirtually(last.asClass(), type.asClass());
+            case "__is_pointer_interconvertible_base_of" ->
+                isBaseOf(type, last, site)
+                        && (type.asClass() == last.asClass() || rules.properties.isStandardLayout(last));
             case "__is_convertible", "__is_convertible_to" -> isConvertible(type, last, Demand.VALID, site);
             case "__is_nothrow_convertible" -> isConvertible(type, last, Demand.NOTHROW, site);
             case "__is_assignable" -> isAssignable(type, last, Demand.VALID, site);
             case "__is_nothrow_assignable" -> isAssignable(type, last, Demand.NOTHROW, site);
             case "__is_trivially_assignable" -> isAssignable(type, last, Demand.TRIVIAL, site);
             case "__is_invocable" -> meets(Demand.VALID, () -> rules.calls.invoke(declvals(types, site), site));
-            case "__is_nothrow_invocable" -> meets(Demand.NOTHROW, () -> rules.calls.invoke(declvals(types, site), site));
-            case "__reference_constructs_from_temporary", "__reference_binds_to_temporary" -> bindsTemporary(type, last, true, site);
+            case "__is_nothrow_invocable" ->
+                meets(Demand.NOTHROW, () -> rules.calls.invoke(declvals(types, site), site));
+            case "__reference_constructs_from_temporary", "__reference_binds_to_temporary" ->
+                bindsTemporary(type, last, true, site);
             case "__reference_converts_from_temporary" -> bindsTemporary(type, last, false, site);
             default -> holdsOfComplete(name, types, site);
         };
@@ -118,35 +135,60 @@ public final class TypeTraits extends RuleSet {
             case "__is_destructible" -> isDestructible(type, Demand.VALID, site);
             case "__is_nothrow_destructible" -> isDestructible(type, Demand.NOTHROW, site);
             case "__is_trivially_destructible" -> isDestructible(type, Demand.TRIVIAL, site);
-            case "__is_empty" -> type.isClass() && !type.asClass().isUnion() && type.asClass().layout().isEmpty();
+            case "__is_empty" ->
+                type.isClass()
+                        && !type.asClass().isUnion()
+                        && type.asClass().layout().isEmpty();
             case "__is_final" -> type.isClass() && type.asClass().is(ClassEntity.Trait.FINAL);
             case "__is_polymorphic" -> type.isClass() && type.asClass().is(ClassEntity.Trait.POLYMORPHIC);
             case "__is_abstract" -> type.isClass() && rules.overriding.isAbstract(type.asClass());
-            case "__has_virtual_destructor" -> type.isClass() && rules.specialMembers.destructor(type.asClass()).is(Function.Trait.VIRTUAL);
+            case "__has_virtual_destructor" ->
+                type.isClass()
+                        && rules.specialMembers.destructor(type.asClass()).is(Function.Trait.VIRTUAL);
             case "__is_aggregate" -> properties.isAggregate(type);
             case "__is_trivial" -> properties.isTrivial(type);
             case "__is_trivially_copyable", "__is_trivially_relocatable" -> properties.isTriviallyCopyable(type);
             case "__is_standard_layout" -> properties.isStandardLayout(type);
             case "__is_pod" -> properties.isTrivial(type) && properties.isStandardLayout(type);
             case "__is_literal_type", "__is_literal" -> properties.isLiteral(type);
-            case "__builtin_is_implicit_lifetime" -> type.isArray() || properties.isAggregate(type) || properties.isTriviallyCopyable(type);
-            case "__is_layout_compatible" -> rules.classes.isComplete(types.getLast(), site.location()) ? properties.areLayoutCompatible(type, types.getLast()) : type == types.getLast();
+            case "__builtin_is_implicit_lifetime" ->
+                type.isArray() || properties.isAggregate(type) || properties.isTriviallyCopyable(type);
+            case "__is_layout_compatible" ->
+                rules.classes.isComplete(types.getLast(), site.location())
+                        ? properties.areLayoutCompatible(type, types.getLast())
+                        : type == types.getLast();
             case "__has_unique_object_representations" -> properties.hasUniqueRepresentations(type);
-            case "__has_trivial_destructor" -> !type.isVoid() && !type.isFunction() && properties.hasTrivialDestructor(type);
-            case "__has_trivial_constructor" -> !type.isReference() && properties.hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR);
+            case "__has_trivial_destructor" ->
+                !type.isVoid() && !type.isFunction() && properties.hasTrivialDestructor(type);
+            case "__has_trivial_constructor" ->
+                !type.isReference() && properties.hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR);
             case "__has_trivial_copy" -> properties.hasTrivial(type, SpecialMembers.Kind.COPY_CONSTRUCTOR);
-            case "__has_trivial_assign" -> !type.isConst() && !type.isReference() && properties.hasTrivial(type, SpecialMembers.Kind.COPY_ASSIGNMENT);
+            case "__has_trivial_assign" ->
+                !type.isConst()
+                        && !type.isReference()
+                        && properties.hasTrivial(type, SpecialMembers.Kind.COPY_ASSIGNMENT);
             case "__has_nothrow_constructor" -> isConstructible(List.of(type.innermostElement()), Demand.NOTHROW, site);
-            case "__has_nothrow_copy" -> !type.isVoid() && isConstructible(List.of(type.innermostElement(), constReference(type)), Demand.NOTHROW, site);
-            case "__has_nothrow_assign" -> type.isObject() && isAssignable(type.innermostElement().reference(false), constReference(type), Demand.NOTHROW, site);
+            case "__has_nothrow_copy" ->
+                !type.isVoid()
+                        && isConstructible(
+                                List.of(type.innermostElement(), constReference(type)), Demand.NOTHROW, site);
+            case "__has_nothrow_assign" ->
+                type.isObject()
+                        && isAssignable(
+                                type.innermostElement().reference(false), constReference(type), Demand.NOTHROW, site);
             default -> throw new Unsupported(site.location(), "the intrinsic " + name);
         };
     }
 
-    private static Type constReference(Type type) { return type.innermostElement().with(Qualifiers.CONST).reference(false); }
+    private static Type constReference(Type type) {
+        return type.innermostElement().with(Qualifiers.CONST).reference(false);
+    }
 
     private boolean isBaseOf(Type base, Type derived, Site site) {
-        if (!base.isClass() || !derived.isClass() || base.asClass().isUnion() || derived.asClass().isUnion()) return false;
+        if (!base.isClass()
+                || !derived.isClass()
+                || base.asClass().isUnion()
+                || derived.asClass().isUnion()) return false;
         if (base.asClass() == derived.asClass()) return true;
         rules.classes.requireStarted(derived.asClass(), site.location());
         return derived.asClass().derivesFrom(base.asClass());
@@ -155,7 +197,8 @@ public final class TypeTraits extends RuleSet {
     private static List<Operand> declvals(List<Type> types, Site site) {
         List<Operand> operands = new ArrayList<>(types.size());
         for (Type type : types) {
-            if (!TypeElaborator.isReferenceable(type)) throw Problem.INVALID_TYPE.at(site.location(), "a reference to", type);
+            if (!TypeElaborator.isReferenceable(type))
+                throw Problem.INVALID_TYPE.at(site.location(), "a reference to", type);
             operands.add(new Operand.Value(Trees.runTimeOnly("std::declval", type.reference(true), site.location())));
         }
         return operands;
@@ -167,20 +210,30 @@ public final class TypeTraits extends RuleSet {
         return switch (demand) {
             case VALID -> true;
             case NOTHROW -> !rules.exceptions.canThrow(expression);
-            case TRIVIAL -> !Operands.anyMatch(expression, part -> Operands.callee(part) != null
-                    || (part instanceof Expression.Materialize && !rules.properties.hasTrivialDestructor(part.type())));
+            case TRIVIAL ->
+                !Operands.anyMatch(
+                        expression,
+                        part -> Operands.callee(part) != null
+                                || (part instanceof Expression.Materialize
+                                        && !rules.properties.hasTrivialDestructor(part.type())));
         };
     }
 
     private boolean isConstructible(List<Type> types, Demand demand, Site site) {
         Type type = types.getFirst();
-        return isDestructible(type, demand, site) && meets(demand, () -> rules.initialization.direct(declvals(types.subList(1, types.size()), site), type, site));
+        return isDestructible(type, demand, site)
+                && meets(
+                        demand,
+                        () -> rules.initialization.direct(declvals(types.subList(1, types.size()), site), type, site));
     }
 
     private boolean isDestructible(Type type, Demand demand, Site site) {
         if (type.isVoid() || type.isFunction() || (type instanceof ArrayType array && array.length() < 0)) return false;
         if (!isValid(() -> rules.specialMembers.useDestructor(type, site))) return false;
-        return demand == Demand.VALID || (demand == Demand.TRIVIAL ? rules.properties.hasTrivialDestructor(type) : !rules.exceptions.destructorCanThrow(type));
+        return demand == Demand.VALID
+                || (demand == Demand.TRIVIAL
+                        ? rules.properties.hasTrivialDestructor(type)
+                        : !rules.exceptions.destructorCanThrow(type));
     }
 
     private boolean isAssignable(Type target, Type source, Demand demand, Site site) {
@@ -192,17 +245,23 @@ public final class TypeTraits extends RuleSet {
 
     private boolean isConvertible(Type from, Type to, Demand demand, Site site) {
         if (from.isVoid() || to.isVoid()) return from.isVoid() && to.isVoid();
-        return !to.isArray() && !to.isFunction() && meets(demand, () -> {
-            Expression result = rules.initialization.copy(declvals(List.of(from), site).getFirst(), to, site);
-            rules.specialMembers.useDestructor(to, site);
-            return result;
-        });
+        return !to.isArray()
+                && !to.isFunction()
+                && meets(demand, () -> {
+                    Expression result = rules.initialization.copy(
+                            declvals(List.of(from), site).getFirst(), to, site);
+                    rules.specialMembers.useDestructor(to, site);
+                    return result;
+                });
     }
 
     private boolean bindsTemporary(Type reference, Type source, boolean direct, Site site) {
         if (!reference.isReference() || source.isVoid()) return false;
-        Operand operand = new Operand.Value(Trees.runTimeOnly("a value", source.isFunction() ? source.reference(false) : source, site.location()));
-        Expression bound = orNull(() -> direct ? rules.initialization.direct(List.of(operand), reference, site) : rules.initialization.copy(operand, reference, site));
+        Operand operand = new Operand.Value(
+                Trees.runTimeOnly("a value", source.isFunction() ? source.reference(false) : source, site.location()));
+        Expression bound = orNull(() -> direct
+                ? rules.initialization.direct(List.of(operand), reference, site)
+                : rules.initialization.copy(operand, reference, site));
         return bound != null && Lifetimes.boundTemporary(bound) != null;
     }
 }
