@@ -55,6 +55,11 @@ final class AttributeParser extends ParserPart {
                 ? spelling.substring(2, spelling.length() - 2)
                 : spelling;
         if (!MEANINGFUL.contains(name)) return;
+        if (name.equals("mode")) {
+            // The operand is a bare word, which the attribute's location leads to.
+            if (at(TokenKind.LEFT_PAREN)) into.add(new Attribute(name, List.of(), new Location(parser.position + 1)));
+            return;
+        }
         List<ArgumentSyntax> arguments = at(TokenKind.LEFT_PAREN)
                 ? parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN)
                 : List.of();

@@ -134,31 +134,31 @@ final class ExpressionParser extends ParserPart {
 
     private ExpressionSyntax unary() {
         Location location = here();
-        switch (kind()) {
+        return switch (kind()) {
             case PLUS, MINUS, STAR, AMPERSAND, TILDE, BANG, INCREMENT, DECREMENT, CO_AWAIT -> {
                 Operator operator = requireNonNull(Operators.of(kind()));
                 parser.sawCoroutineKeyword |= operator == Operator.AWAIT;
                 advance();
-                return new ExpressionSyntax.Prefix(operator, cast(), location);
+                yield new ExpressionSyntax.Prefix(operator, cast(), location);
             }
             case AND -> {
                 advance();
                 identifier();
-                return new ExpressionSyntax.LabelAddress(location);
+                yield new ExpressionSyntax.LabelAddress(location);
             }
             case EXTENSION -> {
                 advance();
-                return cast();
+                yield cast();
             }
             case REAL, IMAGINARY -> {
                 boolean imaginary = at(TokenKind.IMAGINARY);
                 advance();
-                return new ExpressionSyntax.ComplexPart(imaginary, cast(), location);
+                yield new ExpressionSyntax.ComplexPart(imaginary, cast(), location);
             }
             case SIZEOF, ALIGNOF -> {
                 Query query = at(TokenKind.SIZEOF) ? Query.SIZEOF : Query.ALIGNOF;
                 advance();
-                return accept(TokenKind.ELLIPSIS)
+                yield accept(TokenKind.ELLIPSIS)
                         ? sizeofPack(location)
                         : new ExpressionSyntax.Inspect(query, unevaluatedOperand(), location);
             }
@@ -167,23 +167,21 @@ final class ExpressionParser extends ParserPart {
                 parser.unevaluatedDepth++;
                 ArgumentSyntax operand = new ArgumentSyntax.OfValue(parenthesized());
                 parser.unevaluatedDepth--;
-                return new ExpressionSyntax.Inspect(Query.NOEXCEPT, operand, location);
+                yield new ExpressionSyntax.Inspect(Query.NOEXCEPT, operand, location);
             }
             case THROW -> {
                 advance();
-                return new ExpressionSyntax.Throw(atCastOperand() ? assignment() : null, location);
+                yield new ExpressionSyntax.Throw(atCastOperand() ? assignment() : null, location);
             }
-            case NEW, DELETE -> {
-                return allocation(false);
-            }
+            case NEW, DELETE -> allocation(false);
             default -> {
                 if (at(TokenKind.SCOPE) && (peek(1) == TokenKind.NEW || peek(1) == TokenKind.DELETE)) {
                     advance();
-                    return allocation(true);
+                    yield allocation(true);
                 }
-                return postfix(parser.primaries.primary());
+                yield postfix(parser.primaries.primary());
             }
-        }
+        };
     }
 
     Spanned parenthesized() {

@@ -155,19 +155,19 @@ final class NameParser extends ParserPart {
 
     /** The name of the operator function after {@code operator}; null for a conversion function. */
     private @Nullable String operatorName() {
-        switch (kind()) {
+        return switch (kind()) {
             case NEW, DELETE -> {
                 String name = "operator " + kind().spelling();
                 advance();
-                if (!at(TokenKind.LEFT_BRACKET) || peek(1) != TokenKind.RIGHT_BRACKET) return name;
+                if (!at(TokenKind.LEFT_BRACKET) || peek(1) != TokenKind.RIGHT_BRACKET) yield name;
                 skipBalanced();
-                return name + "[]";
+                yield name + "[]";
             }
             case LEFT_PAREN, LEFT_BRACKET -> {
                 boolean call = at(TokenKind.LEFT_PAREN);
                 advance();
                 expect(call ? TokenKind.RIGHT_PAREN : TokenKind.RIGHT_BRACKET);
-                return (call ? Operator.CALL : Operator.SUBSCRIPT).functionName();
+                yield (call ? Operator.CALL : Operator.SUBSCRIPT).functionName();
             }
             case STRING -> {
                 String suffix = "";
@@ -175,15 +175,15 @@ final class NameParser extends ParserPart {
                     suffix += text().substring(text().lastIndexOf('"') + 1);
                     advance();
                 }
-                return "operator\"\"" + (suffix.isEmpty() ? identifier().identifier() : suffix);
+                yield "operator\"\"" + (suffix.isEmpty() ? identifier().identifier() : suffix);
             }
             default -> {
                 Operator operator = Operators.of(kind());
-                if (operator == null) return null;
+                if (operator == null) yield null;
                 advance();
-                return operator.functionName();
+                yield operator.functionName();
             }
-        }
+        };
     }
 
     List<ArgumentSyntax> templateArguments() {

@@ -67,39 +67,31 @@ final class StatementParser extends ParserPart {
         int start = mark();
         parser.attributes.skip();
         Location location = here();
-        switch (kind()) {
-            case LEFT_BRACE -> {
-                return block();
-            }
+        return switch (kind()) {
+            case LEFT_BRACE -> block();
             case IF, SWITCH, WHILE, FOR -> {
                 Scope outer = parser.scope;
                 parser.scope = outer.enterSketch(Scope.Kind.BLOCK);
                 StatementSyntax statement = at(TokenKind.FOR) ? forStatement() : conditionalStatement();
                 parser.scope = outer;
-                return statement;
+                yield statement;
             }
             case DO -> {
                 advance();
                 StatementSyntax body = substatement();
                 expect(TokenKind.WHILE);
-                return terminated(new StatementSyntax.Do(
+                yield terminated(new StatementSyntax.Do(
                         body, parser.expressions.parenthesized().expression(), location));
             }
-            case CASE, DEFAULT -> {
-                return caseLabel();
-            }
-            case BREAK -> {
-                return terminated(new StatementSyntax.Break(advance()));
-            }
-            case CONTINUE -> {
-                return terminated(new StatementSyntax.Continue(advance()));
-            }
+            case CASE, DEFAULT -> caseLabel();
+            case BREAK -> terminated(new StatementSyntax.Break(advance()));
+            case CONTINUE -> terminated(new StatementSyntax.Continue(advance()));
             case RETURN, CO_RETURN -> {
                 boolean isCoroutine = at(TokenKind.CO_RETURN);
                 parser.sawCoroutineKeyword |= isCoroutine;
                 advance();
                 ExpressionSyntax value = at(TokenKind.SEMICOLON) ? null : parser.expressions.expressionOrBraced();
-                return terminated(
+                yield terminated(
                         isCoroutine
                                 ? new StatementSyntax.CoroutineReturn(value, location)
                                 : new StatementSyntax.Return(value, location));
@@ -108,28 +100,26 @@ final class StatementParser extends ParserPart {
                 advance();
                 if (accept(TokenKind.STAR)) parser.expressions.expression();
                 else identifier();
-                return terminated(new StatementSyntax.Goto(location));
+                yield terminated(new StatementSyntax.Goto(location));
             }
             case LABEL -> {
                 do advance();
                 while (at(TokenKind.IDENTIFIER) || at(TokenKind.COMMA));
-                return terminated(new StatementSyntax.Empty(location));
+                yield terminated(new StatementSyntax.Empty(location));
             }
             case TRY -> {
                 advance();
-                return new StatementSyntax.Try(block(), handlers(), location);
+                yield new StatementSyntax.Try(block(), handlers(), location);
             }
-            case ASM -> {
-                return assembly();
-            }
+            case ASM -> assembly();
             default -> {
                 if (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON) {
                     parser.position += 2;
-                    return new StatementSyntax.Labelled(labelledStatement(), location);
+                    yield new StatementSyntax.Labelled(labelledStatement(), location);
                 }
-                return simpleStatement(start);
+                yield simpleStatement(start);
             }
-        }
+        };
     }
 
     private StatementSyntax terminated(StatementSyntax statement) {

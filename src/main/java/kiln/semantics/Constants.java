@@ -4,8 +4,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import kiln.diagnostic.Note;
-import kiln.diagnostic.Report;
 import kiln.model.ConstantEvaluator;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
@@ -61,28 +59,22 @@ public final class Constants extends RuleSet {
         return evaluate(expression) instanceof Evaluation.Success success ? success.value() : null;
     }
 
-    /** {@code location} is the construct that needs the constant. */
-    public static Evaluation.Success require(Evaluation evaluation, Location location) {
+    public static Evaluation.Success require(Evaluation evaluation) {
         if (evaluation instanceof Evaluation.Success success) return success;
-        Report report = ((Evaluation.Failure) evaluation).report();
-        if (report == null) throw IllFormed.alreadyReported();
-        List<Note> context = new ArrayList<>(report.context());
-        if (!report.location().equals(location))
-            context.add(new Note(location, "a constant expression is required here"));
-        throw new IllFormed(new Report(report.location(), report.diagnostic(), context));
+        throw new IllFormed(((Evaluation.Failure) evaluation).report());
     }
 
     public Constant require(Expression expression) {
         if (expression instanceof Expression.Literal literal) return literal.value();
         if (!since(Standard.CXX11)) requireConstantOperands(expression);
-        return require(evaluator.evaluate(expression), expression.location()).value();
+        return require(evaluator.evaluate(expression)).value();
     }
 
     /** In C++98 even an operand that is not evaluated must be constant. */
     private void requireConstantOperands(Expression expression) {
         if (!rules.options.pedanticErrors()) return;
         if (expression instanceof Expression.Load || expression instanceof Expression.Call)
-            require(evaluator.evaluate(expression), expression.location());
+            require(evaluator.evaluate(expression));
         else for (Expression operand : Operands.of(expression)) requireConstantOperands(operand);
     }
 
@@ -175,8 +167,7 @@ public final class Constants extends RuleSet {
             require(
                     expression.type().isClass() && expression.isPrvalue()
                             ? withoutDestruction(expression)
-                            : evaluator.evaluate(expression),
-                    expression.location());
+                            : evaluator.evaluate(expression));
             return;
         }
         Entity named = expression instanceof Expression.FunctionUse use

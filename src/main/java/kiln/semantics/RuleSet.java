@@ -28,7 +28,7 @@ public abstract class RuleSet {
     }
 
     /** The result of a construct; null, with nothing reported, if it is ill-formed. */
-    protected final <T> @Nullable T orNull(Supplier<@Nullable T> construct) {
+    protected final <T> @Nullable T orNull(Supplier<? extends @Nullable T> construct) {
         try {
             return construct.get();
         } catch (IllFormed _) {

@@ -196,8 +196,7 @@ public final class Declarations extends RuleSet {
         if (scope.isDependent()) return;
         Spanned condition = assertion.condition();
         Evaluation.Success result = Constants.require(
-                rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)),
-                condition.location());
+                rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)));
         if (Constants.isTrue(result.value())) {
             rules.constants.record(
                     new TranslationUnit.Asserted(condition.start(), condition.end(), scope.isInstantiated(), result));

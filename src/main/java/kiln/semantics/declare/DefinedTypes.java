@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The entity that a class or enumeration specifier defined in a scope, for the declarators that share that specifier. */
 public final class DefinedTypes<E extends Entity> {
-    private final Map<Object, Map<NameTable, E>> byHead = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Map<NameTable, E>> byHead = new IdentityHashMap<>();
 
     public @Nullable E get(Object head, Scope scope) {
         Map<NameTable, E> byScope = byHead.get(head);

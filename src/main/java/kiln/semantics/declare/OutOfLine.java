@@ -36,9 +36,9 @@ public final class OutOfLine extends RuleSet {
     /** The scope inside a qualified declaration's class or namespace, and the head that is left for the declaration itself. */
     public record Entered(Scope scope, @Nullable TemplateHeadSyntax ownHead) {}
 
-    private final Map<Object, Declaration.Simple> members = new IdentityHashMap<>();
-    private final Map<Object, TypeSpecifier.ClassDefinition> classes = new IdentityHashMap<>();
-    private final Map<Object, List<Object>> partials = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Declaration.Simple> members = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, TypeSpecifier.ClassDefinition> classes = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<Object>> partials = new IdentityHashMap<>();
     private final Map<Template, Integer> partialsAdded = new HashMap<>();
 
     public OutOfLine(Rules rules) {

@@ -71,8 +71,11 @@ public final class Redeclarations extends RuleSet {
             boolean sameScope = earlier.owner() == owner
                     || (owner instanceof Namespace
                             && (FunctionTemplate.prototypeOf(earlier).is(Function.Trait.C_LINKAGE)
-                                    || syntaxOf(declared).declarator().name() instanceof Name name
-                                            && name.qualifier() != null));
+                                    || requireNonNull(syntaxOf(declared)
+                                                            .declarator()
+                                                            .name())
+                                                    .qualifier()
+                                            != null));
             if (!sameScope
                     || (earlier instanceof FunctionTemplate one
                             && !TemplateHeads.haveSameShape(
@@ -161,7 +164,7 @@ public final class Redeclarations extends RuleSet {
                 && instance.is(ClassEntity.Trait.INSTANTIATED);
         if (head == null ? isTemplateId || specializesMember : head.parameters().isEmpty()) {
             Function function = specializationFor(declaration, name, scope, lexical);
-            specializeExplicitly(function, declaration, scope);
+            specializeExplicitly(function, declaration);
             rules.functions.define(function, declaration, scope);
             return;
         }
@@ -172,7 +175,7 @@ public final class Redeclarations extends RuleSet {
             return;
         }
         if (owner instanceof ClassEntity entity && entity.is(ClassEntity.Trait.INSTANTIATED))
-            specializeExplicitly(FunctionTemplate.prototypeOf(earlier), declaration, scope);
+            specializeExplicitly(FunctionTemplate.prototypeOf(earlier), declaration);
         else merge(earlier, declared, declaration, scope);
         rules.functions.define(earlier, declaration, scope);
     }
@@ -197,7 +200,7 @@ public final class Redeclarations extends RuleSet {
         return close.getFirst();
     }
 
-    private static void specializeExplicitly(Function function, Declaration.Simple declaration, Scope scope) {
+    private static void specializeExplicitly(Function function, Declaration.Simple declaration) {
         if (!function.is(Function.Trait.EXPLICITLY_SPECIALIZED)) {
             for (Function.Trait trait : List.of(
                     Function.Trait.INSTANTIATED,

@@ -80,7 +80,7 @@ public final class Sketches extends RuleSet {
     public Type orUnknown(Entity entity, Supplier<Type> type) {
         // The typedefs of patterns can name one another in a circle.
         if (!inProgress.add(entity)) return unknown(entity);
-        Type result = orNull(() -> rules.errors.substituting(entity, Location.NONE, type::get));
+        Type result = orNull(() -> rules.errors.substituting(entity, Location.NONE, type));
         inProgress.remove(entity);
         return result != null ? result : unknown(entity);
     }

@@ -141,10 +141,10 @@ public final class StructuredBindings extends RuleSet {
     }
 
     private static ClassEntity classWithMembers(ClassEntity entity) {
-        if (!entity.fields().isEmpty()) return entity;
+        if (!entity.fields().stream().allMatch(Field::isPadding)) return entity;
         for (ClassEntity.Base base : entity.bases()) {
             ClassEntity inner = classWithMembers(base.entity());
-            if (!inner.fields().isEmpty()) return inner;
+            if (!inner.fields().stream().allMatch(Field::isPadding)) return inner;
         }
         return entity;
     }

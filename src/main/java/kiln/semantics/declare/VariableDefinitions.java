@@ -156,7 +156,7 @@ public final class VariableDefinitions extends RuleSet {
         boolean worthTrying = written != null && !variable.isAutomatic() && !trusted && rules.context.odrUses();
         if (mustBeConstant && trusted && !rules.options.forceBodies()) return;
         Evaluation result = mustBeConstant
-                ? Constants.require(rules.constants.initialize(variable), declaration.location())
+                ? Constants.require(rules.constants.initialize(variable))
                 : worthTrying ? rules.constants.initialize(variable) : null;
         if (!(result instanceof Evaluation.Success success)) {
             if (!rules.context.namedImmediateFunction() || !rules.constants.isUsable(variable))

@@ -227,19 +227,17 @@ public final class Casts extends RuleSet {
         Type to = type.unqualified();
         if (!from.isScalar() || !to.isScalar() || (!mayDropQualifiers && Qualifications.castsAwayConstness(from, to)))
             return null;
-        boolean valid = from == to
-                ? !to.isFloating() && !to.isNullptr()
-                : to.isIntegral() && (from.isPointer() || from.isNullptr())
-                        ? Sizes.sizeOf(to) >= Sizes.sizeOf(from)
-                        : to.isPointer()
-                                ? from.isPointer() || from.isIntegralOrEnum()
-                                : from.isVector() || to.isVector()
-                                        ? Sizes.sizeOf(from) == Sizes.sizeOf(to)
-                                        : from instanceof MemberPointerType one
-                                                && to instanceof MemberPointerType other
-                                                && one.member().isFunction()
-                                                        == other.member().isFunction();
-        return valid ? Trees.convert(ConversionKind.REINTERPRET, Trees.decay(source), to) : null;
+        return canReinterpret(from, to) ? Trees.convert(ConversionKind.REINTERPRET, Trees.decay(source), to) : null;
+    }
+
+    private static boolean canReinterpret(Type from, Type to) {
+        if (from == to) return !to.isFloating() && !to.isNullptr();
+        if (to.isIntegral() && (from.isPointer() || from.isNullptr())) return Sizes.sizeOf(to) >= Sizes.sizeOf(from);
+        if (to.isPointer()) return from.isPointer() || from.isIntegralOrEnum();
+        if (from.isVector() || to.isVector()) return Sizes.sizeOf(from) == Sizes.sizeOf(to);
+        return from instanceof MemberPointerType one
+                && to instanceof MemberPointerType other
+                && one.member().isFunction() == other.member().isFunction();
     }
 
     /** [expr.dynamic.cast] */

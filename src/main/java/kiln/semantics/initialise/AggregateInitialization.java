@@ -210,12 +210,14 @@ final class AggregateInitialization {
 
     private Expression initialize(Operand operand, Type type) {
         if (!trial) return rules.initialization.copy(operand, type, site.at(operand.location()));
-        if (operand instanceof Operand.Braced list && type.isArray()
-                ? !rules.lists.canInitializeAggregate(list, type, site)
-                        && !(list.single() instanceof Expression.StaticObject)
-                : !initializesWhole(operand, type)) {
+        boolean converts = operand instanceof Operand.Braced
+                ? rules.implicit.find(operand, type, ImplicitConversions.Users.IMPLICIT, site) != null
+                : initializesWhole(operand, type);
+        if (!converts
+                && !(operand instanceof Operand.Braced list
+                        && type.isArray()
+                        && rules.lists.canInitializeAggregate(list, type, site)))
             throw Problem.CANNOT_CONVERT.at(operand.location(), "{...}", type);
-        }
         return new Expression.Zero(BuiltinType.VOID, site.location());
     }
 }

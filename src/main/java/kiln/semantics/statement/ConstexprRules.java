@@ -34,7 +34,7 @@ public final class ConstexprRules extends RuleSet {
         Location location = declaration.location();
         if (declaration.has(Specifier.CONSTINIT)
                 || (declaration.has(Specifier.CONSTEXPR) && declaration.has(Specifier.CONSTEVAL)))
-            throw Problem.MISPLACED_SPECIFIER.at(location, "a function");
+            throw Problem.MISPLACED_SPECIFIER.at(declaration.specifiers().location(), "a function");
         if (!declaration.has(Specifier.CONSTEXPR) && !declaration.has(Specifier.CONSTEVAL)) return;
         boolean isMain = function.name().equals("main") && function.owner() == rules.global;
         boolean allocates =

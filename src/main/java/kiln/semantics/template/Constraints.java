@@ -181,7 +181,7 @@ public final class Constraints extends RuleSet {
             }
             return true;
         });
-        return Boolean.TRUE.equals(orNull(check::get));
+        return Boolean.TRUE.equals(orNull(check));
     }
 
     private boolean holds(ExpressionSyntax.Requirement requirement, Scope scope) {

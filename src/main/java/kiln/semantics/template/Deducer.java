@@ -306,9 +306,9 @@ final class Deducer {
         if (parameter instanceof TemplateArgument.Opaque) return true;
         int slot = parameter instanceof TemplateArgument.Parameter(var position) ? slotOf(position) : -1;
         if (slot >= 0) return assign(slot, argument, false);
-        return parameter instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other
-                ? one.value().equals(other.value())
-                : parameter.equals(argument);
+        if (parameter instanceof TemplateArgument.OfValue one && argument instanceof TemplateArgument.OfValue other)
+            return one.value().equals(other.value());
+        return parameter.equals(argument);
     }
 
     /** Matches a pattern against {@code count} things, each of which gives the next element of every pack in it. */

@@ -61,11 +61,7 @@ public final class Attributes extends RuleSet {
     }
 
     private Type withMode(Type type, Attribute attribute) {
-        if (attribute.arguments().size() != 1)
-            throw Problem.INVALID_ATTRIBUTE.at(attribute.location(), attribute.name());
-        String mode = rules.tokens
-                .text(attribute.arguments().getFirst().location().index())
-                .replace("_", "");
+        String mode = rules.tokens.text(attribute.location().index()).replace("_", "");
         boolean signed = !type.isIntegralOrEnum() || type.fundamental().isSigned();
         return switch (mode) {
             case "QI", "byte" -> TypeTransforms.integerOfSize(1, signed);

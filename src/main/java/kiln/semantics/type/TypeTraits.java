@@ -205,7 +205,7 @@ public final class TypeTraits extends RuleSet {
     }
 
     private boolean meets(Demand demand, Supplier<Expression> construct) {
-        Expression expression = orNull(construct::get);
+        Expression expression = orNull(construct);
         if (expression == null) return false;
         return switch (demand) {
             case VALID -> true;
