@@ -17,6 +17,7 @@ import kiln.machine.Problem;
 import kiln.model.ConstantEvaluator;
 import kiln.model.Definitions;
 import kiln.model.Evaluation;
+import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.Variable;
 import kiln.model.layout.Sizes;
@@ -111,12 +112,18 @@ public final class Evaluator implements ConstantEvaluator {
         Pointer object = machine.blocks.pointer(machine.lifetimes.begin(origin, 0));
         build(entry, object, type);
         Constant value = unit.reader.read(object, type);
-        destroy(object, type, location);
-        machine.blocks.end(object.id(), 0);
+        if (!isImmediateInvocation(expression)) destroy(object, type, location);
+machine.blocks.end(object.id(), 0);
         return value;
     }
 
-    private void build(EntryPoint entry, Pointer object, Type type) {
+    /** [expr.const] The object that one of these initialises is destroyed by its context, perhaps at run time. */
+private static boolean isImmediateInvocation(Expression expression) {
+    if (expression instanceof Expression.Call call) return call.function().is(Function.Trait.CONSTEVAL);
+    return expression instanceof Expression.Construct construct && construct.constructor().is(Function.Trait.CONSTEVAL);
+}
+
+private void build(EntryPoint entry, Pointer object, Type type) {
         runner.execute(
                 entry,
                 object,

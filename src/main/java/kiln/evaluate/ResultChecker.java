@@ -75,7 +75,7 @@ final class ResultChecker {
             throw machine.faults.ended(Problem.RESULT_DANGLES, id).at(0);
         Origin origin = machine.blocks.origin(id);
         Referent referent = unit.statics.referent(id);
-        if (referent instanceof Temporary temporary) {
+        if (referent instanceof Temporary temporary && hasStaticStorage(temporary.extendedBy())) {
             if (unvisited.remove(temporary))
                 check(machine.blocks.pointer(id).id(), machine.blocks.address(id), origin.shape());
         } else if (!hasStaticStorage(referent)) {

@@ -9,6 +9,7 @@ import kiln.model.entity.Field;
 import kiln.model.entity.Variable;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
+import kiln.options.Standard;
 import kiln.source.Location;
 
 /** Reads, writes and takes the addresses of places, with the checks that each needs. */
@@ -77,6 +78,7 @@ final class Accesses extends Part {
     }
 
     void assign(Place place, Type type, int value, Location location) {
+        require(Standard.CXX14, "modifying an object", location);
         if (type.isVolatile()) forbid("modifying a volatile object", location);
         Variable variable = place.variable();
         if (variable != null) {

@@ -13,6 +13,7 @@ import kiln.model.entity.Namespace;
 import kiln.model.entity.Specialized;
 import kiln.model.layout.Sizes;
 import kiln.model.tree.Expression;
+import kiln.model.type.BuiltinType;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
 import kiln.options.Standard;
@@ -30,14 +31,14 @@ final class Allocations extends Part {
         Type type = expression.allocated();
         require(Standard.CXX20, "a new-expression", location);
         List<Expression> placement = expression.placement();
-        boolean inPlace = placement.size() == 1 && placement.getFirst().type().isPointer();
+        boolean inPlace = placement.size() == 1 && placement.getFirst().type().unqualified() == BuiltinType.VOID.pointer();
         boolean nothrow = placement.size() == 1
                 && placement.getFirst().type().isClass()
                 && placement.getFirst().type().asClass().isStd("nothrow_t");
         if (!isGlobal(expression.allocator())
                 || !(placement.isEmpty()
                         || nothrow
-                        || (inPlace && unit.isLibrary(expression.allocator().location())))) {
+                        || inPlace)) {
             forbid("a new-expression that calls '" + expression.allocator() + "'", location);
             return placeholder(expression);
         }
@@ -71,7 +72,9 @@ final class Allocations extends Part {
     private int reuse(Expression placement, Expression.New expression, int count) {
         Location location = expression.location();
         Type type = expression.allocated();
-        require(Standard.CXX26, "placement new outside std::construct_at", location);
+        if (frame.function == null || !frame.function.isStd("construct_at")) {
+require(Standard.CXX26, "placement new outside std::construct_at", location);
+}
         Expression typed = placement;
         while (typed instanceof Expression.Convert convert
                 && convert.type().isPointer()

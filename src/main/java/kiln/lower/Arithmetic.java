@@ -54,7 +54,11 @@ final class Arithmetic extends Part {
     int compare(Relation relation, Type type, int left, int right, Location location) {
         Scalar scalar = Shapes.scalar(type);
         if (scalar == Scalar.POINTER) {
-            return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
+            if (relation.isEquality()) {
+checkNotWeak(left, location);
+checkNotWeak(right, location);
+}
+return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
         }
         if (type.isPointer() && !relation.isEquality()) {
             code.when(
@@ -68,7 +72,12 @@ final class Arithmetic extends Part {
         return code.invoke(intrinsic, RegisterKind.INTEGER, location, left, right);
     }
 
-    int unary(Computation computation, Type type, int operand, Location location) {
+    /** Only the outermost expression is checked, so that functions never pay for what so few programs have. */
+private void checkNotWeak(int pointer, Location location) {
+if (frame.function == null && unit.statics.hasWeak()) code.invoke(unit.statics::checkNotWeak, null, location, pointer);
+}
+
+int unary(Computation computation, Type type, int operand, Location location) {
         if (computation == Computation.NOT) return not(operand);
         RegisterKind kind = Shapes.kind(type);
         if (computation == Computation.COMPLEMENT) {
@@ -89,7 +98,10 @@ final class Arithmetic extends Part {
     /** [conv.bool] */
     int toBool(int value, Type type, Location location) {
         RegisterKind kind = Shapes.kind(type);
-        if (kind == RegisterKind.POINTER) return code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, value);
+        if (kind == RegisterKind.POINTER) {
+checkNotWeak(value, location);
+return code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, value);
+}
         return type.isBool() ? value : compare(Relation.NOT_EQUAL, type, value, code.zero(kind), location);
     }
 

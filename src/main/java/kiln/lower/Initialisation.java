@@ -13,6 +13,7 @@ import kiln.model.entity.Field;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.type.Type;
+import kiln.options.Standard;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -200,7 +201,10 @@ final class Initialisation extends Part {
                 return aggregates.get(i).object();
         }
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
-        forbid("'this' outside a call of its function", self.location());
+        if (unit.options.atLeast(Standard.CXX23) || type.asClass().is(ClassEntity.Trait.CLOSURE)) {
+return Place.of(code.address(unit.statics.unknownObject("*this", type)), Place.Trust.BOUND);
+}
+forbid("'this' outside a call of its function", self.location());
         return Place.trusted(placeholder(self));
     }
 }

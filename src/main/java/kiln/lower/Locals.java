@@ -69,7 +69,7 @@ final class Locals extends Part {
         Constant value = unit.statics.valueOf(variable);
         if (value != null) return Place.of(frame.values.constant(value, type), Place.Trust.BOUND);
         if (unit.options.atLeast(Standard.CXX23) && !type.nonReference().isFunction() && !variable.isInvalid()) {
-            return Place.of(code.address(unit.statics.unknownReferent(variable)), Place.Trust.BOUND);
+            return Place.of(code.address(unit.statics.unknownObject(variable, type.nonReference())), Place.Trust.BOUND);
         }
         Place reference = Place.of(code.address(unit.statics.pointer(variable)), Place.Trust.BOUND);
         return Place.of(frame.accesses.load(reference, type, location), Place.Trust.BOUND);

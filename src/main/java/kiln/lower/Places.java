@@ -160,11 +160,12 @@ final class Places extends Part {
     private Place assign(Expression.Assign assign) {
         Location location = assign.location();
         Type type = assign.type();
-        require(Standard.CXX14, "assignment", location);
+        
         boolean activates = unit.options.atLeast(Standard.CXX20) || unit.isLibrary(location);
         if (Shapes.isAggregate(type)) {
             Expression value = assign.value();
-            Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
+            require(Standard.CXX14, "assignment", location);
+Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
             Place target = of(assign.target(), activates);
             frame.accesses.copy(target, source, type, true, location);
             return target;
@@ -181,7 +182,7 @@ final class Places extends Part {
     Updated update(Expression.Update update) {
         Location location = update.location();
         Type type = update.target().type();
-        require(Standard.CXX14, "modifying an object", location);
+        
         if (Shapes.isAggregate(update.computationType()))
             return new Updated(frame.componentwise.update(update), Instruction.NONE);
         int operand = frame.values.of(update.operand());

@@ -5,6 +5,7 @@ import java.util.Map;
 import kiln.machine.Blocks;
 import kiln.machine.Failure;
 import kiln.machine.Faults;
+import kiln.machine.Machine;
 import kiln.machine.Memory;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
@@ -34,6 +35,7 @@ public final class Statics {
     private final Unit unit;
     private final ConstantEvaluator evaluator;
     private final Map<Referent, Entry> entries = new HashMap<>();
+private boolean hasWeak;
 
     Statics(Unit unit, ConstantEvaluator evaluator) {
         this.unit = unit;
@@ -91,17 +93,21 @@ public final class Statics {
         return image;
     }
 
-    /** [expr.const] A pointer to the unspecified object that a reference from outside the evaluation is bound to. */
-    Pointer unknownReferent(Variable reference) {
-        return pointer(new Unknown(reference));
-    }
+    /** [expr.const] The unspecified object that {@code this}, or a reference, from outside the evaluation designates. */
+    Pointer unknownObject(Object name, Type type) { return pointer(new Unknown(name, type)); }
 
-    private record Unknown(Variable reference) implements Referent {
-        @Override
-        public Type type() {
-            return reference.type().nonReference();
+    private record Unknown(Object name, Type type) implements Referent {}
+
+    /** {@code (pointer)}: checks that it does not point into a weak symbol, whose address may or may not be null. */
+    void checkNotWeak(Machine machine, int site) {
+        long id = machine.words[0];
+        if (id != 0 && machine.blocks.exists(id) && referent(id) instanceof Variable variable && variable.is(Variable.Trait.WEAK)) {
+            throw Problem.FORBIDDEN.at(site, "comparing the address of the weak symbol '" + variable + "'");
         }
     }
+
+    /** Whether any code has taken the address of a weak symbol. */
+    boolean hasWeak() { return hasWeak; }
 
     private Entry entry(Referent referent, boolean needsContents) {
         Shape shape = unit.shapes.of(referent.type());
@@ -112,6 +118,7 @@ public final class Statics {
                 || (needsContents && !entry.hasContents && entry.isComplete)) {
             entry = new Entry(referent, shape, needsContents);
             entries.put(referent, entry);
+hasWeak |= referent instanceof Variable variable && variable.is(Variable.Trait.WEAK);
         }
         return entry;
     }
@@ -170,7 +177,8 @@ public final class Statics {
             Evaluation outcome = evaluator.initialize(variable);
             if (unit.machine.blocks.isLive(pointer.id())) return;
             if (outcome instanceof Evaluation.Failure(var report)) {
-                if (report == null || variable.isInvalid()) throw Problem.INVALID.at(site);
+                if (report == null) throw Problem.INVALID.at(site);
+if (variable.isInvalid()) throw Problem.NOT_READABLE.at(site, "'" + variable + "', whose initialiser has an error,");
                 throw unreadable()
                         .note(report.location(), report.diagnostic().message())
                         .at(site);
@@ -192,7 +200,7 @@ public final class Statics {
         @Override
         public String toString() {
             if (referent instanceof Variable variable) return variable.toString();
-            if (referent instanceof Unknown(var reference)) return reference.toString();
+            if (referent instanceof Unknown unknown) return unknown.name().toString();
             if (referent instanceof Referent.TypeInformation information)
                 return "typeid(" + information.described() + ")";
             return referent instanceof Referent.StringObject ? "<string literal>" : "<temporary>";
