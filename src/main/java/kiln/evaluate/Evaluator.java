@@ -113,17 +113,18 @@ public final class Evaluator implements ConstantEvaluator {
         build(entry, object, type);
         Constant value = unit.reader.read(object, type);
         if (!isImmediateInvocation(expression)) destroy(object, type, location);
-machine.blocks.end(object.id(), 0);
+        machine.blocks.end(object.id(), 0);
         return value;
     }
 
     /** [expr.const] The object that one of these initialises is destroyed by its context, perhaps at run time. */
-private static boolean isImmediateInvocation(Expression expression) {
-    if (expression instanceof Expression.Call call) return call.function().is(Function.Trait.CONSTEVAL);
-    return expression instanceof Expression.Construct construct && construct.constructor().is(Function.Trait.CONSTEVAL);
-}
+    private static boolean isImmediateInvocation(Expression expression) {
+        if (expression instanceof Expression.Call call) return call.function().is(Function.Trait.CONSTEVAL);
+        return expression instanceof Expression.Construct construct
+                && construct.constructor().is(Function.Trait.CONSTEVAL);
+    }
 
-private void build(EntryPoint entry, Pointer object, Type type) {
+    private void build(EntryPoint entry, Pointer object, Type type) {
         runner.execute(
                 entry,
                 object,
@@ -170,7 +171,7 @@ private void build(EntryPoint entry, Pointer object, Type type) {
             if (type.isArray() && !Statics.isUsable(variable) && Sizes.sizeOf(type) > LARGEST_BUILT)
                 return describe(initialiser);
         }
-        return runner.run(variable.location(), () -> initialiseInPlace(variable, initialiser));
+        return runner.run(initialiser.location(), () -> initialiseInPlace(variable, initialiser));
     }
 
     private Lazy<Constant> initialiseInPlace(Variable variable, Expression initialiser) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a fault into a report, with the calls that led to it. */
 final class Reports {
     /** A deep stack keeps this many calls at each end. */
-    private static final int KEPT_CALLS = 8;
+    private static final int KEPT_CALLS = 5;
 
     /** One position in one function, and the arguments of the call made there, if known. */
     private record Position(Site site, @Nullable String arguments) {}
@@ -47,9 +47,7 @@ final class Reports {
             context.add(new Note(caller.site().location(), "in call to '" + callee + "(" + arguments + ")'"));
         }
         Location location = stack.isEmpty() ? start : stack.getFirst().site().location();
-        if (!stack.isEmpty() && context.isEmpty() && !location.equals(start) && start.isKnown()) {
-            context.add(new Note(start, "in this constant expression"));
-        }
+
         return new Report(location, fault.failure(), context);
     }
 

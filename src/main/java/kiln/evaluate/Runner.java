@@ -36,6 +36,8 @@ final class Runner {
         long outerFuel = machine.fuel;
         int outerHeadroom = machine.headroom;
         int outerLowest = machine.lowestHeadroom;
+        int outerCall = machine.blocks.userCall;
+        machine.blocks.userCall = 0;
         machine.fuel = limits.steps();
         machine.headroom = limits.callDepth();
         machine.lowestHeadroom = limits.callDepth();
@@ -49,6 +51,7 @@ final class Runner {
         } catch (StackOverflowError _) {
             return failed(Problem.DEPTH_LIMIT.at(0, limits.callDepth() - machine.lowestHeadroom), start);
         } finally {
+            machine.blocks.userCall = outerCall;
             machine.fuel = outerFuel;
             machine.headroom = outerHeadroom;
             machine.lowestHeadroom = outerLowest;

@@ -327,22 +327,27 @@ public final class Interpreter {
     private void call(Node node, long[] frame) {
         Routine callee = node.callee != null ? node.callee : resolve(node, frame);
         machine.enter(node.site);
+        int outerCall = machine.blocks.userCall;
+        if (node.isUserCall) machine.blocks.userCall = node.site;
         pass(node, frame);
         try {
             run(callee, true);
         } catch (Fault fault) {
             throw fault.through(node.site, describe(callee, node, frame, fault));
         }
+        machine.blocks.userCall = outerCall;
         machine.leave();
         receive(node, frame);
     }
 
     private Routine resolve(Node node, long[] frame) {
+
         if (node.instruction.operation() instanceof Operation.CallIndirect(var profile)) {
             Function target = program.function(frame[node.first], node.site);
             profile.record(target);
             return routine(target, node.site);
         }
+        node.isUserCall = !machine.sites.isLibrary(node.instruction.site());
         node.callee = routine(((Operation.Call) node.instruction.operation()).callee(), node.site);
         return node.callee;
     }

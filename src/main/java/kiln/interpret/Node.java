@@ -68,4 +68,7 @@ final class Node {
 
     @Nullable
     Routine callee;
+
+    /** Whether a direct call is in the user's own code. */
+    boolean isUserCall;
 }

@@ -86,10 +86,12 @@ final class Accesses extends Part {
             code.move(place.register(), value);
             return;
         }
-        // The library assigns through pointers to integers in raw storage and in inactive union members.
+        // The library's classes assign through pointers to integers in raw storage and in inactive union members.
         boolean creates = place.size() == Place.WHOLE
                 && place.trust() != Place.Trust.LIVE
                 && type.isIntegral()
+                && frame.function != null
+                && frame.function.isMember()
                 && unit.isLibrary(location);
         check(place, location);
         store(

@@ -31,14 +31,12 @@ final class Allocations extends Part {
         Type type = expression.allocated();
         require(Standard.CXX20, "a new-expression", location);
         List<Expression> placement = expression.placement();
-        boolean inPlace = placement.size() == 1 && placement.getFirst().type().unqualified() == BuiltinType.VOID.pointer();
+        boolean inPlace =
+                placement.size() == 1 && placement.getFirst().type().unqualified() == BuiltinType.VOID.pointer();
         boolean nothrow = placement.size() == 1
                 && placement.getFirst().type().isClass()
                 && placement.getFirst().type().asClass().isStd("nothrow_t");
-        if (!isGlobal(expression.allocator())
-                || !(placement.isEmpty()
-                        || nothrow
-                        || inPlace)) {
+        if (!isGlobal(expression.allocator()) || !(placement.isEmpty() || nothrow || inPlace)) {
             forbid("a new-expression that calls '" + expression.allocator() + "'", location);
             return placeholder(expression);
         }
@@ -73,8 +71,8 @@ final class Allocations extends Part {
         Location location = expression.location();
         Type type = expression.allocated();
         if (frame.function == null || !frame.function.isStd("construct_at")) {
-require(Standard.CXX26, "placement new outside std::construct_at", location);
-}
+            require(Standard.CXX26, "placement new outside std::construct_at", location);
+        }
         Expression typed = placement;
         while (typed instanceof Expression.Convert convert
                 && convert.type().isPointer()

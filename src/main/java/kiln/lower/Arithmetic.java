@@ -55,10 +55,10 @@ final class Arithmetic extends Part {
         Scalar scalar = Shapes.scalar(type);
         if (scalar == Scalar.POINTER) {
             if (relation.isEquality()) {
-checkNotWeak(left, location);
-checkNotWeak(right, location);
-}
-return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
+                checkNotWeak(left, location);
+                checkNotWeak(right, location);
+            }
+            return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
         }
         if (type.isPointer() && !relation.isEquality()) {
             code.when(
@@ -73,11 +73,12 @@ return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGE
     }
 
     /** Only the outermost expression is checked, so that functions never pay for what so few programs have. */
-private void checkNotWeak(int pointer, Location location) {
-if (frame.function == null && unit.statics.hasWeak()) code.invoke(unit.statics::checkNotWeak, null, location, pointer);
-}
+    private void checkNotWeak(int pointer, Location location) {
+        if (frame.function == null && unit.statics.hasWeak())
+            code.invoke(unit.statics::checkNotWeak, null, location, pointer);
+    }
 
-int unary(Computation computation, Type type, int operand, Location location) {
+    int unary(Computation computation, Type type, int operand, Location location) {
         if (computation == Computation.NOT) return not(operand);
         RegisterKind kind = Shapes.kind(type);
         if (computation == Computation.COMPLEMENT) {
@@ -99,9 +100,9 @@ int unary(Computation computation, Type type, int operand, Location location) {
     int toBool(int value, Type type, Location location) {
         RegisterKind kind = Shapes.kind(type);
         if (kind == RegisterKind.POINTER) {
-checkNotWeak(value, location);
-return code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, value);
-}
+            checkNotWeak(value, location);
+            return code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, value);
+        }
         return type.isBool() ? value : compare(Relation.NOT_EQUAL, type, value, code.zero(kind), location);
     }
 

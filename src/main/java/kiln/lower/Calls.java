@@ -25,6 +25,8 @@ final class Calls extends Part {
     private static final Set<String> CASTS =
             Set.of("move", "forward", "move_if_noexcept", "as_const", "addressof", "__addressof");
 
+    private boolean endsLifetimes;
+
     Calls(Frame frame) {
         super(frame);
     }
@@ -76,6 +78,7 @@ final class Calls extends Part {
         int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
         if (object != null && call.rightToLeft()) self = object(object, location);
+        if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location)) checkEnclosing(arguments[0], call);
         if (!call.isVirtual()
                 || function.is(Function.Trait.FINAL)
@@ -130,12 +133,26 @@ final class Calls extends Part {
                 table);
     }
 
-    /** [basic.life] The object of a member call. One that is named as part of a union must be active. */
+    /** Notes that the function ends lifetimes explicitly, so that its later member calls deserve a check. */
+    void expectEndedObjects() {
+        endsLifetimes = true;
+    }
+
+    /**
+     * [basic.life] The object of a member call. The callee's accesses are checked anyway, so its lifetime is checked here only where it is in doubt.
+     */
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
-        if (place.view() != 0 && !unit.isLibrary(location))
-            frame.accesses.lifetime(Operation.Event.REQUIRE, place, object.type(), location);
-        return frame.accesses.object(place, location);
+        int pointer = frame.accesses.object(place, location);
+        if ((place.view() != 0 || endsLifetimes) && !unit.isLibrary(location)) {
+            Shape shape = shapes.of(object.type());
+            Intrinsic check = (machine, site) -> {
+                long id = machine.words[0];
+                if (machine.blocks.isLive(id)) machine.lifetimes.require(id, (int) machine.words[1], shape, site);
+            };
+            code.invoke(check, null, location, pointer);
+        }
+        return pointer;
     }
 
     /** The registers for the parameters. Arguments for an ellipsis are evaluated, but nothing constant can read them. */

@@ -64,7 +64,10 @@ final class Destruction extends Part {
         for (Field field : entity.fields().reversed()) {
             if (field.isPadding()
                     || (field.isAnonymousAggregate() && field.type().asClass().isUnion())) continue;
-            destroy(frame.accesses.field(object, field), field.type(), location);
+            Place member = frame.accesses.field(object, field);
+            destroy(member, field.type(), location);
+            if (isObservable(field, location))
+                frame.accesses.lifetime(Operation.Event.DESTROY, member, field.type(), location);
         }
         for (ClassEntity.Base base : entity.bases().reversed()) {
             if (!base.isVirtual())
@@ -75,7 +78,21 @@ final class Destruction extends Part {
         }
     }
 
+    /** Whether a destructor that could use the member runs after its lifetime has ended. */
+    private boolean isObservable(Field member, Location location) {
+        if (unit.isLibrary(location) || unit.destructorOf(member.type()) == null) return false;
+        ClassEntity entity = member.parent();
+        for (Field earlier : entity.fields().subList(0, member.index())) {
+            if (unit.destructorOf(earlier.type()) != null) return true;
+        }
+        for (ClassEntity.Base base : entity.bases()) {
+            if (unit.destructorOf(base.entity().type()) != null) return true;
+        }
+        return false;
+    }
+
     void explicit(Expression.Destroy destroy) {
+        frame.calls.expectEndedObjects();
         Location location = destroy.location();
         Type type = destroy.object().type();
         Place object = frame.places.of(destroy.object());

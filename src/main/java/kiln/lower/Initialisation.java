@@ -202,9 +202,9 @@ final class Initialisation extends Part {
         }
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
         if (unit.options.atLeast(Standard.CXX23) || type.asClass().is(ClassEntity.Trait.CLOSURE)) {
-return Place.of(code.address(unit.statics.unknownObject("*this", type)), Place.Trust.BOUND);
-}
-forbid("'this' outside a call of its function", self.location());
+            return Place.of(code.address(unit.statics.unknownObject("*this", type)), Place.Trust.BOUND);
+        }
+        forbid("'this' outside a call of its function", self.location());
         return Place.trusted(placeholder(self));
     }
 }

@@ -1,11 +1,14 @@
 package kiln.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Origin;
 import kiln.machine.Problem;
@@ -79,12 +82,22 @@ final class Locals extends Part {
     void bind(Variable variable, int register) {
         Type type = variable.type();
         if (Shapes.isAggregate(type)) {
-            bound.put(variable, Place.trusted(register));
+            Place object = Place.trusted(register);
+            bound.put(variable, object);
+            if (type.isConst()) protectParameter(object, type, variable.location());
         } else if (needsMemory(variable)) {
             frame.accesses.initialise(begin(variable), type, register, variable.location());
         } else {
             bound.put(variable, Place.inRegister(variable, register));
         }
+    }
+
+    /** The caller, which creates and destroys a parameter, does not know that it is const. */
+    private void protectParameter(Place object, Type type, Location location) {
+        frame.accesses.lifetime(Operation.Event.PROTECT, object, type, location);
+        if (unit.destructorOf(type) == null) return;
+        scopes.onExit(
+                scopes.innermost(), exit -> frame.accesses.lifetime(Operation.Event.UNPROTECT, object, type, exit));
     }
 
     private boolean needsMemory(Variable variable) {
@@ -115,7 +128,10 @@ final class Locals extends Part {
         }
         if (type instanceof ArrayType array && array.length() == ArrayType.VARIABLE)
             forbid("a variable-length array", location);
-        if (hoisted.contains(variable)) return;
+        if (hoisted.contains(variable)) {
+            frame.accesses.lifetime(Operation.Event.CREATE, requireNonNull(bound.get(variable)), type, location);
+            return;
+        }
         Constant known = variable.is(Variable.Trait.CONSTEXPR) ? unit.statics.valueOf(variable) : null;
         if (known != null && !type.isReference()) initialiser = new Expression.Literal(known, type, location);
         int scope = scopes.innermost();

@@ -160,12 +160,12 @@ final class Places extends Part {
     private Place assign(Expression.Assign assign) {
         Location location = assign.location();
         Type type = assign.type();
-        
+
         boolean activates = unit.options.atLeast(Standard.CXX20) || unit.isLibrary(location);
         if (Shapes.isAggregate(type)) {
             Expression value = assign.value();
             require(Standard.CXX14, "assignment", location);
-Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
+            Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
             Place target = of(assign.target(), activates);
             frame.accesses.copy(target, source, type, true, location);
             return target;
@@ -182,7 +182,7 @@ Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), va
     Updated update(Expression.Update update) {
         Location location = update.location();
         Type type = update.target().type();
-        
+
         if (Shapes.isAggregate(update.computationType()))
             return new Updated(frame.componentwise.update(update), Instruction.NONE);
         int operand = frame.values.of(update.operand());

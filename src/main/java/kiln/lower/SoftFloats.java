@@ -70,9 +70,7 @@ final class SoftFloats {
             }
             SoftFloat value = read(from.format(), words, 0);
             if (to.isFloating()) {
-                SoftFloat result = value.convert(to.format());
-                if (result.isInfinite() && value.isFinite()) throw Problem.FLOAT_CONVERSION.at(site, value);
-                write(result, words);
+                write(value.convert(to.format()), words);
             } else {
                 if (!value.isFinite() || !value.fitsInteger(to.size() * 8, to.isSigned()))
                     throw Problem.FLOAT_CONVERSION.at(site, value);

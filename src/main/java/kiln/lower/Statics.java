@@ -1,6 +1,9 @@
 package kiln.lower;
 
+import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import kiln.machine.Blocks;
 import kiln.machine.Failure;
@@ -34,8 +37,8 @@ public final class Statics {
 
     private final Unit unit;
     private final ConstantEvaluator evaluator;
-    private final Map<Referent, Entry> entries = new HashMap<>();
-private boolean hasWeak;
+    private final Map<Object, Entry> entries = new HashMap<>();
+    private boolean hasWeak;
 
     Statics(Unit unit, ConstantEvaluator evaluator) {
         this.unit = unit;
@@ -94,33 +97,48 @@ private boolean hasWeak;
     }
 
     /** [expr.const] The unspecified object that {@code this}, or a reference, from outside the evaluation designates. */
-    Pointer unknownObject(Object name, Type type) { return pointer(new Unknown(name, type)); }
+    Pointer unknownObject(Object name, Type type) {
+        return pointer(new Unknown(name, type));
+    }
 
     private record Unknown(Object name, Type type) implements Referent {}
 
     /** {@code (pointer)}: checks that it does not point into a weak symbol, whose address may or may not be null. */
     void checkNotWeak(Machine machine, int site) {
         long id = machine.words[0];
-        if (id != 0 && machine.blocks.exists(id) && referent(id) instanceof Variable variable && variable.is(Variable.Trait.WEAK)) {
+        if (id != 0
+                && machine.blocks.exists(id)
+                && referent(id) instanceof Variable variable
+                && variable.is(Variable.Trait.WEAK)) {
             throw Problem.FORBIDDEN.at(site, "comparing the address of the weak symbol '" + variable + "'");
         }
     }
 
     /** Whether any code has taken the address of a weak symbol. */
-    boolean hasWeak() { return hasWeak; }
+    boolean hasWeak() {
+        return hasWeak;
+    }
 
     private Entry entry(Referent referent, boolean needsContents) {
         Shape shape = unit.shapes.of(referent.type());
-        Entry entry = entries.get(referent);
+        Object key = referent instanceof Referent.StringObject string ? contents(string) : referent;
+        Entry entry = entries.get(key);
         // A later declaration may complete the type.
         if (entry == null
                 || entry.declared.size() != shape.size()
                 || (needsContents && !entry.hasContents && entry.isComplete)) {
             entry = new Entry(referent, shape, needsContents);
-            entries.put(referent, entry);
-hasWeak |= referent instanceof Variable variable && variable.is(Variable.Trait.WEAK);
+            entries.put(key, entry);
+            hasWeak |= referent instanceof Variable variable && variable.is(Variable.Trait.WEAK);
         }
         return entry;
+    }
+
+    /** [lex.string] Equal literals are one object, as they are to GCC. */
+    private static Object contents(Referent.StringObject string) {
+        int[] units = new int[(int) string.type().length()];
+        Arrays.setAll(units, string::unit);
+        return List.of(string.type(), IntBuffer.wrap(units));
     }
 
     private final class Entry implements StaticObject {
@@ -178,7 +196,8 @@ hasWeak |= referent instanceof Variable variable && variable.is(Variable.Trait.W
             if (unit.machine.blocks.isLive(pointer.id())) return;
             if (outcome instanceof Evaluation.Failure(var report)) {
                 if (report == null) throw Problem.INVALID.at(site);
-if (variable.isInvalid()) throw Problem.NOT_READABLE.at(site, "'" + variable + "', whose initialiser has an error,");
+                if (variable.isInvalid())
+                    throw Problem.NOT_READABLE.at(site, "'" + variable + "', whose initialiser has an error,");
                 throw unreadable()
                         .note(report.location(), report.diagnostic().message())
                         .at(site);

@@ -1,12 +1,17 @@
 package kiln.lower;
 
+import java.util.List;
 import kiln.ir.Intrinsic;
+import kiln.ir.RegisterKind;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;
+import kiln.machine.Shape;
+import kiln.model.layout.Sizes;
 import kiln.model.tree.Expression;
+import kiln.model.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers the builtins of {@code <cstring>} and {@code <cwchar>}. Every character that they read is checked. */
@@ -21,6 +26,7 @@ final class StringBuiltins extends Part {
     @Nullable
     Integer lower(Expression.BuiltinCall call) {
         String name = call.name();
+        if (unit.options.clangHost() && (name.equals("memcpy") || name.equals("memmove"))) return move(call);
         Scalar type = name.startsWith("w") ? Scalar.I32 : Scalar.U8;
         Intrinsic intrinsic = switch (name) {
             case "strlen", "wcslen" -> (machine, site) -> machine.words[0] = new Text(machine, 0, type, site).length();
@@ -35,6 +41,46 @@ final class StringBuiltins extends Part {
         };
         if (intrinsic == null) return null;
         return code.invoke(intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
+    }
+
+    /** Clang copies whole objects between arrays of one type. */
+    private @Nullable Integer move(Expression.BuiltinCall call) {
+        Type type = pointee(call.arguments().get(0));
+        if (type.isVoid() || type != pointee(call.arguments().get(1)) || unit.destructorOf(type) != null) return null;
+        Shape shape = shapes.of(type);
+        long size = Math.max(Sizes.sizeOf(type), 1);
+        Intrinsic move = (machine, site) -> {
+            Pointer to = Pointer.read(machine.words, 0);
+            Pointer from = Pointer.read(machine.words, Pointers.WORDS);
+            long bytes = machine.words[2 * Pointers.WORDS];
+            if (bytes % size != 0) throw Problem.FORBIDDEN.at(site, "copying part of an object");
+            long count = bytes / size;
+            for (Pointer array : bytes == 0 ? List.<Pointer>of() : List.of(to, from)) {
+                machine.checkAccess(array.id(), array.address(), array.high(), site);
+                Pointers.advanceUnsigned(array.address(), array.low(), array.high(), count, shape.size(), site);
+            }
+            boolean overlaps = Pointers.sameBlock(to.id(), from.id())
+                    && Math.abs(to.address() - from.address()) < count * shape.size();
+            if (overlaps && call.name().equals("memcpy"))
+                throw Problem.FORBIDDEN.at(site, "memcpy between overlapping ranges");
+            for (int i = 0; i < count; i++) {
+                int offset = (to.address() < from.address() ? i : (int) count - 1 - i) * shape.size();
+                machine.lifetimes.copy(
+                        to.id(), to.address() + offset, from.id(), from.address() + offset, shape, true, site);
+            }
+            to.write(machine.words, 0);
+        };
+        return code.invoke(move, RegisterKind.POINTER, call.location(), frame.builtins.registers(call));
+    }
+
+    /** What a pointer pointed to before it was converted to {@code void*}. */
+    private static Type pointee(Expression pointer) {
+        boolean converted = pointer instanceof Expression.Convert convert
+                && convert.operand().type().isPointer()
+                && pointer.type().pointee().isVoid();
+        return converted
+                ? pointee(((Expression.Convert) pointer).operand())
+                : pointer.type().pointee().unqualified();
     }
 
     private static Intrinsic compare(Scalar type, boolean counted, boolean stopsAtNull) {

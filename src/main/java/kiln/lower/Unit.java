@@ -32,6 +32,7 @@ public final class Unit {
         this.tokens = tokens;
         this.options = options;
         machine = new Machine(options.limits());
+        machine.sites.setLibrary(tokens::isInSystemHeader);
         statics = new Statics(this, evaluator);
         reader = new ConstantReader(this);
         writer = new ConstantWriter(this);

@@ -87,6 +87,8 @@ final class Values extends Part {
                 discard(branch);
                 return Instruction.NONE;
             });
+        } else if (expression instanceof Expression.Member member) {
+            discard(member.object());
         } else if (!expression.isPrvalue()) {
             if (!(expression instanceof Expression.VariableUse)) frame.places.of(expression);
         } else if (Shapes.isAggregate(expression.type())) {

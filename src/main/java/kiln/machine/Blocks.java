@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * of its size class between uses; each use has a new generation, so stale pointers never match.
  */
 public final class Blocks {
-    /** What is remembered of a block that has ended: its origin and the number of the site that ended it. */
-    public record Ended(Origin origin, int site) {}
+    /** What is remembered of a block that has ended: its origin, the site that ended it, and any {@link #userCall}. */
+    public record Ended(Origin origin, int site, int userCall) {}
 
     private static final int DORMANT = -1;
     private static final int FREE = -1;
@@ -37,6 +37,7 @@ public final class Blocks {
 
     // Two rings of (id, origin and site) pairs, so that a stream of ending locals does not flush the heap's history.
     private final long[] history = new long[4 * HISTORY];
+    private final int[] historyCalls = new int[HISTORY];
     private int endedLocals;
     private int endedDynamic;
 
@@ -45,6 +46,9 @@ public final class Blocks {
     private int evaluation;
     private int evaluationsStarted;
     private int liveDynamic;
+
+    /** The site of a call in progress from the user's code, or 0. The interpreter keeps the innermost that it runs. */
+    public int userCall;
 
     Blocks(Memory memory) {
         this.memory = memory;
@@ -113,6 +117,7 @@ public final class Blocks {
     /** Ends a live dynamic block. */
     public void free(long id, int site) {
         liveDynamic--;
+        historyCalls[endedDynamic & (HISTORY - 1)] = userCall;
         release(id, HISTORY + (endedDynamic++ & (HISTORY - 1)), site);
     }
 
@@ -163,7 +168,8 @@ public final class Blocks {
     public @Nullable Ended ended(long id) {
         for (int i = 0; i < history.length; i += 2) {
             if (history[i] != 0 && Pointers.sameBlock(history[i], id)) {
-                return new Ended(origins.get((int) (history[i + 1] >>> 32)), (int) history[i + 1]);
+                int call = i / 2 < HISTORY ? 0 : historyCalls[i / 2 - HISTORY];
+                return new Ended(origins.get((int) (history[i + 1] >>> 32)), (int) history[i + 1], call);
             }
         }
         return null;

@@ -77,8 +77,13 @@ public final class Faults {
     public Failure ended(Problem problem, long id) {
         Blocks.Ended ended = blocks.ended(id);
         if (ended == null) return problem.with("an object");
-        return created(problem.with(ended.origin()), ended.origin())
-                .note(sites.get(ended.site()).location(), "its lifetime ended here");
+        Failure failure = created(problem.with(ended.origin()), ended.origin());
+        Site end = sites.get(ended.site());
+        failure = failure.note(end.location(), "its lifetime ended here");
+        if (!sites.isLibrary(end)) return failure;
+        Site call = end.caller();
+        while (call != null && sites.isLibrary(call)) call = call.caller();
+        return failure.note((call != null ? call : sites.get(ended.userCall())).location(), "during this call");
     }
 
     /** Adds the note that says where an object came from. */

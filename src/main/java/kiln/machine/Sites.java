@@ -2,6 +2,7 @@ package kiln.machine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,18 @@ public final class Sites {
 
     /** Site number 0, for instructions that cannot fail. */
     public final Site none = add(Location.NONE, "", null);
+
+    private Predicate<Location> library = _ -> false;
+
+    /** Says which places are in system headers, so that reports can lead back to the user's own code. */
+    public void setLibrary(Predicate<Location> library) {
+        this.library = library;
+    }
+
+    /** Whether a site is in a system header or in generated code. */
+    public boolean isLibrary(Site site) {
+        return !site.location().isKnown() || library.test(site.location());
+    }
 
     public Site at(Location location, Object routine) {
         return add(location, routine, null);
