@@ -48,7 +48,10 @@ final class Reports {
         }
         Location location = stack.isEmpty() ? start : stack.getFirst().site().location();
 
-        return new Report(location, fault.failure(), context);
+        if (context.isEmpty() && !location.equals(start) && start.isKnown()) {
+context.add(new Note(start, "in this constant expression"));
+}
+return new Report(location, fault.failure(), context);
     }
 
     /** Generated code has no place, and is left out. */

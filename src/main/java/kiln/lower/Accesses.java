@@ -1,5 +1,6 @@
 package kiln.lower;
 
+import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Scalar;
@@ -78,6 +79,11 @@ final class Accesses extends Part {
     }
 
     void assign(Place place, Type type, int value, Location location) {
+        assign(place, type, value, false, location);
+    }
+
+    /** If {@code creates}, the assignment begins the scalar's lifetime where that is needed. */
+    void assign(Place place, Type type, int value, boolean creates, Location location) {
         require(Standard.CXX14, "modifying an object", location);
         if (type.isVolatile()) forbid("modifying a volatile object", location);
         Variable variable = place.variable();
@@ -86,13 +92,6 @@ final class Accesses extends Part {
             code.move(place.register(), value);
             return;
         }
-        // The library's classes assign through pointers to integers in raw storage and in inactive union members.
-        boolean creates = place.size() == Place.WHOLE
-                && place.trust() != Place.Trust.LIVE
-                && type.isIntegral()
-                && frame.function != null
-                && frame.function.isMember()
-                && unit.isLibrary(location);
         check(place, location);
         store(
                 place,
@@ -123,6 +122,17 @@ final class Accesses extends Part {
         }
         int from = accessed(source, location);
         code.perform(new Operation.Copy(shape, assigns), location, accessed(target, location), from);
+    }
+
+    /** Begins an object, uninitialised, unless it is within its lifetime already. */
+    void createIfAbsent(Place place, Type type, Location location) {
+        Shape shape = shapes.of(type);
+        Intrinsic create = (machine, site) -> {
+            long id = machine.words[0];
+            int address = (int) machine.words[1];
+            if (!machine.lifetimes.isPresent(id, address, shape)) machine.lifetimes.create(id, address, shape, site);
+        };
+        code.invoke(create, null, location, accessed(place, location));
     }
 
     void activate(Place union, Field member, boolean initialises, Location location) {

@@ -167,13 +167,29 @@ final class Places extends Part {
             require(Standard.CXX14, "assignment", location);
             Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
             Place target = of(assign.target(), activates);
+            if (isLibraryFill(assign, target)) frame.accesses.createIfAbsent(target, type, location);
             frame.accesses.copy(target, source, type, true, location);
             return target;
         }
         int value = frame.values.of(assign.value());
         Place target = of(assign.target(), activates);
-        frame.accesses.assign(target, type, value, location);
+        frame.accesses.assign(target, type, value, isLibraryFill(assign, target), location);
         return target;
+    }
+
+    /** The library fills raw storage and inactive union members by assigning a constant or a variable through a pointer. */
+    private boolean isLibraryFill(Expression.Assign assign, Place target) {
+        if (target.size() != Place.WHOLE || target.trust() == Place.Trust.LIVE || !unit.isLibrary(assign.location()))
+            return false;
+        return isConstantOrVariable(assign.value());
+}
+
+private static boolean isConstantOrVariable(Expression value) {
+if (value instanceof Expression.Load load) return isConstantOrVariable(load.operand());
+if (value instanceof Expression.Convert convert) return isConstantOrVariable(convert.operand());
+return value.type().isNullptr() || value instanceof Expression.VariableUse
+                || value instanceof Expression.Literal
+                || value instanceof Expression.Zero;
     }
 
     /** What a compound assignment, increment or decrement changed, and the register of its old scalar value. */
