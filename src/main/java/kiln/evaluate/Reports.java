@@ -49,9 +49,9 @@ final class Reports {
         Location location = stack.isEmpty() ? start : stack.getFirst().site().location();
 
         if (context.isEmpty() && !location.equals(start) && start.isKnown()) {
-context.add(new Note(start, "in this constant expression"));
-}
-return new Report(location, fault.failure(), context);
+            context.add(new Note(start, "in this constant expression"));
+        }
+        return new Report(location, fault.failure(), context);
     }
 
     /** Generated code has no place, and is left out. */

@@ -182,12 +182,13 @@ final class Places extends Part {
         if (target.size() != Place.WHOLE || target.trust() == Place.Trust.LIVE || !unit.isLibrary(assign.location()))
             return false;
         return isConstantOrVariable(assign.value());
-}
+    }
 
-private static boolean isConstantOrVariable(Expression value) {
-if (value instanceof Expression.Load load) return isConstantOrVariable(load.operand());
-if (value instanceof Expression.Convert convert) return isConstantOrVariable(convert.operand());
-return value.type().isNullptr() || value instanceof Expression.VariableUse
+    private static boolean isConstantOrVariable(Expression value) {
+        if (value instanceof Expression.Load load) return isConstantOrVariable(load.operand());
+        if (value instanceof Expression.Convert convert) return isConstantOrVariable(convert.operand());
+        return value.type().isNullptr()
+                || value instanceof Expression.VariableUse
                 || value instanceof Expression.Literal
                 || value instanceof Expression.Zero;
     }
