@@ -27,7 +27,6 @@ import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.options.LanguageOptions;
-import kiln.options.Standard;
 import kiln.source.Location;
 import kiln.source.Tokens;
 import org.jspecify.annotations.Nullable;
@@ -53,44 +52,19 @@ public final class Evaluator implements ConstantEvaluator {
         this.definitions = definitions;
         this.options = options;
         unit = new Unit(definitions, this, tokens, options);
-        runner = new Runner(new Interpreter(unit.machine, unit.program, options.tier(), compiler));
+        runner = new Runner(new Interpreter(unit.machine, unit.program, options.tier(), compiler), tokens);
+    }
+
+    /** Reports on long evaluations from now on. */
+    public void watch(Progress progress) {
+        runner.watch(progress);
     }
 
     @Override
     public Evaluation evaluate(Expression expression) {
-        Evaluation outcome = evaluateAsWritten(expression);
-        if (options.atLeast(Standard.CXX11) || !options.pedanticErrors() || outcome instanceof Evaluation.Failure)
-            return outcome;
-        Evaluation operand = firstVariableOperand(expression);
-        return operand != null ? operand : outcome;
-    }
-
-    /** C++98 needs even the operands that are not evaluated to be constant. */
-    private @Nullable Evaluation firstVariableOperand(Expression expression) {
-        List<Expression> operands = switch (expression) {
-            case Expression.Conditional e -> List.of(e.condition(), e.whenTrue(), e.whenFalse());
-            case Expression.Logical e -> List.of(e.left(), e.right());
-            case Expression.Binary e -> List.of(e.left(), e.right());
-            case Expression.Unary e -> List.of(e.operand());
-            case Expression.Convert e -> List.of(e.operand());
-            case Expression.Load e -> List.of(e.operand());
-            default -> List.of();
-        };
-        for (Expression operand : operands) {
-            Evaluation failure = firstVariableOperand(operand);
-            if (failure != null) return failure;
-        }
-        if (!operands.isEmpty() || !expression.type().isIntegralOrEnum()) return null;
-        Expression value = expression.isPrvalue()
-                ? expression
-                : new Expression.Load(expression, expression.type().unqualified(), expression.location());
-        return evaluateAsWritten(value) instanceof Evaluation.Failure failure ? failure : null;
-    }
-
-    private Evaluation evaluateAsWritten(Expression expression) {
         Constant folded = Folder.fold(expression, unit.statics, options);
         if (folded != null) return known(folded);
-        return runner.run(expression.location(), () -> Lazy.of(evaluateInTemporary(expression)));
+        return runner.run(expression.location(), null, () -> Lazy.of(evaluateInTemporary(expression)));
     }
 
     private static Evaluation known(Constant value) {
@@ -171,7 +145,7 @@ public final class Evaluator implements ConstantEvaluator {
             if (type.isArray() && !Statics.isUsable(variable) && Sizes.sizeOf(type) > LARGEST_BUILT)
                 return describe(initialiser);
         }
-        return runner.run(initialiser.location(), () -> initialiseInPlace(variable, initialiser));
+        return runner.run(initialiser.location(), variable, () -> initialiseInPlace(variable, initialiser));
     }
 
     private Lazy<Constant> initialiseInPlace(Variable variable, Expression initialiser) {
@@ -207,7 +181,7 @@ public final class Evaluator implements ConstantEvaluator {
 
     /** The value of a huge array, whose repeated element is evaluated only once. */
     private Evaluation describe(Expression initialiser) {
-        if (!(initialiser.type() instanceof ArrayType array)) return evaluateAsWritten(initialiser);
+        if (!(initialiser.type() instanceof ArrayType array)) return evaluate(initialiser);
         Expression zero = new Expression.Zero(array.element(), initialiser.location());
         List<Expression> parts = new ArrayList<>();
         if (initialiser instanceof Expression.InitializeArray list) {
@@ -216,7 +190,7 @@ public final class Evaluator implements ConstantEvaluator {
         } else if (initialiser instanceof Expression.Zero) {
             parts.add(zero);
         } else {
-            return evaluateAsWritten(initialiser);
+            return evaluate(initialiser);
         }
         List<Constant> values = new ArrayList<>();
         for (Expression part : parts) {

@@ -1,5 +1,8 @@
 package kiln.evaluate;
 
+import java.time.Duration;
+import java.util.function.IntConsumer;
+import kiln.diagnostic.Report;
 import kiln.interpret.Interpreter;
 import kiln.lower.EntryPoint;
 import kiln.machine.Blocks;
@@ -10,9 +13,11 @@ import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.model.Evaluation;
 import kiln.model.entity.Lazy;
+import kiln.model.entity.Variable;
 import kiln.model.value.Constant;
-import kiln.options.Limits;
 import kiln.source.Location;
+import kiln.source.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** Runs evaluations on the machine, each with its own limits, even in the middle of another. */
 final class Runner {
@@ -21,47 +26,55 @@ final class Runner {
         Lazy<Constant> run();
     }
 
+    /** Steps between reports of progress. Each one makes HotSpot keep a slow path, so compiled code gets many. */
+    private static final long COMPILED_SLICE = 1 << 26;
+
+    private static final long INTERPRETED_SLICE = 1 << 22;
+
     private final Machine machine;
     private final Interpreter interpreter;
+    private final Reports reports;
+    private @Nullable Progress progress;
     private int nesting;
     private int failuresSinceSweep;
 
-    Runner(Interpreter interpreter) {
+    Runner(Interpreter interpreter, Tokens tokens) {
         this.machine = interpreter.machine();
         this.interpreter = interpreter;
+        this.reports = new Reports(machine.sites, tokens);
     }
 
-    Evaluation run(Location start, Task task) {
-        Limits limits = machine.limits();
-        long outerFuel = machine.fuel;
-        int outerHeadroom = machine.headroom;
-        int outerLowest = machine.lowestHeadroom;
-        int outerCall = machine.blocks.userCall;
-        machine.blocks.userCall = 0;
-        machine.fuel = limits.steps();
-        machine.headroom = limits.callDepth();
-        machine.lowestHeadroom = limits.callDepth();
+    void watch(Progress watcher) {
+        progress = watcher;
+    }
+
+    /** Evaluates the expression at {@code start}, which initialises the variable if there is one. */
+    Evaluation run(Location start, @Nullable Variable variable, Task task) {
+        Watch watch = progress == null ? null : new Watch(progress, start, variable);
+        Machine.Budget outer =
+                machine.startBudget(watch, interpreter.canCompile() ? COMPILED_SLICE : INTERPRETED_SLICE);
         nesting++;
         try {
             Lazy<Constant> value = task.run();
-            return new Evaluation.Success(
-                    value, limits.steps() - machine.fuel, limits.callDepth() - machine.lowestHeadroom);
+            return new Evaluation.Success(value, machine.stepsTaken(), machine.deepestNesting());
         } catch (Fault fault) {
-            return failed(fault, start);
+            return failed(fault, start, variable);
         } catch (StackOverflowError _) {
-            return failed(Problem.DEPTH_LIMIT.at(0, limits.callDepth() - machine.lowestHeadroom), start);
+            return failed(Problem.DEPTH_LIMIT.at(0, machine.deepestNesting()), start, variable);
         } finally {
-            machine.blocks.userCall = outerCall;
-            machine.fuel = outerFuel;
-            machine.headroom = outerHeadroom;
-            machine.lowestHeadroom = outerLowest;
+            machine.restoreBudget(outer);
+            if (watch != null && watch.hasReported) watch.watcher.finished();
             if (--nesting == 0) sweep();
         }
     }
 
-    private Evaluation failed(Fault fault, Location start) {
+    private Evaluation failed(Fault fault, Location start, @Nullable Variable variable) {
         failuresSinceSweep++;
-        return new Evaluation.Failure(Reports.of(fault, machine.sites, start));
+        Problem problem = fault.failure().problem();
+        if (problem == Problem.INVALID) return new Evaluation.Failure(null);
+        Report report = reports.of(fault, start, variable);
+        if (problem == Problem.INTERRUPTED) throw new Interrupted(report);
+        return new Evaluation.Failure(report);
     }
 
     /** Runs code on an object, then the check, and then makes sure that what the code allocated has been released. */
@@ -87,5 +100,32 @@ final class Runner {
         if (failuresSinceSweep * 256L < blocks.slotCount()) return;
         failuresSinceSweep = 0;
         for (long id : blocks.liveBlocks()) blocks.end(id, 0);
+    }
+
+    private final class Watch implements IntConsumer {
+        private final Progress watcher;
+        private final Location start;
+        private final @Nullable Variable variable;
+        private final long began = System.nanoTime();
+        private boolean hasReported;
+
+        Watch(Progress watcher, Location start, @Nullable Variable variable) {
+            this.watcher = watcher;
+            this.start = start;
+            this.variable = variable;
+        }
+
+        @Override
+        public void accept(int site) {
+            hasReported = true;
+            var snapshot = new Progress.Snapshot(
+                    variable == null ? "a constant expression" : "'" + variable + "'",
+                    start,
+                    machine.sites.get(site).location(),
+                    machine.stepsTaken(),
+                    machine.memory.used(),
+                    Duration.ofNanos(System.nanoTime() - began));
+            if (!watcher.carryOn(snapshot)) throw Problem.INTERRUPTED.at(site, snapshot.steps());
+        }
     }
 }

@@ -52,6 +52,10 @@ public final class Interpreter {
         return machine;
     }
 
+    public boolean canCompile() {
+        return callThreshold != Long.MAX_VALUE;
+    }
+
     public Program program() {
         return program;
     }

@@ -1,6 +1,8 @@
 package kiln.machine;
 
+import java.util.function.IntConsumer;
 import kiln.options.Limits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of the abstract machine for one compilation, and the checks that combine its parts.
@@ -28,7 +30,7 @@ public final class Machine {
      */
     public final long[] words = new long[WORD_LIMIT];
 
-    /** The steps left. A tier may subtract many at once, provided that the limit is met at the same {@link #step}. */
+    /** The steps left before {@link #refuel}. A tier may subtract many at once, provided that the limit is met at the same {@link #step}. */
     public long fuel;
 
     /** How many more calls may nest. */
@@ -38,6 +40,9 @@ public final class Machine {
     public int lowestHeadroom;
 
     private final Limits limits;
+    private long reserve;
+    private long slice;
+    private @Nullable IntConsumer watcher;
 
     public Machine(Limits limits) {
         this.limits = limits;
@@ -56,7 +61,61 @@ public final class Machine {
 
     /** Counts one loop iteration or call. */
     public void step(int site) {
-        if (--fuel < 0) throw outOfSteps(site);
+        if (fuel == 0) refuel(0, 1, site);
+        fuel--;
+    }
+
+    /**
+     * The slow path for a tier that has only {@code left} of the {@code needed} steps. It gives the new fuel, or fails at the limit. Unless a watcher asks for slices, the first fuel is all there is.
+     */
+    public long refuel(long left, int needed, int site) {
+        fuel = left;
+        if (watcher != null && reserve > 0) watcher.accept(site);
+        long more = Math.min(reserve, slice);
+        reserve -= more;
+        fuel += more;
+        if (fuel < needed) throw outOfSteps(site);
+        return fuel;
+    }
+
+    /** The steps that may still be taken, given the fuel that a tier holds. */
+    public long stepsLeft(long heldFuel) {
+        return heldFuel + reserve;
+    }
+
+    public long stepsTaken() {
+        return limits.steps() - stepsLeft(fuel);
+    }
+
+    public int deepestNesting() {
+        return limits.callDepth() - lowestHeadroom;
+    }
+
+    /** What an evaluation has left, set aside while another runs inside it. */
+    public record Budget(
+            long fuel,
+            long reserve,
+            int headroom,
+            int lowestHeadroom,
+            int userCall,
+            @Nullable IntConsumer watcher) {}
+
+    /** Gives a new evaluation the full limits. Any watcher gets the current site after each {@code steps} steps. */
+    public Budget startBudget(@Nullable IntConsumer newWatcher, long steps) {
+        Budget outer = new Budget(fuel, reserve, headroom, lowestHeadroom, blocks.userCall, watcher);
+        slice = steps;
+        long first = newWatcher == null ? limits.steps() : Math.min(steps, limits.steps());
+        restoreBudget(new Budget(first, limits.steps() - first, limits.callDepth(), limits.callDepth(), 0, newWatcher));
+        return outer;
+    }
+
+    public void restoreBudget(Budget budget) {
+        fuel = budget.fuel();
+        reserve = budget.reserve();
+        headroom = budget.headroom();
+        lowestHeadroom = budget.lowestHeadroom();
+        blocks.userCall = budget.userCall();
+        watcher = budget.watcher();
     }
 
     public Fault outOfSteps(int site) {

@@ -49,6 +49,7 @@ public enum Problem {
     ASSERTION(Kind.ASSERTION, "assertions.assert", "an assertion fails{}"),
     STEP_LIMIT(Kind.LIMIT, "implimits", "evaluation takes more than {} steps (-fconstexpr-steps= changes the limit)"),
     DEPTH_LIMIT(Kind.LIMIT, "implimits", "calls nest more than {} deep (-fconstexpr-depth= changes the limit)"),
+    INTERRUPTED(Kind.LIMIT, "implimits", "evaluation is interrupted after {} steps"),
     MEMORY_LIMIT(Kind.LIMIT, "implimits", "evaluation needs more than the limit of {} bytes of memory"),
 
     NOT_READABLE(Kind.NOT_CONSTANT, "expr.const", "{} is not usable in a constant expression"),
