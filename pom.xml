@@ -21,10 +21,11 @@
     <!-- ./kiln builds in a directory of its own, so that it and the tests never undo each other's work. -->
     <kiln.buildDirectory>${project.basedir}/target</kiln.buildDirectory>
     <!--
-      Three checks are off. Entities, symbols and interned types are compared by reference on purpose; tables are indexed
-      by an enum's ordinal for speed; and a comment may be a paragraph tag alone.
+      Four checks are off. Entities, symbols and interned types are compared by reference on purpose; tables are indexed
+      by an enum's ordinal for speed; a comment may be a paragraph tag alone; and 'f() instanceof T name' is the idiom
+      for testing and naming a nullable result.
     -->
-    <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</errorprone.flags>
+    <errorprone.flags>-Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -Xep:BadInstanceof:OFF</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
   </properties>
 
@@ -45,6 +46,11 @@
       <groupId>org.apfloat</groupId>
       <artifactId>apfloat</artifactId>
       <version>1.14.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

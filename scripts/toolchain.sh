@@ -22,6 +22,19 @@ find_jdk() {
     return 1
 }
 
+# build_program JAVA DIRECTORY LOG: puts kiln.jar, and its start-up cache for that JVM, in the directory.
+build_program() {
+    if ! mvn --batch-mode --quiet -Dquick -Dmaven.test.skip "-Dkiln.buildDirectory=$2/maven" package >"$3" 2>&1; then
+        rm -rf "$2"
+        head -n 20 "$3"
+        fail "the build failed; all of Maven's output is in $3"
+    fi
+    mv "$2/maven/kiln.jar" "$2/"
+    rm -rf "$2/maven"
+    scripts/train "$1" "$2" >>"$3" 2>&1 ||
+        echo "kiln: note: the start-up cache could not be made, so Kiln will start slowly; see $3"
+}
+
 JAVA_HOME=$(find_jdk) || fail "no JDK 25 or newer was found; install one, or point JAVA_HOME at it"
 export JAVA_HOME
 command -v mvn >/dev/null || fail "Maven (mvn) was not found; install it, for example with 'apt-get install maven'"

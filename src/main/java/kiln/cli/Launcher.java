@@ -20,7 +20,6 @@ import kiln.source.Location;
 /** {@code kiln g++ ...}: bakes what it can and then runs the compiler, which has the last word on every file. */
 final class Launcher {
     private static final Set<String> WITHOUT_COMPILING = Set.of("-E", "-M", "-MM", "-###");
-    private static final Set<String> CXX_EXTENSIONS = Set.of("cpp", "cc", "cxx", "c++", "cp", "C", "CPP");
 
     private final Session session;
     private final CompilerCommand compiler;
@@ -53,21 +52,13 @@ final class Launcher {
     private int launch(List<String> typed) {
         boolean compiles = arguments.stream().noneMatch(argument -> WITHOUT_COMPILING.contains(argument.name()));
         for (CompilerFlags.Input input : flags.inputs()) {
-            if (compiles && isCxxSource(input)) prepare(input);
+            if (compiles && input.isCxxSource() && !input.path().equals("-")) prepare(input);
         }
         var commandLine = new HostCommandLine(compiler, arguments, typed);
         if (baked.isEmpty()) return run.directly(commandLine.original(leavesHeavyWork));
         try (var scratch = new ScratchDirectory(session.environment())) {
             return compileBaked(commandLine, scratch.path());
         }
-    }
-
-    private static boolean isCxxSource(CompilerFlags.Input input) {
-        if (input.path().equals("-")) return false;
-        String extension = input.path().substring(input.path().lastIndexOf('.') + 1);
-        return input.language().equals("none")
-                ? CXX_EXTENSIONS.contains(extension)
-                : input.language().equals("c++");
     }
 
     /** Whatever goes wrong in here, the file still reaches the compiler. */

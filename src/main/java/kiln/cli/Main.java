@@ -3,6 +3,7 @@ package kiln.cli;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import kiln.diagnostic.SarifLog;
 import kiln.host.CompilerCommand;
 import kiln.options.Argument;
 import kiln.options.Environment;
@@ -54,7 +55,7 @@ public final class Main {
         if (words.isEmpty()) throw new UsageError("no command given; see 'kiln --help'");
         List<String> rest = words.subList(1, words.size());
         return switch (words.getFirst()) {
-            case "check" -> runCommand(CheckCommand::run, session, rest);
+            case "check" -> runCommand(CheckCommand::run, session, CheckCommand.withLongNames(rest));
             case "eval" -> runCommand(EvalCommand::run, session, rest);
             case "bake" -> runCommand(BakeCommand::run, session, rest);
             case "--help", "-h", "help" -> print(session, Help.TEXT);
@@ -72,8 +73,16 @@ public final class Main {
     private static int runCommand(
             BiFunction<Session, List<Argument>, ExitStatus> command, Session session, List<String> words) {
         if (words.contains("--help")) return print(session, Help.TEXT);
-        return command.apply(session, Argument.split(words, session.environment()))
-                .code();
+        List<Argument> arguments = Argument.split(words, session.environment());
+        String format = Argument.lastValue(arguments, "-fdiagnostics-format=").orElse("text");
+        if (format.equals("text") || format.equals("clang"))
+            return command.apply(session, arguments).code();
+        if (!format.equals("sarif") && !format.equals("sarif-stderr"))
+            throw new UsageError("'-fdiagnostics-format=' takes text or sarif");
+        var log = new SarifLog();
+        ExitStatus status = command.apply(session.loggingTo(log), arguments);
+        session.err().println(log.toJson());
+        return status.code();
     }
 
     private static int print(Session session, String text) {

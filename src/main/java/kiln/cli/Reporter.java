@@ -24,7 +24,8 @@ final class Reporter implements Diagnostics.Listener {
     @Override
     public void reported(Severity severity, Report report) {
         if (severity == Severity.ERROR ? ++errorCount <= flags.errorLimit() : showsWarning(report)) {
-            session.err().print(DiagnosticPrinter.format(severity, report, tokens, session.usesColour(flags)));
+            if (session.sarif() != null) session.sarif().add(severity, report, tokens);
+            else session.err().print(DiagnosticPrinter.format(severity, report, tokens, session.usesColour(flags)));
         } else if (severity == Severity.ERROR && errorCount - 1 == flags.errorLimit()) {
             print(Severity.NOTE, Location.NONE, "further errors are not shown; -fmax-errors=0 shows all");
         }
@@ -35,6 +36,9 @@ final class Reporter implements Diagnostics.Listener {
     }
 
     void print(Severity severity, Location location, String message) {
-        session.err().print(DiagnosticPrinter.format(severity, location, message, tokens, session.usesColour(flags)));
+        if (session.sarif() != null) session.sarif().add(severity, location, message, tokens);
+        else
+            session.err()
+                    .print(DiagnosticPrinter.format(severity, location, message, tokens, session.usesColour(flags)));
     }
 }

@@ -1,15 +1,36 @@
 package kiln.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import kiln.diagnostic.SarifLog;
 import kiln.options.CompilerFlags;
 import kiln.options.Environment;
+import org.jspecify.annotations.Nullable;
 
 /** What a command may read and write: the process's own streams and environment, or a test's. */
-public record Session(Environment environment, InputStream in, PrintStream out, PrintStream err) {
+public record Session(
+        Environment environment,
+        InputStream in,
+        PrintStream out,
+        PrintStream err,
+        @Nullable SarifLog sarif) {
+    public Session(Environment environment, InputStream in, PrintStream out, PrintStream err) {
+        this(environment, in, out, err, null);
+    }
+
+    Session in(File directory) {
+        return new Session(environment.in(directory), in, out, err, sarif);
+    }
+
+    /** A session whose messages go to a log instead of being printed. */
+    Session loggingTo(SarifLog log) {
+        return new Session(environment, in, out, err, log);
+    }
+
     boolean usesColour(CompilerFlags flags) {
         return switch (flags.colour()) {
             case ALWAYS -> true;

@@ -1,7 +1,6 @@
 package kiln.diagnostic;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import kiln.source.Inclusion;
 import kiln.source.Location;
@@ -120,8 +119,7 @@ public final class DiagnosticPrinter {
             case WARNING -> "1;35";
             case NOTE -> "1;36";
         };
-        text.append(
-                styled(BOLD, where + ":") + " " + styled(style, severity.name().toLowerCase(Locale.ROOT) + ":"));
+        text.append(styled(BOLD, where + ":") + " " + styled(style, severity.label() + ":"));
         text.append(" " + Excerpt.printable(message) + "\n");
     }
 

@@ -1,8 +1,14 @@
 package kiln.diagnostic;
 
-/** How much a message matters. */
+import java.util.Locale;
+
+/** How serious a message is. */
 public enum Severity {
     ERROR,
     WARNING,
-    NOTE
+    NOTE;
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import kiln.options.Environment;
 import kiln.options.UsageError;
@@ -15,6 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** A compiler as the user named it, which may be several words, as in {@code ccache g++}. */
 public record CompilerCommand(List<String> words, Environment environment) {
     record Result(boolean succeeded, String output, String errors) {}
+
+    private static final Set<String> WRAPPERS = Set.of("kiln", "ccache", "sccache", "distcc", "icecc");
+
+    /** How many words at the start of a command name programs that pass the rest on to a compiler. */
+    public static int wrapperCount(List<String> words) {
+        int count = 0;
+        while (count + 1 < words.size()
+                && WRAPPERS.contains(new File(words.get(count)).getName())
+                && !words.get(count + 1).startsWith("-")) count++;
+        return count;
+    }
+
+    /** The compiler alone, since a wrapper has nothing to add to a question about macros. */
+    public CompilerCommand unwrapped() {
+        return new CompilerCommand(words.subList(wrapperCount(words), words.size()), environment);
+    }
 
     /** The compiler given by {@code --host}, else by {@code $CXX}, else g++. */
     public static CompilerCommand choose(@Nullable String named, Environment environment) {
@@ -27,7 +44,7 @@ public record CompilerCommand(List<String> words, Environment environment) {
             throw new UsageError("cannot find the C++ compiler '" + command
                     + "'; install it, or name another with --host or the CXX variable");
         }
-        return new CompilerCommand(words, environment);
+        return new CompilerCommand(words, environment).unwrapped();
     }
 
     /** The file that a shell would run for a command name. */

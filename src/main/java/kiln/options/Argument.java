@@ -56,6 +56,7 @@ public record Argument(String name, String value, List<String> words) {
             "--param",
             "--sysroot",
             "--serialize-diagnostics",
+            "--database",
             "--host");
 
     public boolean isInput() {

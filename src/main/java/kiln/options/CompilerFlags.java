@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** What a GCC or Clang command line asks for. A flag that changes a program's meaning is honoured or refused. */
 public final class CompilerFlags {
     /** A file to compile, and the language that a preceding {@code -x} gave it, or {@code none}. */
-    public record Input(String path, String language) {}
+    public record Input(String path, String language) {
+        public boolean isCxxSource() {
+            String extension = path.substring(path.lastIndexOf('.') + 1);
+            return language.equals("none") ? CXX_EXTENSIONS.contains(extension) : language.equals("c++");
+        }
+    }
 
     public enum Colour {
         AUTOMATIC,
@@ -18,6 +23,7 @@ public final class CompilerFlags {
         NEVER
     }
 
+    private static final Set<String> CXX_EXTENSIONS = Set.of("cpp", "cc", "cxx", "c++", "cp", "C", "CPP");
     private static final int DEFAULT_ERROR_LIMIT = 100;
 
     private final List<Input> inputs = new ArrayList<>();

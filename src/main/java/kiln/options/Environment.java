@@ -16,6 +16,10 @@ public record Environment(File directory, Map<String, String> variables) {
         return new Environment(new File("").getAbsoluteFile(), variables);
     }
 
+    public Environment in(File otherDirectory) {
+        return new Environment(otherDirectory, variables);
+    }
+
     /** The value of a variable, or the empty string. */
     public String variable(String name) {
         return variables.getOrDefault(name, "");

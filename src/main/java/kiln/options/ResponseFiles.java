@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Replaces each {@code @file} argument with the words in that file, quoted as GCC quotes them. */
-final class ResponseFiles {
+public final class ResponseFiles {
     private static final int MAXIMUM_DEPTH = 32;
 
     private ResponseFiles() {}
@@ -39,7 +39,7 @@ final class ResponseFiles {
         }
     }
 
-    private static List<String> words(String text) {
+    public static List<String> words(String text) {
         List<String> words = new ArrayList<>();
         var word = new StringBuilder();
         boolean inWord = false;

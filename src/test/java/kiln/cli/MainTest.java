@@ -3,6 +3,7 @@ package kiln.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,5 +54,40 @@ class MainTest {
                 "kiln " + Version.NUMBER + "\n",
                 new Workspace(directory).kiln("--version").expect(0).out());
         assertTrue(Files.readString(Path.of("pom.xml")).contains("\n  <version>" + Version.NUMBER + "</version>"));
+    }
+
+    @Test
+    void sarifHoldsTheKindThePlaceAndTheCallStack() {
+        var workspace = new Workspace(directory);
+        workspace.write("my a.cpp", "constexpr int f(int n) { return 1 / n; }\nconstexpr int x = f(0);\n");
+        String log = workspace
+                .kiln("check", "-fdiagnostics-format=sarif", "my a.cpp")
+                .expect(1)
+                .err();
+        var run = JsonParser.parseString(log)
+                .getAsJsonObject()
+                .getAsJsonArray("runs")
+                .get(0)
+                .getAsJsonObject();
+        var result = run.getAsJsonArray("results").get(0).getAsJsonObject();
+        assertEquals("division-by-zero", result.get("ruleId").getAsString());
+        assertTrue(result.get("locations").toString().contains("\"my%20a.cpp\"},\"region\":{\"startLine\":1"), log);
+        assertTrue(result.get("relatedLocations").toString().contains("\"startLine\":2"), log);
+    }
+
+    @Test
+    void aCompilationDatabaseGivesEachFileItsFlags() {
+        var workspace = new Workspace(directory);
+        workspace.write("a.cpp", "static_assert(sizeof(TEXT) == 4);\n");
+        workspace.write("b.cpp", "static_assert(N == 1);\n");
+        workspace.write("build/compile_commands.json", """
+                [{"directory": ".", "file": "../a.cpp", "command": "ccache g++ '-DTEXT=\\"a b\\"' -c ../a.cpp"},
+                 {"directory": ".", "file": "../b.cpp", "arguments": ["g++", "-DN=2", "-c", "../b.cpp"]},
+                 {"directory": ".", "file": "../c.c", "command": "gcc -std=c11 -c ../c.c"}]
+                """);
+        workspace.kiln("check", "-p", "build", "a.cpp").expect(0);
+        assertTrue(workspace.kiln("check", "-p", "build").expect(1).err().startsWith("../b.cpp:1:"));
+        workspace.kiln("check", "-p", "build", "absent.cpp").expect(2);
+        workspace.kiln("check", "-p", "a.cpp").expect(2);
     }
 }

@@ -1,0 +1,49 @@
+# Sourced by ./kiln and by the installed command: what happens before the JVM starts.
+
+# Most files hold nothing heavy. The compiler gets the first try, under limits that it reaches within about a second, and
+# Kiln starts only if that fails. The limits are counts, so a file takes the same path on every machine.
+try_compiler_first() {
+    [[ ${KILN_ANALYSE:-} != always && ${KILN_VERIFY:-} != 1 ]] || return 0
+    local wrappers=() compiler word flags=(-Wfatal-errors) compiles='' messages
+    while [[ $# -gt 1 && ${1##*/} =~ ^(ccache|sccache|distcc|icecc)$ ]]; do
+        wrappers+=("$1")
+        shift
+    done
+    [[ $# -gt 0 && ${1##*/} =~ \+\+|cc|clang ]] && command -v -- "$1" >/dev/null || return 0
+    compiler=$1
+    shift
+
+    for word; do
+        case $word in
+            # Kiln honours the user's own limits, and neither standard input nor output can be used twice.
+            -fconstexpr-* | -fkiln-* | - | -o- | /dev/std* | /dev/fd/*) return 0 ;;
+            @*)
+                if [[ ! -f ${word#@} || $(<"${word#@}") =~ -fconstexpr-|-fkiln-|@ ]]; then return 0; fi
+                compiles=yes
+                ;;
+            -E | -M | -MM | '-###') exec "${wrappers[@]}" "$compiler" "$@" ;;
+            *.cpp | *.cc | *.cxx | *.c++ | *.cp | *.C | *.CPP | c++ | -xc++) compiles=yes ;;
+        esac
+    done
+    [[ $compiles ]] || exec "${wrappers[@]}" "$compiler" "$@"
+
+    # Clang's default limit is low enough already; GCC's is 16 times this one.
+    word=$compiler
+    [[ ${word##*/} == *g++* ]] || word=$(readlink -f "$(command -v -- "$compiler")")
+    [[ ${word##*/} == *clang* ]] || flags+=(-fconstexpr-ops-limit=2097152)
+    [[ -t 2 && ${TERM:-dumb} != dumb && -z ${NO_COLOR:-} ]] && flags+=(-fdiagnostics-color=always)
+
+    if { messages=$("${wrappers[@]}" "$compiler" "${flags[@]}" "$@" 2>&1 >&3 3>&-); } 3>&1; then
+        [[ -z $messages ]] || printf '%s\n' "$messages" >&2
+        exit 0
+    fi
+}
+
+# start_jvm JAVA FLAGS_FILE DIRECTORY ARGUMENT...: the directory holds the jar and its start-up cache.
+start_jvm() {
+    local user_flags
+    # The JVM reads file names in the locale's encoding. Kiln gives the user's own setting back to the programs it starts.
+    export KILN_OUTER_LC_ALL=${LC_ALL:-} LC_ALL=C.UTF-8
+    read -ra user_flags <<<"${KILN_JAVA_OPTIONS:-}"
+    exec "$1" "@$2" "-XX:AOTCache=$3/kiln.aot" "${user_flags[@]}" -cp "$3/kiln.jar" kiln.cli.Main "${@:4}"
+}
