@@ -1,0 +1,19 @@
+// [expr.const] Only manifestly constant evaluation sees is_constant_evaluated as true.
+// flags: -std=c++20
+// oracle: g++-16 clang-23
+
+constexpr int mode() { return __builtin_is_constant_evaluated() ? 1 : 2; }
+int runtime;
+const int folded = mode();
+const int dynamic = mode() + runtime;
+constinit int checked = mode();
+char sized[mode()];
+static_assert(folded == 1 && sizeof sized == 1);
+void local() { const int n = mode(); static_assert(n == 1); constexpr const int& r = folded; static_assert(r == 1); }
+int& alias = runtime;
+static_assert(&alias == &runtime);
+const double real = 1.0; const volatile int shaky = 1; extern const int later;
+#ifndef FIXED
+constexpr int a = dynamic; // error: not-constant
+#endif
+const int later = 1;

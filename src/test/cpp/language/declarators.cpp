@@ -1,0 +1,21 @@
+// [dcl.meaning] Declarators nest, and what can be a declaration is one.
+// flags: -std=c++20
+// oracle: g++-16
+
+int (*(*table[2])(int))[3];
+static_assert(__is_same(decltype(table), int (*(*[2])(int))[3]));
+struct Timer { Timer(); Timer(int); int n; };
+Timer vexing(Timer()), named(int(x)), object((Timer()));
+static_assert(__is_same(decltype(vexing), Timer(Timer (*)())) && __is_same(decltype(named), Timer(int)));
+static_assert(__is_same(decltype(object), Timer));
+using Reference = int&; using Function = int() const; using Array = int[2];
+static_assert(__is_same(Reference&&, int&) && __is_same(const Reference, int&) && __is_same(const Array, const int[2]));
+struct Typed { Function get; };
+static_assert(__is_same(decltype(&Typed::get), int (Typed::*)() const));
+long unsigned typedef int long Shuffled;
+auto trailing(int n) -> auto (*)(decltype(n)) -> long;
+static_assert(__is_same(Shuffled, unsigned long long) && __is_same(decltype(trailing(0)(0)), long));
+void statements(int y) { Timer(a); a.n = 1; Timer(y).n; int(b), (*c) = &b; Timer(d)[2]; (void)sizeof(int()), (void)0; }
+#ifndef FIXED
+int& references[2] = {}; // error: ill-formed
+#endif

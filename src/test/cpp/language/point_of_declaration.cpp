@@ -1,0 +1,18 @@
+// [basic.scope.pdecl] A name is visible after its declarator, an enumerator after its definition.
+// flags: -std=c++20
+// oracle: g++-16 clang-23
+
+constexpr int size = 3;
+constexpr int f() {
+    int size[size] = {};
+    { enum { size = sizeof size }; return size; }
+}
+static_assert(f() == 12);
+using Number = long;
+namespace inner { using Number = Number*; }
+constexpr const void* self = &self;
+constexpr int g() { int x = 5; for (int i = 0; i < 1; ++i) { int x = 7; (void)x; } return x; }
+static_assert(g() == 5);
+#ifndef FIXED
+auto own = own; // error: ill-formed
+#endif
