@@ -95,16 +95,16 @@ final class PrimaryParser extends ParserPart {
                     ? new ExpressionSyntax.Cast(CastStyle.BIT_CAST, type, operand, location)
                     : new ExpressionSyntax.Offsetof(type, operand, location);
         }
-        if (!Intrinsics.yieldsValue(name) || !isUndeclaredOrTemplate()) return null;
+        if (!Intrinsics.yieldsValue(name) || !isFreeForIntrinsic()) return null;
         advance();
         return new ExpressionSyntax.Intrinsic(
                 name, parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
     }
 
     /** Libraries declare class templates, and functions, with the names that later compilers took for intrinsics. */
-    boolean isUndeclaredOrTemplate() {
+    boolean isFreeForIntrinsic() {
         Meaning.Kind kind = parser.names.meaning(Name.Simple.of(text(), here())).kind();
-        return kind == Meaning.Kind.UNDECLARED || kind == Meaning.Kind.TYPE_TEMPLATE;
+        return kind == Meaning.Kind.UNDECLARED || kind == Meaning.Kind.TYPE_TEMPLATE || kind == Meaning.Kind.TYPE;
     }
 
     private ExpressionSyntax construct(TypeSpecifier type, Location location) {

@@ -62,7 +62,7 @@ final class SpecifierParser extends ParserPart {
         if (peek(1) == TokenKind.LESS) return Intrinsics.isTemplate(text());
         return peek(1) == TokenKind.LEFT_PAREN
                 && Intrinsics.yieldsType(text())
-                && parser.primaries.isUndeclaredOrTemplate();
+                && parser.primaries.isFreeForIntrinsic();
     }
 
     /** What a construct that begins here can be. */

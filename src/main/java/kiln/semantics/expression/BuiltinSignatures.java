@@ -36,6 +36,8 @@ final class BuiltinSignatures {
             abs=ii labs=ll llabs=LL imaxabs=ll bswap16=hh bswap32=uu bswap64=zz bswap128=NN
             clz=iu clzl=iz clzll=iU ctz=iu ctzl=iz ctzll=iU popcount=iu popcountl=iz popcountll=iU parity=iu parityl=iz parityll=iU
             ffs=ii ffsl=il ffsll=iL clrsb=ii clrsbl=il clrsbll=iL clzs=ih ctzs=ih
+            toupper=ii tolower=ii isdigit=ii observable_checkpoint=v addcll=UUUUp subcll=UUUUp addcl=zzzzp subcl=zzzzp
+            addc=uuuup subc=uuuup setjmp=ip longjmp=vpi thread_pointer=p stack_save=p stack_restore=vp classify_type=i.
             coro_done=bp coro_resume=vp coro_destroy=vp coro_promise=ppzb coro_noop=p
             """;
 
@@ -43,27 +45,7 @@ final class BuiltinSignatures {
             inf=f huge_val=f nan=ft nans=ft creal=fC cimag=fC cabs=fC carg=fC conj=CC cproj=CC cpow=CCC csqrt=CC cexp=CC clog=CC csin=CC
             ccos=CC ctan=CC csinh=CC ccosh=CC ctanh=CC casin=CC cacos=CC catan=CC casinh=CC cacosh=CC catanh=CC isnan=if isinf=if signbit=if
             """;
-    private static final Map<String, Fundamental> SUFFIXES = Map.of(
-            "",
-            Fundamental.DOUBLE,
-            "f",
-            Fundamental.FLOAT,
-            "l",
-            Fundamental.LONG_DOUBLE,
-            "q",
-            Fundamental.GNU_FLOAT128,
-            "f16",
-            Fundamental.FLOAT16,
-            "f32",
-            Fundamental.FLOAT32,
-            "f64",
-            Fundamental.FLOAT64,
-            "f128",
-            Fundamental.FLOAT128,
-            "f32x",
-            Fundamental.FLOAT32X,
-            "f64x",
-            Fundamental.FLOAT64X);
+    private static final Map<String, Fundamental> SUFFIXES = Map.ofEntries(Map.entry("", Fundamental.DOUBLE), Map.entry("f", Fundamental.FLOAT), Map.entry("l", Fundamental.LONG_DOUBLE), Map.entry("q", Fundamental.GNU_FLOAT128), Map.entry("f16", Fundamental.FLOAT16), Map.entry("f16b", Fundamental.BFLOAT16), Map.entry("f32", Fundamental.FLOAT32), Map.entry("f64", Fundamental.FLOAT64), Map.entry("f128", Fundamental.FLOAT128), Map.entry("f32x", Fundamental.FLOAT32X), Map.entry("f64x", Fundamental.FLOAT64X));
 
     private final Type character;
 

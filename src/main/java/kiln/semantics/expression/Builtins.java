@@ -6,6 +6,7 @@ import java.util.Set;
 import kiln.diagnostic.Unsupported;
 import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
+import kiln.model.tree.Category;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.ComplexType;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of the compiler's builtins, which no header declares. */
 public final class Builtins extends RuleSet {
+    private static final String INSTRUCTION = "a machine instruction";
     private static final String PREFIX = "__builtin_";
     private static final Set<String> FOLDED_LIBRARY_FUNCTIONS = Set.of(
             "abs", "labs", "llabs", "imaxabs", "strlen", "strcmp", "strncmp", "memcmp", "strchr", "strrchr", "memchr",
@@ -54,6 +56,12 @@ public final class Builtins extends RuleSet {
                 || name.startsWith("__c11_atomic_");
     }
 
+    /** The thousands of builtins for machine instructions are never constant, so each result takes the vector type that its use gives it. */
+    public static Operand adapt(Operand operand, Type type) {
+        return type.isVector() && operand instanceof Operand.Value(Expression.RunTimeOnly result) && result.what().equals(INSTRUCTION)
+                ? new Operand.Value(Trees.runTimeOnly(INSTRUCTION, type, result.location())) : operand;
+    }
+
     /** Whether a library function is evaluated as the builtin of the same name is. */
     boolean standsFor(Function function) {
         String name = function.name();
@@ -71,6 +79,7 @@ public final class Builtins extends RuleSet {
                     : atomic(name, values(operands, site), site);
         if (special != null) return special;
         FunctionType type = new BuiltinSignatures(rules.charType()).of(name);
+        if (type == null && (name.startsWith("ia32_") || name.equals("shufflevector"))) return new Expression.RunTimeOnly(INSTRUCTION, BuiltinType.INT, Category.PRVALUE, site.location());
         if (type == null) throw new Unsupported(site.location(), "the builtin " + spelt);
         List<Type> parameters = type.parameters();
         if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic()))

@@ -35,7 +35,7 @@ public final class Casts extends RuleSet {
 
     Expression elaborate(ExpressionSyntax.Cast cast, Site site) {
         Type type = rules.types.concrete(cast.type(), site.scope());
-        Operand operand = rules.expressions.operand(cast.operand(), site.scope());
+        Operand operand = Builtins.adapt(rules.expressions.operand(cast.operand(), site.scope()), type);
         return checked(
                 switch (cast.style()) {
                     case STATIC -> tryStatic(operand, type, true, site);

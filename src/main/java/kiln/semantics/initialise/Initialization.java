@@ -19,6 +19,7 @@ import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.classes.SpecialMembers;
 import kiln.semantics.expression.Arithmetic;
+import kiln.semantics.expression.Builtins;
 import kiln.semantics.expression.Operand;
 import kiln.semantics.expression.Trees;
 import kiln.semantics.overload.Candidate;
@@ -151,7 +152,7 @@ public final class Initialization extends RuleSet {
             if (ListInitialization.isStringFor(value, array)) return rules.lists.string(value, array, site);
             if (isPrvalueOf(value, type)) return value;
         }
-        return convert(operand, type, Users.IMPLICIT, site);
+        return convert(Builtins.adapt(operand, type), type, Users.IMPLICIT, site);
     }
 
     private Expression convert(Operand operand, Type type, Users users, Site site) {
