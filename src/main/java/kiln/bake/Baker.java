@@ -64,6 +64,7 @@ public final class Baker {
             case TranslationUnit.Initialized initialized ->
                 "'" + initialized.variable().name() + "'";
             case TranslationUnit.Asserted _ -> "this static_assert";
+            default -> "this constant";
         };
     }
 

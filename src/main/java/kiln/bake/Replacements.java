@@ -29,7 +29,9 @@ final class Replacements {
     List<Edit> of(TranslationUnit.Evaluated evaluated) {
         return switch (evaluated) {
             case TranslationUnit.Asserted asserted -> ofAssertion(asserted.start(), asserted.end());
-            case TranslationUnit.Initialized initialized -> ofVariable(initialized);
+            case TranslationUnit.Initialized initialized
+            when initialized.start() < initialized.end() -> ofVariable(initialized);
+            default -> throw new Unbakeable("only initialisers and static_asserts are baked");
         };
     }
 

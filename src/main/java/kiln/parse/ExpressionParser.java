@@ -110,7 +110,8 @@ final class ExpressionParser extends ParserPart {
         Location location = here();
         TypeId type = parenthesizedType();
         if (type != null && type.declarator().function() == null) {
-            if (at(TokenKind.LEFT_BRACE)) return postfix(new ExpressionSyntax.Construct(type, initializer(), location));
+            if (at(TokenKind.LEFT_BRACE))
+                return postfix(new ExpressionSyntax.Construct(type, initializer(), location), location);
             if (atCastOperand()) return new ExpressionSyntax.Cast(CastStyle.C_STYLE, type, cast(), location);
         }
         reset(start);
@@ -179,7 +180,7 @@ final class ExpressionParser extends ParserPart {
                     advance();
                     yield allocation(true);
                 }
-                yield postfix(parser.primaries.primary());
+                yield postfix(parser.primaries.primary(), location);
             }
         };
     }
@@ -244,7 +245,7 @@ final class ExpressionParser extends ParserPart {
         return new ExpressionSyntax.New(global, placement, type, initializer, location);
     }
 
-    ExpressionSyntax postfix(ExpressionSyntax first) {
+    ExpressionSyntax postfix(ExpressionSyntax first, Location start) {
         ExpressionSyntax operand = first;
         while (true) {
             switch (kind()) {
@@ -254,7 +255,11 @@ final class ExpressionParser extends ParserPart {
                                     ? operand.location()
                                     : here();
                     operand = new ExpressionSyntax.Call(
-                            operand, arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+                            operand,
+                            arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
+                            start.index(),
+                            parser.position,
+                            location);
                 }
                 case LEFT_BRACKET -> {
                     Location location = here();

@@ -89,7 +89,7 @@ final class PrimaryParser extends ParserPart {
             Location start = here();
             ExpressionSyntax operand = bitCast
                     ? parser.expressions.assignment()
-                    : parser.expressions.postfix(new ExpressionSyntax.Id(identifier(), start));
+                    : parser.expressions.postfix(new ExpressionSyntax.Id(identifier(), start), start);
             close(TokenKind.RIGHT_PAREN, outer);
             return bitCast
                     ? new ExpressionSyntax.Cast(CastStyle.BIT_CAST, type, operand, location)

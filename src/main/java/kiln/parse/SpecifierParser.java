@@ -96,7 +96,10 @@ final class SpecifierParser extends ParserPart {
             singleTypeSpecifier();
             return true;
         }
-        if (!parser.names.atName()) return false;
+        if (!parser.names.atName()
+                || (peek(1) == TokenKind.LEFT_PAREN
+                        && Intrinsics.yieldsValue(text())
+                        && parser.primaries.isFreeForIntrinsic())) return false;
         Name name = parser.names.name(NameParser.Context.EXPRESSION);
         Meaning meaning = parser.names.meaning(name);
         return switch (meaning.kind()) {
@@ -181,6 +184,7 @@ final class SpecifierParser extends ParserPart {
         TypeSpecifier type = null;
         Spanned explicitCondition = null;
         int qualifiers = Qualifiers.NONE;
+        boolean complex = false;
         while (true) {
             Specifier flag = specifier(kind());
             boolean needsType = type == null && keywords.isEmpty();
@@ -198,6 +202,8 @@ final class SpecifierParser extends ParserPart {
                 advance();
             } else if (parser.attributes.atAttribute()) {
                 parser.attributes.parse(attributes);
+            } else if (accept(TokenKind.COMPLEX)) {
+                complex = true;
             } else if (type == null && isFundamental(kind())) {
                 keywords.add(kind());
                 advance();
@@ -205,19 +211,15 @@ final class SpecifierParser extends ParserPart {
                 type = parser.classes.specifier(heads, mayDefine, flags.contains(Specifier.FRIEND));
             } else if (needsType && (atTypeKeyword() || atTypeIntrinsic() || atDecltypeAuto())) {
                 type = singleTypeSpecifier();
-            } else if (needsType && parser.names.atName()) {
+            } else if (needsType && parser.names.atName() && (!complex || start() != Start.EXPRESSION)) {
                 type = named(mayOmitType && !flags.contains(Specifier.TYPEDEF) && !flags.contains(Specifier.STATIC));
                 if (type == null) break;
-            } else if (keywords.equals(List.of(TokenKind.COMPLEX))
-                    && at(TokenKind.IDENTIFIER)
-                    && text().startsWith("_Float")) {
-                type = named(false);
-                keywords.clear();
-                attributes.add(new Attribute("complex", List.of(), location));
             } else {
                 break;
             }
         }
+        if (complex && type != null) attributes.add(new Attribute("complex", List.of(), location));
+        else if (complex) keywords.add(TokenKind.COMPLEX);
         if (!keywords.isEmpty()) type = FundamentalKeywords.combine(keywords, parser.options, location);
         return new Specifiers(type, qualifiers, flags, explicitCondition, attributes, location);
     }

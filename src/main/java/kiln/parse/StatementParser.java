@@ -10,6 +10,7 @@ import kiln.syntax.BodySyntax;
 import kiln.syntax.Declaration;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Name;
+import kiln.syntax.Spanned;
 import kiln.syntax.StatementSyntax;
 import kiln.syntax.StatementSyntax.Condition;
 
@@ -194,7 +195,9 @@ final class StatementParser extends ParserPart {
 
     private Condition condition() {
         parser.attributes.skip();
-        if (!atDeclaration(true)) return new Condition(null, parser.expressions.expression());
+        int start = parser.position;
+        if (!atDeclaration(true))
+            return new Condition(null, new Spanned(parser.expressions.expression(), start, parser.position));
         Declaration declaration = parser.simpleDeclarations.single(DeclaratorParser.Form.NAMED_OR_INITIALIZED);
         parser.binder.declare(declaration, parser.scope);
         return new Condition(declaration, null);

@@ -7,23 +7,20 @@ import java.util.function.Supplier;
 import kiln.model.ConstantEvaluator;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
-import kiln.model.entity.ClassEntity;
-import kiln.model.entity.Entity;
-import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.Variable;
 import kiln.model.problem.IllFormed;
-import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Operands;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.options.Standard;
 import kiln.semantics.expression.Operand;
-import kiln.semantics.statement.BodyState;
 import kiln.source.Location;
 import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Spanned;
 import org.jspecify.annotations.Nullable;
 
 /** [expr.const] The contexts that need a constant, and the record of what was evaluated. */
@@ -65,9 +62,19 @@ public final class Constants extends RuleSet {
     }
 
     public Constant require(Expression expression) {
+        return require(expression, null);
+    }
+
+    /** The evaluation is recorded if the tokens that asked for it are given. */
+    public Constant require(Expression expression, @Nullable Written<Spanned> written) {
         if (expression instanceof Expression.Literal literal) return literal.value();
         if (!since(Standard.CXX11)) requireConstantOperands(expression);
-        return require(evaluator.evaluate(expression)).value();
+        Evaluation.Success result = require(evaluator.evaluate(expression));
+        if (written != null && expression.isPrvalue() && !written.scope().isSketch()) {
+            record(new TranslationUnit.Required(
+                    written.syntax().start(), written.syntax().end(), written.scope(), expression.type(), result));
+        }
+        return result.value();
     }
 
     /** In C++98 even an operand that is not evaluated must be constant. */
@@ -90,11 +97,15 @@ public final class Constants extends RuleSet {
 
     /** [expr.const] A converted constant expression of the type. */
     public Constant converted(Operand operand, Type type, Site site) {
-        return require(manifestly(() -> {
+        return require(convertedOperand(operand, type, site));
+    }
+
+    public Expression convertedOperand(Operand operand, Type type, Site site) {
+        return manifestly(() -> {
             Expression converted = rules.initialization.copy(operand, type, site);
             if (!type.isReference() && !type.isClass()) rules.narrowing.checkConvertedConstant(converted, operand);
             return converted;
-        }));
+        });
     }
 
     public Constant converted(ExpressionSyntax syntax, Type type, Scope scope) {
@@ -113,6 +124,11 @@ public final class Constants extends RuleSet {
         return require(operand).toInteger(operand.type());
     }
 
+    public BigInteger integral(Spanned span, Scope scope) {
+        Expression operand = integralOperand(span.expression(), scope);
+        return require(operand, new Written<>(span, scope)).toInteger(operand.type());
+    }
+
     public Expression conditionOperand(ExpressionSyntax syntax, Scope scope) {
         return manifestly(
                 () -> rules.values.toBool(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
@@ -124,60 +140,5 @@ public final class Constants extends RuleSet {
 
     public static boolean isTrue(Constant value) {
         return ((Constant.Integer) value).bits() != 0;
-    }
-
-    /** [expr.const] Ends a full-expression that may run at run time: each immediate invocation in it must be constant. */
-    public Expression fullExpression(Expression expression) {
-        if (rules.context.namedImmediateFunction() && rules.context.mode() == Context.Mode.EVALUATED) {
-            try {
-                checkImmediate(expression);
-            } catch (IllFormed error) {
-                BodyState body = rules.context.body();
-                if (body == null || !isImmediateEscalating(body.function())) throw error;
-                body.function().add(Function.Trait.CONSTEVAL);
-            }
-        }
-        return expression;
-    }
-
-    private boolean isImmediateEscalating(Function function) {
-        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED)
-                || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
-        return since(Standard.CXX23)
-                && function.is(Function.Trait.CONSTEXPR)
-                && (implicitlyConstexpr || function.is(Function.Trait.INSTANTIATED));
-    }
-
-    /** The result of an immediate invocation is destroyed at run time. */
-    private Evaluation withoutDestruction(Expression prvalue) {
-        Variable result = new Variable(
-                "the result of an immediate invocation",
-                rules.global,
-                Variable.Storage.AUTOMATIC,
-                Lazy.of(prvalue.type()),
-                prvalue.location());
-        result.add(Variable.Trait.DEFINED);
-        result.setInitializer(prvalue);
-        return evaluator.initialize(result);
-    }
-
-    private void checkImmediate(Expression expression) {
-        Function called = Operands.callee(expression);
-        if (called != null && called.is(Function.Trait.CONSTEVAL)) {
-            require(
-                    expression.type().isClass() && expression.isPrvalue()
-                            ? withoutDestruction(expression)
-                            : evaluator.evaluate(expression));
-            return;
-        }
-        Entity named = expression instanceof Expression.FunctionUse use
-                ? use.function()
-                : expression instanceof Expression.Literal literal
-                                && literal.value() instanceof Constant.MemberPointer pointer
-                        ? pointer.member()
-                        : null;
-        if (named instanceof Function function && function.is(Function.Trait.CONSTEVAL))
-            throw Problem.ESCAPING_IMMEDIATE_FUNCTION.at(expression.location(), function);
-        for (Expression operand : Operands.of(expression)) checkImmediate(operand);
     }
 }

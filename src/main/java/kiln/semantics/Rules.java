@@ -97,6 +97,7 @@ public final class Rules {
     public Context context = new Context(Context.Mode.EVALUATED, null);
 
     public final Instantiations instantiations = new Instantiations(this);
+    public final ImmediateInvocations immediates = new ImmediateInvocations(this);
     public final Library library = new Library(this);
 
     public final Lookup lookup = new Lookup(this);

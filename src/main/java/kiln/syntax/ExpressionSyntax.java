@@ -45,7 +45,8 @@ public sealed interface ExpressionSyntax {
             Location location)
             implements ExpressionSyntax {}
 
-    record Call(ExpressionSyntax callee, List<ExpressionSyntax> arguments, Location location)
+    /** The tokens from {@code start} to {@code end} are the whole call. */
+    record Call(ExpressionSyntax callee, List<ExpressionSyntax> arguments, int start, int end, Location location)
             implements ExpressionSyntax {}
 
     record Subscript(ExpressionSyntax object, List<ExpressionSyntax> arguments, Location location)

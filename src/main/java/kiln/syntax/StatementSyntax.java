@@ -10,7 +10,7 @@ public sealed interface StatementSyntax {
 
     /** [stmt.pre] Exactly one of the two is present. */
     record Condition(
-            @Nullable Declaration declaration, @Nullable ExpressionSyntax expression) {}
+            @Nullable Declaration declaration, @Nullable Spanned expression) {}
 
     record Handler(Declaration.@Nullable Simple parameter, StatementSyntax body) {}
 

@@ -14,6 +14,7 @@ import kiln.model.type.Type;
 import kiln.source.Location;
 import kiln.syntax.Access;
 import kiln.syntax.ClassKey;
+import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [class] A class or union. Every class that a typed tree creates, accesses or measures is complete. */
@@ -57,6 +58,7 @@ public final class ClassEntity extends Entity {
     private int maximumFieldAlignment;
     private @Nullable Entity anonymousHolder;
     private @Nullable Scope scope;
+    private TypeSpecifier.@Nullable ClassDefinition definition;
     private @Nullable ClassLayout layout;
 
     public ClassEntity(String name, Entity owner, ClassKey key, boolean pattern, Location location) {
@@ -169,6 +171,15 @@ public final class ClassEntity extends Entity {
 
     public void setScope(Scope scope) {
         this.scope = scope;
+    }
+
+    /** The syntax that the class was built from, which for an instantiation is its pattern's. Closures have none. */
+    public TypeSpecifier.@Nullable ClassDefinition definition() {
+        return definition;
+    }
+
+    public void setDefinition(TypeSpecifier.ClassDefinition definition) {
+        this.definition = definition;
     }
 
     public ClassLayout layout() {

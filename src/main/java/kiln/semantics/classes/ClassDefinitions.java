@@ -127,6 +127,7 @@ public final class ClassDefinitions extends RuleSet {
             if (!isLayoutPod(entity)) entity.add(ClassEntity.Trait.NOT_LAYOUT_POD);
             rules.comparisons.declareImplicitEquality(entity);
         }
+        entity.setDefinition(definition);
         entity.setState(ClassEntity.State.COMPLETE);
         if (entity.is(ClassEntity.Trait.POLYMORPHIC) && !entity.isPattern()) rules.specialMembers.destructor(entity);
         if (!isOrdinary(entity) || --openDefinitions > 0) return;

@@ -77,7 +77,7 @@ public final class DataMembers extends RuleSet {
 
     private int bitWidth(Spanned width, Type type, boolean named, Scope scope) {
         if (!type.isIntegralOrEnum()) throw Problem.NOT_INTEGRAL.at(width.location(), type);
-        BigInteger bits = rules.constants.integral(width.expression(), scope);
+        BigInteger bits = rules.constants.integral(width, scope);
         if (bits.signum() < (named ? 1 : 0) || bits.bitLength() > 16)
             throw Problem.INVALID_BOUND.at(width.location(), bits);
         return bits.intValue();

@@ -66,10 +66,11 @@ public final class MemberInitializers extends RuleSet {
                 Site site = new Site(element.scope(), syntax.name().location());
                 Entity target = target(entity, syntax.name(), site);
                 Initializer initializer = rules.initialization.elaborate(syntax.initializer(), element.scope());
-                Expression value = rules.constants.fullExpression(
+                Expression value = rules.immediates.check(
                         target instanceof Field field
                                 ? rules.initialization.of(initializer, field.type(), site)
-                                : rules.initialization.base(initializer, (ClassEntity) target, site));
+                                : rules.initialization.base(initializer, (ClassEntity) target, site),
+                        scope);
                 if (target == entity) {
                     if (written.size() > 1) throw Problem.INITIALIZED_TWICE.at(site.location(), entity);
                     return List.of(new FunctionBody.Delegating(value));

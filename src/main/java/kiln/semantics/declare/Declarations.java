@@ -198,8 +198,7 @@ public final class Declarations extends RuleSet {
         Evaluation.Success result = Constants.require(
                 rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)));
         if (Constants.isTrue(result.value())) {
-            rules.constants.record(
-                    new TranslationUnit.Asserted(condition.start(), condition.end(), scope.isInstantiated(), result));
+            rules.constants.record(new TranslationUnit.Asserted(condition.start(), condition.end(), scope, result));
             return;
         }
         String message = assertion.message() instanceof ExpressionSyntax.Strings strings

@@ -12,13 +12,16 @@ import kiln.model.entity.UnresolvedName;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.semantics.Site;
 import kiln.semantics.expression.Arithmetic;
+import kiln.semantics.expression.Operand;
 import kiln.semantics.expression.Trees;
 import kiln.semantics.type.TypeTransforms;
 import kiln.syntax.Attribute;
@@ -117,13 +120,15 @@ public final class Enumerations extends RuleSet {
             Enumerator enumerator, TypeSpecifier.EnumeratorSyntax syntax, EnumEntity entity, Scope scope) {
         Spanned written = syntax.value();
         if (written != null && entity.hasFixedType()) {
-            enumerator.settle(
-                    rules.constants.converted(written.expression(), entity.underlying(), scope), entity.underlying());
+            Operand operand = rules.constants.manifestly(() -> rules.expressions.operand(written.expression(), scope));
+            Expression converted =
+                    rules.constants.convertedOperand(operand, entity.underlying(), new Site(scope, written.location()));
+            enumerator.settle(rules.constants.require(converted, new Written<>(written, scope)), entity.underlying());
         } else if (written != null) {
             Expression operand = rules.constants.integralOperand(written.expression(), scope);
             if (operand.type().isScopedEnum()) throw Problem.NOT_INTEGRAL.at(written.location(), operand.type());
             enumerator.settle(
-                    rules.constants.require(operand),
+                    rules.constants.require(operand, new Written<>(written, scope)),
                     operand.type().isEnum() ? BuiltinType.of(operand.type().fundamental()) : operand.type());
         } else if (!entity.enumerators().isEmpty()) {
             Enumerator previous = entity.enumerators().getLast();

@@ -252,7 +252,8 @@ public final class FunctionDeclarations extends RuleSet {
         rules.classes.whenOutermostIsComplete(() -> {
             rules.calls.checkDefaultArguments(function, declaration.location());
             if (declaration.has(Specifier.DEFAULTED)) rules.constexprRules.checkDefaulted(function, declaration);
-            if (declaration.body() != null || function.is(Function.Trait.DEFAULTED_LATER)) rules.bodies.of(function, Location.NONE);
+            if (declaration.body() != null || function.is(Function.Trait.DEFAULTED_LATER))
+                rules.bodies.of(function, Location.NONE);
         });
     }
 

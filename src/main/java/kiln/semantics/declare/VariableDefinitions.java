@@ -160,14 +160,17 @@ public final class VariableDefinitions extends RuleSet {
                 : worthTrying ? rules.constants.initialize(variable) : null;
         if (!(result instanceof Evaluation.Success success)) {
             if (!rules.context.namedImmediateFunction() || !rules.constants.isUsable(variable))
-                rules.constants.fullExpression(value);
-        } else if (written != null && !variable.is(Variable.Trait.SKETCH)) {
+                rules.immediates.check(value, scope);
+        } else if (!variable.is(Variable.Trait.SKETCH)) {
+            int start = written == null
+                    ? declaration.declarator().end().index()
+                    : written.get().start();
             rules.constants.record(new TranslationUnit.Initialized(
                     variable,
                     declaration,
-                    written.get().start(),
-                    written.get().end(),
-                    scope.isInstantiated(),
+                    start,
+                    written == null ? start : written.get().end(),
+                    scope,
                     success));
         }
     }

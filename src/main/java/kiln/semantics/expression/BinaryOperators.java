@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Locale;
 import kiln.model.entity.Variable;
+import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Category;
 import kiln.model.tree.Computation;
@@ -47,7 +48,8 @@ public final class BinaryOperators extends RuleSet {
         Operator compound = operator.computation();
         if (operator == Operator.COMMA) return new Expression.Comma(rules.values.discard(left, site), right, location);
         if (operator == Operator.SUBSCRIPT) return subscript(left, right, site);
-        if (left.type().isVector() || right.type().isVector()) return vector(operator, left, right, location);
+        if ((left.type().isVector() || right.type().isVector()) && operator != Operator.AND && operator != Operator.OR)
+            return vector(operator, left, right, site);
         Expression result = switch (operator) {
             case AND, OR ->
                 new Expression.Logical(
@@ -72,17 +74,36 @@ public final class BinaryOperators extends RuleSet {
         return result;
     }
 
-    private static Expression vector(Operator operator, Expression left, Expression right, Location location) {
+    /** GNU vectors combine element by element, and a scalar operand stands for a vector of its value. */
+    private static Expression vector(Operator operator, Expression left, Expression right, Site site) {
+        Location location = site.location();
         VectorType vector =
                 (VectorType) (left.type().isVector() ? left : right).type().unqualified();
+        Operator compound = operator.computation();
+        for (Expression operand : List.of(left, right)) {
+            boolean fits = operand.type().isVector()
+                    ? Sizes.sizeOf(operand.type()) == Sizes.sizeOf(vector)
+                    : operand.type().isArithmeticOrUnscopedEnum();
+            if (!fits
+                    || operator == Operator.THREE_WAY
+                    || operator == Operator.DOT_STAR
+                    || operator == Operator.ARROW_STAR) {
+                throw Problem.INVALID_OPERANDS.at(location, operator.spelling(), left.type(), right.type());
+            }
+        }
+        Expression second = right.type().isVector() && right.type().unqualified() != vector
+                ? Trees.convert(Expression.ConversionKind.REINTERPRET, Trees.decay(right), vector)
+                : Arithmetic.convert(Trees.decay(right), vector);
+        if (compound != null)
+            return new Expression.Update(computation(compound), left, second, vector, false, location);
         Type type = operator.isComparison()
                 ? VectorType.of(
                         TypeTransforms.integerOfSize(
                                 vector.element().fundamental().size(), true),
                         vector.length())
                 : vector;
-        return Trees.runTimeOnly(
-                "a vector operation", operator.computation() == null ? type : type.reference(false), location);
+        return new Expression.Binary(
+                computation(operator), Arithmetic.convert(Trees.decay(left), vector), second, type, location);
     }
 
     private static boolean isNumber(Type type) {

@@ -45,7 +45,18 @@ final class BuiltinSignatures {
             inf=f huge_val=f nan=ft nans=ft creal=fC cimag=fC cabs=fC carg=fC conj=CC cproj=CC cpow=CCC csqrt=CC cexp=CC clog=CC csin=CC
             ccos=CC ctan=CC csinh=CC ccosh=CC ctanh=CC casin=CC cacos=CC catan=CC casinh=CC cacosh=CC catanh=CC isnan=if isinf=if signbit=if
             """;
-    private static final Map<String, Fundamental> SUFFIXES = Map.ofEntries(Map.entry("", Fundamental.DOUBLE), Map.entry("f", Fundamental.FLOAT), Map.entry("l", Fundamental.LONG_DOUBLE), Map.entry("q", Fundamental.GNU_FLOAT128), Map.entry("f16", Fundamental.FLOAT16), Map.entry("f16b", Fundamental.BFLOAT16), Map.entry("f32", Fundamental.FLOAT32), Map.entry("f64", Fundamental.FLOAT64), Map.entry("f128", Fundamental.FLOAT128), Map.entry("f32x", Fundamental.FLOAT32X), Map.entry("f64x", Fundamental.FLOAT64X));
+    private static final Map<String, Fundamental> SUFFIXES = Map.ofEntries(
+            Map.entry("", Fundamental.DOUBLE),
+            Map.entry("f", Fundamental.FLOAT),
+            Map.entry("l", Fundamental.LONG_DOUBLE),
+            Map.entry("q", Fundamental.GNU_FLOAT128),
+            Map.entry("f16", Fundamental.FLOAT16),
+            Map.entry("f16b", Fundamental.BFLOAT16),
+            Map.entry("f32", Fundamental.FLOAT32),
+            Map.entry("f64", Fundamental.FLOAT64),
+            Map.entry("f128", Fundamental.FLOAT128),
+            Map.entry("f32x", Fundamental.FLOAT32X),
+            Map.entry("f64x", Fundamental.FLOAT64X));
 
     private final Type character;
 

@@ -58,8 +58,11 @@ public final class Builtins extends RuleSet {
 
     /** The thousands of builtins for machine instructions are never constant, so each result takes the vector type that its use gives it. */
     public static Operand adapt(Operand operand, Type type) {
-        return type.isVector() && operand instanceof Operand.Value(Expression.RunTimeOnly result) && result.what().equals(INSTRUCTION)
-                ? new Operand.Value(Trees.runTimeOnly(INSTRUCTION, type, result.location())) : operand;
+        return type.isVector()
+                        && operand instanceof Operand.Value(Expression.RunTimeOnly result)
+                        && result.what().equals(INSTRUCTION)
+                ? new Operand.Value(Trees.runTimeOnly(INSTRUCTION, type, result.location()))
+                : operand;
     }
 
     /** Whether a library function is evaluated as the builtin of the same name is. */
@@ -79,7 +82,8 @@ public final class Builtins extends RuleSet {
                     : atomic(name, values(operands, site), site);
         if (special != null) return special;
         FunctionType type = new BuiltinSignatures(rules.charType()).of(name);
-        if (type == null && (name.startsWith("ia32_") || name.equals("shufflevector"))) return new Expression.RunTimeOnly(INSTRUCTION, BuiltinType.INT, Category.PRVALUE, site.location());
+        if (type == null && (name.startsWith("ia32_") || name.equals("shufflevector")))
+            return new Expression.RunTimeOnly(INSTRUCTION, BuiltinType.INT, Category.PRVALUE, site.location());
         if (type == null) throw new Unsupported(site.location(), "the builtin " + spelt);
         List<Type> parameters = type.parameters();
         if (operands.size() < parameters.size() || (operands.size() > parameters.size() && !type.isVariadic()))

@@ -101,17 +101,21 @@ public final class Expressions extends RuleSet {
     private Expression expression(ExpressionSyntax syntax, Site site) {
         Scope scope = site.scope();
         return switch (syntax) {
-            case ExpressionSyntax.Call call -> rules.calls.elaborate(call, site);
+            case ExpressionSyntax.Call call ->
+                rules.immediates.noteWritten(rules.calls.elaborate(call, site), call.start(), call.end());
             case ExpressionSyntax.Binary binary ->
                 rules.operators.binary(
                         binary.operator(), operand(binary.left(), scope), operand(binary.right(), scope), site);
             case ExpressionSyntax.Literal _ -> rules.literals.token(site);
             case ExpressionSyntax.Cast cast -> rules.casts.elaborate(cast, site);
             case ExpressionSyntax.Construct construct ->
-                rules.casts.functional(
-                        rules.types.of(construct.type(), scope),
-                        rules.initialization.elaborate(construct.initializer(), scope),
-                        site);
+                rules.immediates.noteWritten(
+                        rules.casts.functional(
+                                rules.types.of(construct.type(), scope),
+                                rules.initialization.elaborate(construct.initializer(), scope),
+                                site),
+                        construct.location().index(),
+                        construct.initializer().end());
             case ExpressionSyntax.Prefix prefix ->
                 rules.operators.prefix(prefix.operator(), value(prefix.operand(), scope), site);
             case ExpressionSyntax.Intrinsic intrinsic -> rules.traits.evaluate(intrinsic, scope);

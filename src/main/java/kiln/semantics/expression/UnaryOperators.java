@@ -86,10 +86,9 @@ public final class UnaryOperators extends RuleSet {
                 && (operator == Operator.PLUS
                         || (operator == Operator.STAR && !type.pointee().isVoid()))) {
             return operator == Operator.PLUS ? Trees.decay(operand) : Trees.dereference(Trees.decay(operand), location);
-        } else if (type.isVector() && operator != Operator.STAR) {
-            return Trees.runTimeOnly("a vector operation", type, location);
         } else if (operator != Operator.STAR
                 && (type.isComplex()
+                        || type.isVector()
                         || (operator == Operator.COMPLEMENT
                                 ? type.isIntegralOrUnscopedEnum()
                                 : type.isArithmeticOrUnscopedEnum()))) {

@@ -67,7 +67,7 @@ public final class RangeLoops extends RuleSet {
 
     private Expression hidden(String name, Type declared, Operand operand, List<Statement> into, Site site) {
         Type type = rules.placeholders.deduce(declared, Initializer.copy(operand, null), site);
-        Expression value = rules.constants.fullExpression(rules.initialization.copy(operand, type, site));
+        Expression value = rules.immediates.check(rules.initialization.copy(operand, type, site), site.scope());
         Variable variable = Trees.hiddenVariable(name, type, value, site);
         rules.specialMembers.useDestructor(type, site);
         Lifetimes.extend(value, variable);

@@ -10,6 +10,7 @@ import kiln.model.entity.Variable;
 import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
 import kiln.model.type.BuiltinType;
@@ -31,6 +32,7 @@ import kiln.semantics.type.TypeElaborator;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
 import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Spanned;
 import kiln.syntax.StatementSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -144,18 +146,21 @@ public final class Statements extends RuleSet {
     }
 
     private Expression discarded(ExpressionSyntax syntax, Scope scope) {
-        return rules.constants.fullExpression(
-                rules.values.discard(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())));
+        return rules.immediates.check(
+                rules.values.discard(rules.expressions.value(syntax, scope), new Site(scope, syntax.location())),
+                scope);
     }
 
     Expression test(Expression condition, Site site) {
-        return rules.constants.fullExpression(rules.values.toBool(condition, site.at(condition.location())));
+        return rules.immediates.check(rules.values.toBool(condition, site.at(condition.location())), site.scope());
     }
 
     /** [stmt.pre] The value of a condition; one that declares a variable adds its declaration. */
     private Expression condition(StatementSyntax.Condition condition, Scope scope, List<Statement> into) {
         Declaration declaration = condition.declaration();
-        if (declaration == null) return rules.expressions.value(requireNonNull(condition.expression()), scope);
+        if (declaration == null)
+            return rules.expressions.value(
+                    requireNonNull(condition.expression()).expression(), scope);
         if (declaration instanceof Declaration.StructuredBindings bindings)
             return Trees.use(rules.bindings.declare(bindings, null, scope, into), declaration.location());
         rules.declarations.declare(declaration, scope, into);
@@ -174,8 +179,11 @@ public final class Statements extends RuleSet {
                     condition, elaborate(syntax.then(), scope), optional(syntax.otherwise(), scope), site.location()));
             return block(statements, site.location());
         }
-        boolean holds = Constants.isTrue(rules.constants.require(
-                rules.constants.manifestly(() -> test(condition(syntax.condition(), scope, statements), site))));
+        Spanned written = syntax.condition().expression();
+        Expression condition =
+                rules.constants.manifestly(() -> test(condition(syntax.condition(), scope, statements), site));
+        boolean holds = Constants.isTrue(
+                rules.constants.require(condition, written == null ? null : new Written<>(written, scope)));
         StatementSyntax taken = holds ? syntax.then() : syntax.otherwise();
         StatementSyntax discarded = holds ? syntax.otherwise() : syntax.then();
         if (taken != null) statements.add(sealed(taken, scope));
@@ -220,8 +228,10 @@ public final class Statements extends RuleSet {
         List<Statement> statements = new ArrayList<>(1);
         Site site = new Site(scope, syntax.location());
         add(syntax.initial(), scope, statements);
-        Expression condition = rules.constants.fullExpression(Arithmetic.promote(
-                rules.values.toIntegral(condition(syntax.condition(), scope, statements), true, site)));
+        Expression condition = rules.immediates.check(
+                Arithmetic.promote(
+                        rules.values.toIntegral(condition(syntax.condition(), scope, statements), true, site)),
+                scope);
         BodyState.OpenSwitch open = new BodyState.OpenSwitch(condition.type(), new ArrayList<>(), new HashSet<>());
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
         switches.add(open);
@@ -287,11 +297,11 @@ public final class Statements extends RuleSet {
         if (!type.isVoid()) {
             if (syntax == null) throw Problem.CANNOT_CONVERT.at(site.location(), BuiltinType.VOID, type);
             rules.specialMembers.useDestructor(type, site);
-            return rules.constants.fullExpression(moveIfEligible(syntax, operand, type, site));
+            return rules.immediates.check(moveIfEligible(syntax, operand, type, site), site.scope());
         }
         Expression value = rules.expressions.resolve(operand, site);
         if (!value.type().isVoid()) throw Problem.CANNOT_CONVERT.at(site.location(), value.type(), type);
-        return syntax == null ? null : rules.constants.fullExpression(value);
+        return syntax == null ? null : rules.immediates.check(value, site.scope());
     }
 
     void deduceVoid(BodyState body, Site site) {

@@ -79,7 +79,10 @@ public final class ValueArguments extends RuleSet {
                             ? List.of(requireNonNull(argument.known))
                             : rules.dependence.key(spanOf(argument), site.scope()));
         if (!type.isIntegralOrEnum()) requireStructural(type, site.location());
-        return new TemplateArgument.OfValue(rules.constants.converted(operand(argument, site), type, site), type);
+        Written<Spanned> written = argument.written == null ? null : new Written<>(spanOf(argument), site.scope());
+        return new TemplateArgument.OfValue(
+                rules.constants.require(rules.constants.convertedOperand(operand(argument, site), type, site), written),
+                type);
     }
 
     public void checkParameter(TemplateParameterSyntax.OfValue parameter, Scope head) {

@@ -12,6 +12,7 @@ import kiln.model.entity.Template;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
@@ -218,7 +219,8 @@ public final class TypeElaborator extends RuleSet {
         if (operand.type().isScopedEnum()) throw Problem.NOT_INTEGRAL.at(bound.location(), operand.type());
         if (scope.isLocal() && !rules.options.pedanticErrors() && rules.constants.fold(operand) == null)
             return ArrayType.of(element, ArrayType.VARIABLE);
-        BigInteger length = rules.constants.require(operand).toInteger(operand.type());
+        BigInteger length =
+                rules.constants.require(operand, new Written<>(bound, scope)).toInteger(operand.type());
         // GNU C++ has arrays of no elements, but not in a substitution.
         boolean zeroIsValid = !rules.context.isSubstitution()
                 && (!rules.options.pedanticErrors() || rules.tokens.isSpeltInSystemHeader(location));
