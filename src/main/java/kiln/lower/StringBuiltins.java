@@ -33,8 +33,8 @@ final class StringBuiltins extends Part {
             case "strcmp", "wcscmp" -> compare(type, false, true);
             case "strncmp", "wcsncmp" -> compare(type, true, true);
             case "memcmp", "bcmp", "wmemcmp" -> compare(type, true, false);
-            case "strchr", "wcschr" -> search(type, false, false);
-            case "strrchr", "wcsrchr" -> search(type, false, true);
+            case "strchr", "index", "wcschr" -> search(type, false, false);
+            case "strrchr", "rindex", "wcsrchr" -> search(type, false, true);
             case "memchr", "char_memchr", "wmemchr" -> search(type, true, false);
             case "strstr" -> StringBuiltins::findSubstring;
             default -> null;
