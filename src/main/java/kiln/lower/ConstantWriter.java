@@ -1,5 +1,7 @@
 package kiln.lower;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import kiln.machine.Memory;
 import kiln.machine.Pointer;
@@ -41,11 +43,7 @@ public final class ConstantWriter {
             unit.machine.unions.switchTo(object.id(), object.address(), union, Shapes.memberIndex(active));
             write(object.member(unit.shapes.member(active)), active.type(), member);
         } else if (value instanceof Constant.PackedArray packed) {
-            Shape shape = unit.shapes.of(type);
-            byte[] bytes = packed.bytes();
-            unit.machine.lifetimes.zero(object.id(), object.address(), shape);
-            for (int i = 0; i < Math.min(bytes.length, shape.size()); i++)
-                memory.write(object.address() + i, 0xFF, bytes[i]);
+            packed(object, unit.shapes.of(type), packed.bytes());
         } else if (value instanceof Constant.Array(var elements, var filler)) {
             sequence(object, type, elements, filler);
         } else if (type.isClass()) {
@@ -53,6 +51,16 @@ public final class ConstantWriter {
         } else {
             sequence(object, type, ((Constant.Aggregate) value).parts(), new Constant.Indeterminate());
         }
+    }
+
+    private void packed(Pointer object, Shape shape, byte[] bytes) {
+        int address = object.address();
+        int size = Math.min(bytes.length, shape.size());
+        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        unit.machine.lifetimes.zero(object.id(), address, shape);
+        int done = 0;
+        for (; address % 8 == 0 && done + 8 <= size; done += 8) memory.write64(address + done, words.getLong(done));
+        for (; done < size; done++) memory.write(address + done, 0xFF, bytes[done]);
     }
 
     private void struct(Pointer object, ClassEntity entity, List<Constant> parts) {
