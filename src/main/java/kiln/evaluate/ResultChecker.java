@@ -20,7 +20,9 @@ import kiln.model.type.Type;
 import kiln.model.value.Referent;
 import org.jspecify.annotations.Nullable;
 
-/** [expr.const] Checks that an object is a permitted result: wholly initialised, and pointing only to static objects. */
+/**
+ * [expr.const] Checks that an object is a permitted result: wholly initialised, and pointing only to static objects.
+ */
 final class ResultChecker {
     private final Unit unit;
     private final Machine machine;

@@ -3,7 +3,8 @@ package kiln.ir;
 import kiln.machine.Site;
 
 /**
- * {@code result = operation(operands)}. Registers are numbers and are not in SSA form: a variable's register is assigned
+ * {@code result = operation(operands)}. Registers are numbers and are not in SSA form: a variable's register is
+ * assigned
  * many times, and the result may be one of the operands. Every register is assigned before it is read.
  */
 public final class Instruction {

@@ -139,7 +139,8 @@ final class Calls extends Part {
     }
 
     /**
-     * [basic.life] The object of a member call. The callee's accesses are checked anyway, so its lifetime is checked here only where it is in doubt.
+     * [basic.life] The object of a member call. The callee's accesses are checked anyway, so its lifetime is checked
+     * here only where it is in doubt.
      */
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
@@ -155,7 +156,9 @@ final class Calls extends Part {
         return pointer;
     }
 
-    /** The registers for the parameters. Arguments for an ellipsis are evaluated, but nothing constant can read them. */
+    /**
+     * The registers for the parameters. Arguments for an ellipsis are evaluated, but nothing constant can read them.
+     */
     private int[] arguments(FunctionType signature, List<Expression> arguments, boolean rightToLeft) {
         List<Type> parameters = signature.parameters();
         int[] registers = new int[parameters.size()];

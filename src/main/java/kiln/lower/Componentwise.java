@@ -129,7 +129,9 @@ final class Componentwise extends Part {
         return result;
     }
 
-    /** GCC rounds each part of a product or quotient once, which working in the widest format all but always matches. */
+    /**
+     * GCC rounds each part of a product or quotient once, which working in the widest format all but always matches.
+     */
     private int[] product(boolean divides, Type type, int[] left, int[] right, Location location) {
         Type element = Shapes.element(type);
         Type working = element.isFloating() ? BuiltinType.of(Fundamental.GNU_FLOAT128) : element;

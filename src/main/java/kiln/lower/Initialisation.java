@@ -143,7 +143,9 @@ final class Initialisation extends Part {
             object(array.step(i * size, size), element.unqualified(), values.get(i));
     }
 
-    /** Initialises an array of {@code count} elements; {@code length} is that number if it is known, and otherwise -1. */
+    /**
+     * Initialises an array of {@code count} elements; {@code length} is that number if it is known, and otherwise -1.
+     */
     void elements(Place array, Type element, int count, int length, Expression initialiser) {
         Location location = initialiser.location();
         int first = frame.accesses.address(

@@ -93,7 +93,9 @@ final class IntegerBuiltins extends Part {
         };
     }
 
-    /** Computes the exact result, stores it wrapped unless the name ends in {@code _p}, and tells whether it changed. */
+    /**
+     * Computes the exact result, stores it wrapped unless the name ends in {@code _p}, and tells whether it changed.
+     */
     private @Nullable Integer overflow(Expression.BuiltinCall call) {
         String name = call.name();
         if (call.arguments().size() != 3) return null;

@@ -118,7 +118,9 @@ final class Locals extends Part {
         return place;
     }
 
-    /** [stmt.dcl] Declares a variable in the innermost scope. Its initialiser is a full-expression unless it is hidden. */
+    /**
+     * [stmt.dcl] Declares a variable in the innermost scope. Its initialiser is a full-expression unless it is hidden.
+     */
     void declare(Variable variable, boolean isHidden, Location location) {
         Type type = variable.type();
         Expression initialiser = variable.initializer();

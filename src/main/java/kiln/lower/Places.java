@@ -177,7 +177,9 @@ final class Places extends Part {
         return target;
     }
 
-    /** The library fills raw storage and inactive union members by assigning a constant or a variable through a pointer. */
+    /**
+     * The library fills raw storage and inactive union members by assigning a constant or a variable through a pointer.
+     */
     private boolean isLibraryFill(Expression.Assign assign, Place target) {
         if (target.size() != Place.WHOLE || target.trust() == Place.Trust.LIVE || !unit.isLibrary(assign.location()))
             return false;

@@ -157,7 +157,9 @@ final class Statements extends Part {
         code.place(after);
     }
 
-    /** Carries on if a loop's condition holds, and otherwise leaves the scopes above {@code depth} for {@code after}. */
+    /**
+     * Carries on if a loop's condition holds, and otherwise leaves the scopes above {@code depth} for {@code after}.
+     */
     private void test(Expression condition, Builder.Label after, int depth) {
         Builder.Label holds = new Builder.Label();
         if (scopes.depth() == depth || !scopes.hasCleanups()) {

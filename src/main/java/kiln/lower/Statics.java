@@ -96,7 +96,9 @@ public final class Statics {
         return image;
     }
 
-    /** [expr.const] The unspecified object that {@code this}, or a reference, from outside the evaluation designates. */
+    /**
+     * [expr.const] The unspecified object that {@code this}, or a reference, from outside the evaluation designates.
+     */
     Pointer unknownObject(Object name, Type type) {
         return pointer(new Unknown(name, type));
     }

@@ -30,7 +30,10 @@ public final class Machine {
      */
     public final long[] words = new long[WORD_LIMIT];
 
-    /** The steps left before {@link #refuel}. A tier may subtract many at once, provided that the limit is met at the same {@link #step}. */
+    /**
+     * The steps left before {@link #refuel}. A tier may subtract many at once, provided that the limit is met at the
+     * same {@link #step}.
+     */
     public long fuel;
 
     /** How many more calls may nest. */
@@ -66,7 +69,8 @@ public final class Machine {
     }
 
     /**
-     * The slow path for a tier that has only {@code left} of the {@code needed} steps. It gives the new fuel, or fails at the limit. Unless a watcher asks for slices, the first fuel is all there is.
+     * The slow path for a tier that has only {@code left} of the {@code needed} steps. It gives the new fuel, or fails
+     * at the limit. Unless a watcher asks for slices, the first fuel is all there is.
      */
     public long refuel(long left, int needed, int site) {
         fuel = left;
