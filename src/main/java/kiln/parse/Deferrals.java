@@ -3,6 +3,7 @@ package kiln.parse;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.model.problem.IllFormed;
+import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.source.TokenKind;
 import kiln.source.Tokens;
@@ -60,6 +61,9 @@ final class Deferrals extends ParserPart {
             Parser later =
                     new Parser(tokens, parser.options, parser.binder, scope.enterSketch(Scope.Kind.FUNCTION), start);
             T syntax = production.parse(later);
+            if (!later.unexpandedPacks.isEmpty() && !isWithinBody(scope))
+                throw Problem.UNEXPANDED_PACK.at(
+                        later.unexpandedPacks.getFirst().location());
             if (later.position != end) throw later.deferrals.expected("'" + tokens.text(end) + "'");
             return syntax;
         });
@@ -142,5 +146,13 @@ final class Deferrals extends ParserPart {
                 || kind == TokenKind.SEMICOLON
                 || kind == TokenKind.RIGHT_BRACE
                 || kind == TokenKind.END;
+    }
+
+    /** A local class inside a lambda may still be part of a pack expansion. */
+    private static boolean isWithinBody(Scope start) {
+        for (Scope scope = start; scope != null; scope = scope.parent()) {
+            if (scope.isLocal()) return true;
+        }
+        return false;
     }
 }

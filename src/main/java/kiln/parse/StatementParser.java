@@ -30,6 +30,9 @@ final class StatementParser extends ParserPart {
             do {
                 int start = parser.position;
                 Name name = parser.names.name(NameParser.Context.TYPE);
+                // A member may have the name of a parameter pack.
+                if (name.qualifier() == null && parser.names.meaning(name).kind() == Meaning.Kind.VALUE)
+                    takePacks(start);
                 initializers.add(new BodySyntax.MemberInitializer(
                         name, parser.expressions.initializer(), optionalExpansion(start)));
             } while (accept(TokenKind.COMMA));
@@ -99,14 +102,15 @@ final class StatementParser extends ParserPart {
             }
             case GOTO -> {
                 advance();
-                if (accept(TokenKind.STAR)) parser.expressions.expression();
-                else identifier();
-                yield terminated(new StatementSyntax.Goto(location));
+                boolean computed = accept(TokenKind.STAR);
+                if (computed) parser.expressions.expression();
+                yield terminated(
+                        new StatementSyntax.Goto(computed ? "" : identifier().identifier(), location));
             }
             case LABEL -> {
                 do advance();
                 while (at(TokenKind.IDENTIFIER) || at(TokenKind.COMMA));
-                yield terminated(new StatementSyntax.Empty(location));
+                yield terminated(new StatementSyntax.LocalLabels(location));
             }
             case TRY -> {
                 advance();
@@ -115,8 +119,9 @@ final class StatementParser extends ParserPart {
             case ASM -> assembly();
             default -> {
                 if (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON) {
-                    parser.position += 2;
-                    yield new StatementSyntax.Labelled(labelledStatement(), location);
+                    String label = identifier().identifier();
+                    advance();
+                    yield new StatementSyntax.Labelled(label, labelledStatement(), location);
                 }
                 yield simpleStatement(start);
             }

@@ -63,6 +63,7 @@ import kiln.semantics.overload.UserConversions;
 import kiln.semantics.statement.ConstexprRules;
 import kiln.semantics.statement.FunctionBodies;
 import kiln.semantics.statement.RangeLoops;
+import kiln.semantics.statement.Returns;
 import kiln.semantics.statement.Statements;
 import kiln.semantics.template.Constraints;
 import kiln.semantics.template.DeductionGuides;
@@ -179,6 +180,7 @@ public final class Rules {
     public final Coroutines coroutines = new Coroutines(this);
 
     public final Statements statements = new Statements(this);
+    public final Returns returns = new Returns(this);
     public final RangeLoops rangeLoops = new RangeLoops(this);
     public final FunctionBodies bodies = new FunctionBodies(this);
     public final ConstexprRules constexprRules = new ConstexprRules(this);

@@ -84,4 +84,12 @@ public enum Operator {
     public boolean isComparison() {
         return isEquality() || isRelational() || this == THREE_WAY;
     }
+
+    /** The operator that a function of this name overloads, if any. */
+    public static @Nullable Operator named(String functionName) {
+        for (Operator operator : values()) {
+            if (operator.functionName.equals(functionName)) return operator;
+        }
+        return null;
+    }
 }

@@ -75,9 +75,13 @@ public sealed interface StatementSyntax {
 
     record CoroutineReturn(@Nullable ExpressionSyntax value, Location location) implements StatementSyntax {}
 
-    record Goto(Location location) implements StatementSyntax {}
+    /** A computed goto has an empty label. */
+    record Goto(String label, Location location) implements StatementSyntax {}
 
-    record Labelled(StatementSyntax body, Location location) implements StatementSyntax {}
+    record Labelled(String label, StatementSyntax body, Location location) implements StatementSyntax {}
+
+    /** GNU's {@code __label__}. */
+    record LocalLabels(Location location) implements StatementSyntax {}
 
     record Try(StatementSyntax body, List<Handler> handlers, Location location) implements StatementSyntax {}
 

@@ -99,6 +99,9 @@ public enum Problem {
     BIT_FIELD_ADDRESS("class.bit", "a bit-field has no address"),
     NOT_CAPTURED("basic.def.odr", "''{0}'' is not captured"),
     NOT_CAPTURABLE("expr.prim.lambda.capture", "''{0}'' is not a local variable"),
+    JUMP_BYPASSES("stmt.dcl", "this jumps into {0}"),
+    INVALID_SIGNATURE("dcl.fct", "''{0}'' {1}"),
+    INVALID_SPECIALIZATION("temp.spec.partial", "this partial specialisation {0}"),
     DUPLICATE_CASE("stmt.switch", "this label repeats an earlier one"),
 
     WRONG_TEMPLATE_ARGUMENT("temp.arg", "this template argument should be {0}"),

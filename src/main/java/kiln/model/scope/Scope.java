@@ -35,6 +35,8 @@ public final class Scope {
         FUNCTION,
         /** The captures of a lambda; the entity is its closure type. */
         LAMBDA,
+        /** What a selection, an iteration or a handler declares before its substatement. */
+        STATEMENT,
         BLOCK
     }
 
@@ -214,7 +216,7 @@ public final class Scope {
     }
 
     public boolean isLocal() {
-        return kind == Kind.BLOCK || kind == Kind.FUNCTION || kind == Kind.LAMBDA;
+        return kind == Kind.BLOCK || kind == Kind.STATEMENT || kind == Kind.FUNCTION || kind == Kind.LAMBDA;
     }
 
     /** The complete head whose parameters stand for themselves in this scope. */

@@ -172,6 +172,10 @@ public final class ClassDeclarations extends RuleSet {
             if (!TemplateHeads.haveSameShape(template.head().syntax(), head))
                 throw Problem.REDECLARED.at(location, name.identifier());
             template.redeclare(new Written<>(head, scope));
+            // [temp.expl.spec] A member template that is specialised for one class starts afresh there.
+            if (name.qualifier() != null
+                    && scope.entity() instanceof ClassEntity owner
+                    && owner.is(ClassEntity.Trait.INSTANTIATED)) rules.outOfLine.detach(template);
         }
         return new Target(scope, null, template, template.primary());
     }
@@ -272,7 +276,12 @@ public final class ClassDeclarations extends RuleSet {
         if (!(type.name() instanceof Name.Simple name)) return rules.types.named(type.name(), scope);
         mention(type, scope);
         Type named = rules.types.named(name, rules.names.resolve(name, scope, Filter.TYPES), scope);
-        if (!named.isDependent() && (type.key() == ClassKey.ENUM ? !named.isEnum() : !named.isClass()))
+        if (!named.isDependent()
+                && (type.key() == ClassKey.ENUM
+                        ? !named.isEnum()
+                        : !named.isClass()
+                                || (named.asClass().isComplete()
+                                        && named.asClass().isUnion() != (type.key() == ClassKey.UNION))))
             throw Problem.WRONG_CLASS_KEY.at(name.location(), named);
         return named;
     }

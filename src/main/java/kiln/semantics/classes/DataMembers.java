@@ -68,6 +68,8 @@ public final class DataMembers extends RuleSet {
                 || declaration.has(Specifier.INLINE)) {
             throw Problem.MISPLACED_SPECIFIER.at(location, "a non-static data member");
         }
+        if (declaration.has(Specifier.MUTABLE) && (type.isConst() || type.isReference()))
+            throw Problem.MISPLACED_SPECIFIER.at(location, "a const or reference member");
         Declarations.requireUnique(declaration.declarator().identifier(), scope, location);
         TypeElaborator.requireConcrete(type, location);
         // GNU C++ has flexible array members.

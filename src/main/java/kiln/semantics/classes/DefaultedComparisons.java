@@ -31,7 +31,6 @@ import kiln.semantics.lookup.Filter;
 import kiln.source.Location;
 import kiln.syntax.Name;
 import kiln.syntax.Operator;
-import org.jspecify.annotations.Nullable;
 
 /** [class.compare] The definitions of defaulted comparison operators. */
 public final class DefaultedComparisons extends RuleSet {
@@ -77,8 +76,8 @@ public final class DefaultedComparisons extends RuleSet {
             List<Statement> statements,
             Site site) {
         Location location = site.location();
-        Operator operator = operatorOf(function);
-        if (operator == null || parameters.size() != (function.hasThis() ? 1 : 2))
+        Operator operator = Operator.named(function.name());
+        if (operator == null || !operator.isComparison() || parameters.size() != (function.hasThis() ? 1 : 2))
             throw Problem.CANNOT_BE_DEFAULTED.at(location, function);
         Expression right = Trees.use(parameters.getLast(), location);
         Expression left = function.hasThis()
@@ -106,13 +105,6 @@ public final class DefaultedComparisons extends RuleSet {
         Expression last =
                 operator == Operator.EQUAL ? Trees.bool(true, location) : category("strong_ordering", "equal", site);
         statements.add(new Statement.Return(rules.casts.staticCast(new Operand.Value(last), result, site), location));
-    }
-
-    private static @Nullable Operator operatorOf(Function function) {
-        for (Operator operator : Operator.values()) {
-            if (operator.isComparison() && operator.functionName().equals(function.name())) return operator;
-        }
-        return null;
     }
 
     private void forEachSubobject(

@@ -5,8 +5,10 @@ import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
+import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.source.Location;
 import kiln.syntax.Declaration;
 import kiln.syntax.Specifier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,33 @@ public final class Overriding extends RuleSet {
                     || overridden.is(Function.Trait.CONSTEVAL) != function.is(Function.Trait.CONSTEVAL))
                 throw Problem.INVALID_OVERRIDE.at(function.location(), function, overridden);
         }
+        if (function.overridden().isEmpty()
+                || function.is(Function.Trait.INSTANTIATED)
+                || rules.isTrusted(function.location())) return;
+        rules.classes.whenOutermostIsComplete(
+                () -> function.overridden().forEach(overridden -> checkAgainst(function, overridden)));
+    }
+
+    private void checkAgainst(Function function, Function overridden) {
+        boolean mayThrowMore = rules.exceptions.isNoexcept(overridden)
+                && !rules.exceptions.isNoexcept(function)
+                && !function.is(Function.Trait.DELETED);
+        if (mayThrowMore
+                || (!function.is(Function.Trait.DEFAULTED)
+                        && function.is(Function.Trait.DELETED) != rules.defaulted.isDeleted(overridden))
+                || !isCovariant(function.type().result(), overridden.type().result(), function.location())) {
+            throw Problem.INVALID_OVERRIDE.at(function.location(), function, overridden);
+        }
+    }
+
+    private boolean isCovariant(Type result, Type original, Location location) {
+        if (result.isPointer() && original.isPointer())
+            return result == original
+                    || rules.hierarchy.isSameOrDerived(result.pointee(), original.pointee(), location);
+        return result == original
+                || (result.isReference()
+                        && original.isReference()
+                        && rules.hierarchy.isSameOrDerived(result.nonReference(), original.nonReference(), location));
     }
 
     private static void findOverridden(Function function, ClassEntity derived) {

@@ -102,6 +102,13 @@ public final class Declarations extends RuleSet {
             if (!(earlier instanceof ClassEntity) && !(earlier instanceof EnumEntity))
                 throw Problem.REDECLARED.at(location, name);
         }
+        // [basic.scope.block] The outermost block of a statement or function shares its names with what that declares.
+        Scope outer = scope.parent();
+        if (outer == null || !scope.isLocal()) return;
+        if (outer.kind() == Scope.Kind.STATEMENT
+                || outer.kind() == Scope.Kind.FUNCTION
+                || (outer.kind() == Scope.Kind.PARAMETERS && scope.kind() == Scope.Kind.FUNCTION))
+            requireUnique(name, outer, location);
     }
 
     private void simple(Declaration.Simple declaration, Scope scope, List<Statement> statements) {
@@ -144,7 +151,7 @@ public final class Declarations extends RuleSet {
         }
         if (declaration.heads().isEmpty())
             alias(declaration.name(), type, declaration.location(), declaration.end(), scope);
-        else
+        else if (declaredIn(scope, declaration.name()).stream().noneMatch(AliasTemplate.class::isInstance))
             add(
                     new AliasTemplate(
                             declaration.name(),

@@ -3,8 +3,9 @@ package kiln.semantics.declare;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
-import kiln.diagnostic.Unsupported;
+import java.util.Map;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Enumerator;
@@ -42,6 +43,8 @@ public final class Enumerations extends RuleSet {
 
     private final DefinedTypes<EnumEntity> defined = new DefinedTypes<>();
 
+    private final Map<EnumEntity, TypeSpecifier.EnumHead> opaqueInPattern = new HashMap<>();
+
     public Enumerations(Rules rules) {
         super(rules);
     }
@@ -49,17 +52,25 @@ public final class Enumerations extends RuleSet {
     public Type defined(TypeSpecifier.EnumDefinition definition, Scope scope) {
         EnumEntity entity = defined.get(definition.head(), scope);
         if (entity != null) return entity.type();
-        if (definition.enumerators() == null)
-            return declare(definition.head(), scope).type();
-        Scope members = begin(definition.head(), scope);
-        for (TypeSpecifier.EnumeratorSyntax enumerator : definition.enumerators()) add(enumerator, members);
+        if (definition.enumerators() != null) return define(definition, begin(definition.head(), scope));
+        entity = declare(definition.head(), scope);
+        if (scope.isDependent()) opaqueInPattern.put(entity, definition.head());
+        Written<TypeSpecifier.EnumDefinition> outside =
+                scope.isDependent() ? null : rules.outOfLine.enumeration(definition.head(), entity);
+        return outside == null
+                ? entity.type()
+                : define(outside.syntax(), outside.scope().enter(entity));
+    }
+
+    private Type define(TypeSpecifier.EnumDefinition definition, Scope members) {
+        for (TypeSpecifier.EnumeratorSyntax enumerator : requireNonNull(definition.enumerators()))
+            add(enumerator, members);
         end(definition, members);
         return ((EnumEntity) members.entity()).type();
     }
 
     private EnumEntity declare(TypeSpecifier.EnumHead head, Scope lexical) {
-        if (!head.heads().isEmpty() && !head.heads().getLast().parameters().isEmpty())
-            throw new Unsupported(head.location(), "defining a class template's enumeration outside the class");
+
         Scope scope = scopeOf(head, lexical);
         String name = head.name() instanceof Name.Simple simple ? simple.identifier() : "";
         for (Entity earlier : Declarations.declaredIn(scope, name)) {
@@ -107,8 +118,17 @@ public final class Enumerations extends RuleSet {
             entity.enumerators().add(known);
             enumerator = known;
         }
+        if (!members.names().all(syntax.name()).isEmpty())
+            rules.errors.report(Problem.REDECLARED.at(syntax.location(), syntax.name()));
         members.names().add(enumerator, syntax.end());
         Scope outer = requireNonNull(members.parent());
+        if (!entity.isScoped()
+                && outer.names().all(syntax.name()).stream()
+                        .anyMatch(earlier -> earlier.entity() instanceof Enumerator other
+                                && other.owner() != entity
+                                && earlier.home() == outer.entity())) {
+            rules.errors.report(Problem.REDECLARED.at(syntax.location(), syntax.name()));
+        }
         if (!entity.isScoped())
             outer.names()
                     .add(
@@ -151,6 +171,8 @@ public final class Enumerations extends RuleSet {
 
     public void end(TypeSpecifier.EnumDefinition definition, Scope members) {
         EnumEntity entity = (EnumEntity) members.entity();
+        TypeSpecifier.EnumHead opaque = opaqueInPattern.get(entity);
+        if (opaque != null && !definition.head().heads().isEmpty()) rules.outOfLine.file(opaque, definition);
         int bits = 0;
         boolean negative = false;
         for (Enumerator enumerator : entity.enumerators()) {

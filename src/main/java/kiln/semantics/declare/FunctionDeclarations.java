@@ -26,6 +26,7 @@ import kiln.semantics.lookup.Found;
 import kiln.semantics.template.FunctionTemplate;
 import kiln.semantics.template.TemplateHeads;
 import kiln.source.Location;
+import kiln.syntax.Access;
 import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
@@ -78,6 +79,8 @@ public final class FunctionDeclarations extends RuleSet {
                         create(declaration, scope, scope.entity().enclosingNamespace(), ownHead(declaration)),
                         scope);
         } else if (declaration.has(Specifier.FRIEND)) {
+            if (scope.kind() != Scope.Kind.CLASS)
+                throw Problem.MISPLACED_SPECIFIER.at(declaration.location(), "a function outside a class");
             if (!scope.isDependent()) declareFriend(declaration, name, specializes, scope);
         } else if (name.qualifier() != null || specializes) {
             if (!scope.isDependent()) rules.redeclarations.declare(declaration, name, scope);
@@ -88,8 +91,13 @@ public final class FunctionDeclarations extends RuleSet {
                 throw Problem.MISSING_TYPE.at(
                         name.location(), declaration.declarator().identifier());
             Entity entity = inNamespace(declaration, scope);
-            if (!isIn(scope.names(), entity))
-                scope.names().add(entity, declaration.declarator().end());
+            // A declaration in a block has no home, which is how a call knows to skip argument-dependent lookup.
+            Declared declared = new Declared(
+                    entity,
+                    declaration.declarator().end().index(),
+                    Access.PUBLIC,
+                    scope.isLocal() ? null : entity.owner());
+            if (!isIn(scope.names(), entity)) scope.names().add(entity.name(), declared);
             define(entity, declaration, scope);
         }
     }
@@ -176,6 +184,11 @@ public final class FunctionDeclarations extends RuleSet {
     private void declareMember(Declaration.Simple declaration, Scope scope) {
         ClassEntity owner = (ClassEntity) scope.entity();
         Entity entity = create(declaration, scope, owner, ownHead(declaration));
+        boolean isChecked = !scope.isDependent() && !scope.isInstantiated() && !rules.isTrusted(declaration.location());
+        if (isChecked && rules.redeclarations.find(entity, owner.members().all(entity.name()), owner) != null)
+            throw Problem.REDECLARED.at(declaration.location(), entity);
+        if (isChecked && entity instanceof FunctionTemplate && owner.owner() instanceof Function)
+            throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a member template of a local class");
         rules.declarations.add(entity, scope, declaration.declarator().end());
         if (owner.isPattern()) return;
         if (entity instanceof Function function) rules.overriding.declare(function, declaration);
@@ -246,7 +259,7 @@ public final class FunctionDeclarations extends RuleSet {
             if (scope.isInstantiated()) function.add(Function.Trait.INSTANTIATED);
         }
         if (scope.isInstantiated() || rules.isTrusted(declaration.location())) return;
-        function.type();
+        new FunctionChecks(rules).check(entity, declaration, scope);
         rules.constexprRules.checkDeclaration(function, declaration);
         if (entity != function) return;
         rules.classes.whenOutermostIsComplete(() -> {

@@ -6,9 +6,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
@@ -41,6 +43,9 @@ public final class OutOfLine extends RuleSet {
     private final IdentityHashMap<Object, List<Object>> partials = new IdentityHashMap<>();
     private final Map<Template, Integer> partialsAdded = new HashMap<>();
 
+    private final Set<Template> detached = new HashSet<>();
+    private final IdentityHashMap<Object, TypeSpecifier.EnumDefinition> enumerations = new IdentityHashMap<>();
+
     public OutOfLine(Rules rules) {
         super(rules);
     }
@@ -70,6 +75,22 @@ public final class OutOfLine extends RuleSet {
                 : new Written<>(definition, scopeOf(member, definition.head().heads()));
     }
 
+    public void detach(SpecializableTemplate<?, ?> template) {
+        if (detached.add(template)) template.partials().clear();
+    }
+
+    void file(Object declaredBy, TypeSpecifier.EnumDefinition definition) {
+        enumerations.put(declaredBy, definition);
+    }
+
+    @Nullable
+    Written<TypeSpecifier.EnumDefinition> enumeration(Object declaredBy, Entity member) {
+        TypeSpecifier.EnumDefinition definition = enumerations.get(declaredBy);
+        return definition == null
+                ? null
+                : new Written<>(definition, scopeOf(member, definition.head().heads()));
+    }
+
     private Scope scopeOf(Entity member, List<TemplateHeadSyntax> heads) {
         return enter(requireNonNull(member.owner()), heads).scope();
     }
@@ -80,7 +101,7 @@ public final class OutOfLine extends RuleSet {
         List<Object> filed = partials.isEmpty() || template.isInPattern()
                 ? null
                 : partials.get(template.primary().declaredBy());
-        if (filed == null) return;
+        if (filed == null || detached.contains(template)) return;
         for (Object definition : filed.subList(partialsAdded.getOrDefault(template, 0), filed.size())) {
             List<TemplateHeadSyntax> heads = definition instanceof Declaration.Simple simple
                     ? simple.heads()

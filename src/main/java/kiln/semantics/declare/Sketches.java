@@ -6,17 +6,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import kiln.model.entity.BoundParameter;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EntityPack;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
+import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.semantics.lookup.Filter;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
@@ -45,6 +48,11 @@ public final class Sketches extends RuleSet {
         if (!(declaration instanceof Declaration.Simple simple) || simple.has(Specifier.TYPEDEF)) return false;
         Declarator declarator = simple.declarator();
         if (!(declarator.name() instanceof Name.Simple name)) return true;
+        if (scope.templateDepth() > 0
+                && rules.lookup.unqualified(name, scope, Filter.ANY).declarations().stream()
+                        .anyMatch(hidden -> hidden.entity() instanceof BoundParameter)) {
+            throw Problem.REDECLARED.at(name.location(), name.identifier());
+        }
         if (declarator.function() != null) {
             announce(name, UnresolvedName.Use.UNKNOWN, false, scope);
             return true;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Enumerator;
 import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.UnresolvedName;
@@ -16,6 +17,7 @@ import kiln.model.type.EnumType;
 import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.semantics.Site;
 import kiln.semantics.classes.Hierarchy;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
@@ -73,6 +75,17 @@ public final class UsingDeclarations extends RuleSet {
             return;
         }
         if (found.isEmpty()) throw found.undeclared(name);
+        ClassEntity source = found.namingClass();
+        if (source != null
+                && !scope.isDependent()
+                && !(found.first() instanceof Enumerator)
+                && !(scope.entity() instanceof ClassEntity derived
+                        && scope.kind() == Scope.Kind.CLASS
+                        && derived.derivesFrom(source))) {
+            throw Problem.NOT_A_BASE.at(using.location(), source, scope.entity());
+        }
+        if (found.declarations().size() == 1)
+            rules.access.check(found, found.declarations().getFirst(), new Site(scope, using.location()));
         List<Declared> all = new ArrayList<>(found.declarations());
         if (found.namingClass() == null)
             all.addAll(rules.names.resolve(name, lookupScope, Filter.TYPES).declarations());

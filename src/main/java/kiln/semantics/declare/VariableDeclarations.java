@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
@@ -164,6 +165,8 @@ public final class VariableDeclarations extends RuleSet {
                         && !declaration.has(Specifier.C_LINKAGE))) {
             throw Problem.MISPLACED_SPECIFIER.at(location, "this variable");
         }
+        if (scope.kind() == Scope.Kind.CLASS && scope.entity().owner() instanceof Function)
+            throw Problem.NOT_ALLOWED_HERE.at(location, "a static member of a local class");
         boolean automatic = scope.isLocal()
                 && !declaration.has(Specifier.STATIC)
                 && !declaration.has(Specifier.THREAD_LOCAL)

@@ -50,16 +50,22 @@ public final class VariableDefinitions extends RuleSet {
         }));
     }
 
+    /** A static member of a class template may be defined, and made constexpr, outside the class. */
+    public void findDefinition(Variable variable) {
+        if (!variable.is(Variable.Trait.INSTANTIATED)
+                || variable.is(Variable.Trait.DEFINED)
+                || variable.specializes() != null) return;
+        Written<Declaration.Simple> definition = rules.outOfLine.member(variable.declarator(), variable);
+        if (definition == null) return;
+        if (definition.syntax().has(Specifier.CONSTEXPR)) variable.add(Variable.Trait.CONSTEXPR);
+        variable.add(Variable.Trait.DEFINED);
+        variable.setPending(definition);
+    }
+
     public @Nullable Expression initializer(Variable variable, Location neededAt) {
         if (variable.initializer() != null) return variable.initializer();
+        findDefinition(variable);
         Written<Declaration.Simple> pending = variable.pending();
-        if (pending == null
-                && variable.is(Variable.Trait.INSTANTIATED)
-                && !variable.is(Variable.Trait.DEFINED)
-                && variable.specializes() == null) {
-            pending = rules.outOfLine.member(variable.declarator(), variable);
-            if (pending != null && pending.syntax().has(Specifier.CONSTEXPR)) variable.add(Variable.Trait.CONSTEXPR);
-        }
         if (pending == null || variable.isInvalid()) return null;
         Written<Declaration.Simple> definition = pending;
         variable.setPending(null);

@@ -23,12 +23,14 @@ import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.initialise.Initializer;
+import kiln.semantics.initialise.Lifetimes;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
 import kiln.semantics.overload.Candidate;
 import kiln.semantics.overload.Contest;
 import kiln.semantics.overload.ConversionSequence;
 import kiln.semantics.overload.OverloadResolution;
+import kiln.semantics.template.FunctionTemplate;
 import kiln.source.Location;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Name;
@@ -81,7 +83,10 @@ public final class Calls extends RuleSet {
     }
 
     public Expression call(Operand callee, List<Operand> arguments, Site site) {
-        if (callee instanceof Operand.Overloads set)
+        boolean isPointer = callee instanceof Operand.Overloads set
+                && set.addressTaken()
+                && FunctionTemplate.prototypeOf(set.found().first()).is(Function.Trait.EXPLICIT_OBJECT);
+        if (callee instanceof Operand.Overloads set && !isPointer)
             return overloaded(set, arguments, !set.qualified() && set.object() == null && !set.addressTaken(), site);
         Expression value = rules.expressions.resolve(callee, site);
         if (value.type().isClass()) return callObject(rules.values.glvalue(value, site), arguments, site);
@@ -98,7 +103,9 @@ public final class Calls extends RuleSet {
         Found found = set.found();
         List<Declared> functions = found.declarations();
         ClassEntity naming = found.namingClass();
-        if (argumentDependent && naming == null)
+        if (argumentDependent
+                && naming == null
+                && (functions.isEmpty() || functions.getFirst().home() != null))
             functions = rules.argumentLookup.extend(functions, set.name(), arguments, site.location());
         if (functions.isEmpty()) throw Problem.UNDECLARED.at(set.location(), set.name());
         Expression object = set.object();
@@ -245,15 +252,9 @@ public final class Calls extends RuleSet {
             all.addFirst(new Operand.Value(requireNonNull(given)));
         }
         if (isReferenceCast(function)) {
-            // A detour through the address keeps the argument's temporary from being extended.
             Type result = function.type().result();
-            return new Expression.Dereference(
-                    Trees.retype(
-                            Trees.addressOf(arguments(chosen, all, site).getFirst()),
-                            result.nonReference().pointer()),
-                    result.nonReference(),
-                    Trees.categoryOf(result),
-                    location);
+            return Lifetimes.unextended(Trees.retype(
+                    arguments(chosen, all, site).getFirst(), result.nonReference(), Trees.categoryOf(result)));
         }
         use(function, site);
         List<Expression> arguments = arguments(chosen, all, site);

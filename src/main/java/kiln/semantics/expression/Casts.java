@@ -35,7 +35,7 @@ public final class Casts extends RuleSet {
 
     Expression elaborate(ExpressionSyntax.Cast cast, Site site) {
         Type type = rules.types.concrete(cast.type(), site.scope());
-        Operand operand = Builtins.adapt(rules.expressions.operand(cast.operand(), site.scope()), type);
+        Operand operand = rules.expressions.operand(cast.operand(), site.scope());
         return checked(
                 switch (cast.style()) {
                     case STATIC -> tryStatic(operand, type, true, site);
@@ -101,7 +101,8 @@ public final class Casts extends RuleSet {
                 site.location());
     }
 
-    private @Nullable Expression tryAny(Operand operand, Type type, Site site) {
+    private @Nullable Expression tryAny(Operand given, Type type, Site site) {
+        Operand operand = Builtins.adapt(given, type);
         Expression source = operand instanceof Operand.Value(var value) ? value : null;
         Expression result = source == null ? null : tryConst(source, type, site);
         if (result == null) result = tryStatic(operand, type, false, site);

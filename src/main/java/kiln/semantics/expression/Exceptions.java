@@ -39,7 +39,7 @@ public final class Exceptions extends RuleSet {
         Type type = operand.type().decayed();
         rules.classes.requireInstantiable(type, site.location());
         return new Expression.Throw(
-                rules.statements.moveIfEligible(syntax.operand(), new Operand.Value(operand), type, site),
+                rules.returns.moveIfEligible(syntax.operand(), new Operand.Value(operand), type, site),
                 site.location());
     }
 

@@ -106,6 +106,7 @@ public final class IdExpressions extends RuleSet {
         if (variable.isInvalid()) throw IllFormed.alreadyReported();
         if (type.isDependent()) throw Problem.USED_IN_OWN_DEFINITION.at(site.location(), variable);
         if (variable.isAutomatic()) return rules.captures.use(variable, site);
+        if (type.isConst()) rules.variableDefinitions.findDefinition(variable);
         if (rules.context.odrUses()) rules.instantiations.use(variable, site.location());
         if (type instanceof ArrayType array && array.length() == ArrayType.UNKNOWN)
             rules.variableDefinitions.initializer(variable, site.location());

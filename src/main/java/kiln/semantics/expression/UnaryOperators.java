@@ -154,7 +154,12 @@ public final class UnaryOperators extends RuleSet {
                     location);
         }
         if (inspect.query() == ExpressionSyntax.Query.TYPEID)
-            return typeid(type, operand != null && !operand.isPrvalue() ? syntax : null, site);
+            return typeid(
+                    type,
+                    operand != null && !operand.isPrvalue() && !(namesCompleteObject(operand) && since(Standard.CXX20))
+                            ? syntax
+                            : null,
+                    site);
         // GNU C++ gives void and functions a size of 1, but not in a substitution.
         if ((type.isVoid() || type.isFunction())
                 && !rules.context.isSubstitution()
@@ -257,5 +262,10 @@ public final class UnaryOperators extends RuleSet {
 
     private static Expression plus(Expression left, Expression right) {
         return new Expression.Binary(Computation.ADD, left, right, BuiltinType.SIZE, right.location());
+    }
+
+    private static boolean namesCompleteObject(Expression operand) {
+        return operand instanceof Expression.VariableUse use
+                && !use.variable().type().isReference();
     }
 }

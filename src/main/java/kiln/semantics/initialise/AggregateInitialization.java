@@ -189,7 +189,9 @@ final class AggregateInitialization {
         Expression value = initialize(operand, type);
         if (trial) return value;
         if (type.isClass()) rules.specialMembers.useDestructor(type, site);
-        return clauses.braced ? rules.narrowing.check(value, operand) : value;
+        return clauses.braced
+                ? rules.narrowing.check(value, operand)
+                : type.isReference() ? Lifetimes.unextended(value) : value;
     }
 
     private boolean hasElements(Type type) {

@@ -3,8 +3,10 @@ package kiln.semantics.initialise;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Category;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.tree.Temporary;
 import kiln.semantics.Library;
+import kiln.semantics.expression.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** [class.temporary] Extends the lifetimes of the temporaries that a variable's initialiser binds to references. */
@@ -71,5 +73,19 @@ public final class Lifetimes {
                     && element.category() == Category.XVALUE -> completeObject(decay.operand());
             default -> glvalue;
         };
+    }
+
+    /** The same glvalue by way of its address, so that binding a reference to it extends nothing. */
+    public static Expression unextended(Expression glvalue) {
+        return new Expression.Dereference(
+                Trees.addressOf(glvalue), glvalue.type(), glvalue.category(), glvalue.location());
+    }
+
+    /** [stmt.ranged] Since C++23, every temporary of a range's initialiser lasts as long as the loop. */
+    public static void extendAll(Expression initializer, Variable variable) {
+        if (initializer instanceof Expression.Materialize temporary)
+            temporary.temporary().extend(variable);
+        if (!(initializer instanceof Expression.Statements))
+            Operands.of(initializer).forEach(operand -> extendAll(operand, variable));
     }
 }

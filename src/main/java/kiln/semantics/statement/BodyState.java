@@ -11,11 +11,12 @@ import kiln.model.value.Constant;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import kiln.syntax.Specifiers;
+import org.jspecify.annotations.Nullable;
 
 /** What is known part-way through the elaboration of one function body. */
 public final class BodyState {
     /** A switch statement whose body is being elaborated. */
-    record OpenSwitch(Type type, List<Statement.Case> labels, Set<Constant> values) {}
+    record OpenSwitch(Type type, List<Statement.Case> labels, Set<Constant> values, Jumps.@Nullable Barrier barrier) {}
 
     private final Function function;
     private final List<Variable> parameters = new ArrayList<>();
@@ -24,8 +25,7 @@ public final class BodyState {
 
     final Specifiers resultSpecifiers;
     int loopDepth;
-    /** [stmt.if] The number of enclosing switches whose labels may not stand here. */
-    int closedSwitches;
+    final Jumps jumps = new Jumps();
 
     final List<OpenSwitch> switches = new ArrayList<>();
 

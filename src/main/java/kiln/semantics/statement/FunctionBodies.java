@@ -136,7 +136,10 @@ public final class FunctionBodies extends RuleSet {
             rules.defaulted.useSubobjectDestructors(function.parent(), new Site(scope, declaration.location()));
         Statement statement = rules.statements.elaborate(syntax.statement(), scope);
         if (PlaceholderType.within(function.type().result()) != null)
-            rules.statements.deduceVoid(state, new Site(scope, syntax.end()));
+            rules.returns.deduceVoid(state, new Site(scope, syntax.end()));
+        state.jumps.finish();
+        if (!function.isConstructor() && !syntax.initializers().isEmpty())
+            throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a member initialiser list");
         if (syntax.isCoroutine()) statement = new Statement.RunTimeOnly("a coroutine", declaration.location());
         FunctionBody body = new FunctionBody(state.parameters(), initializers, statement, syntax.end());
         return body;

@@ -9,6 +9,7 @@ import kiln.model.tree.Statement;
 import kiln.model.type.ArrayType;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
+import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -51,7 +52,7 @@ public final class RangeLoops extends RuleSet {
         Expression step = rules.values.discard(rules.operators.prefix(Operator.INCREMENT, begin, site), site);
         Initializer element =
                 Initializer.copy(new Operand.Value(rules.operators.prefix(Operator.STAR, begin, site)), null);
-        Scope inner = scope.enter(Scope.Kind.BLOCK);
+        Scope inner = scope.enter(Scope.Kind.STATEMENT);
         List<Statement> round = new ArrayList<>();
         if (syntax.variable() instanceof Declaration.StructuredBindings bindings)
             rules.bindings.declare(bindings, element, inner, round);
@@ -70,7 +71,8 @@ public final class RangeLoops extends RuleSet {
         Expression value = rules.immediates.check(rules.initialization.copy(operand, type, site), site.scope());
         Variable variable = Trees.hiddenVariable(name, type, value, site);
         rules.specialMembers.useDestructor(type, site);
-        Lifetimes.extend(value, variable);
+        if (since(Standard.CXX23) && declared.isReference()) Lifetimes.extendAll(value, variable);
+        else Lifetimes.extend(value, variable);
         into.add(new Statement.Declare(variable, site.location()));
         return Trees.use(variable, site.location());
     }

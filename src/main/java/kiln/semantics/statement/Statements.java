@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
@@ -14,20 +13,15 @@ import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
 import kiln.model.type.BuiltinType;
-import kiln.model.type.PlaceholderType;
-import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
-import kiln.options.Standard;
 import kiln.semantics.Constants;
 import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.expression.Arithmetic;
-import kiln.semantics.expression.Operand;
 import kiln.semantics.expression.Trees;
-import kiln.semantics.initialise.Initializer;
 import kiln.semantics.type.TypeElaborator;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
@@ -50,14 +44,8 @@ public final class Statements extends RuleSet {
 
     /** A statement in a scope of its own. After an error, which is reported, analysis carries on. */
     Statement elaborate(StatementSyntax syntax, Scope scope) {
-        List<Statement> statements = new ArrayList<>(1);
-        add(
-                syntax,
-                syntax instanceof StatementSyntax.Block || syntax instanceof StatementSyntax.Evaluate
-                        ? scope
-                        : scope.enter(Scope.Kind.BLOCK),
-                statements);
-        return block(statements, syntax.location());
+        boolean isScoped = syntax instanceof StatementSyntax.Block || syntax instanceof StatementSyntax.Evaluate;
+        return block(sequence(List.of(syntax), isScoped ? scope : scope.enter(Scope.Kind.BLOCK)), syntax.location());
     }
 
     static Statement block(List<Statement> statements, Location location) {
@@ -72,10 +60,24 @@ public final class Statements extends RuleSet {
     }
 
     void add(@Nullable StatementSyntax syntax, Scope scope, List<Statement> into) {
+        if (syntax == null) return;
+        BodyState body = rules.context.body();
+        Jumps.Barrier outer = body == null ? null : body.jumps.current();
+        int first = into.size();
         try {
-            if (syntax != null) dispatch(syntax, new Site(scope, syntax.location()), into);
+            dispatch(syntax, new Site(scope, syntax.location()), into);
         } catch (IllFormed error) {
             rules.errors.report(error);
+        }
+        if (body == null) return;
+        // Only what this statement declares in the enclosing block stays in the way of a jump.
+        body.jumps.restore(outer);
+        if (syntax instanceof StatementSyntax.Declare
+                || syntax instanceof StatementSyntax.Case
+                || syntax instanceof StatementSyntax.Labelled) {
+            for (Statement statement : into.subList(first, into.size())) {
+                if (statement instanceof Statement.Declare declare) body.jumps.declare(declare.variable());
+            }
         }
     }
 
@@ -85,22 +87,23 @@ public final class Statements extends RuleSet {
         switch (syntax) {
             case StatementSyntax.Evaluate evaluate ->
                 into.add(new Statement.Evaluate(discarded(evaluate.expression(), scope), location));
-            case StatementSyntax.Return leave -> into.add(new Statement.Return(result(leave.value(), site), location));
+            case StatementSyntax.Return leave ->
+                into.add(new Statement.Return(rules.returns.result(leave.value(), body(location), site), location));
             case StatementSyntax.Block block ->
                 into.add(new Statement.Block(
                         sequence(block.statements(), scope.enter(Scope.Kind.BLOCK)), location, block.end()));
             case StatementSyntax.Declare declare ->
                 declare.declarations().forEach(declaration -> rules.declarations.declare(declaration, scope, into));
-            case StatementSyntax.If branch -> into.add(branch(branch, scope.enter(Scope.Kind.BLOCK)));
-            case StatementSyntax.For loop -> into.add(loop(loop, scope.enter(Scope.Kind.BLOCK)));
+            case StatementSyntax.If branch -> into.add(branch(branch, scope.enter(Scope.Kind.STATEMENT)));
+            case StatementSyntax.For loop -> into.add(loop(loop, scope.enter(Scope.Kind.STATEMENT)));
             case StatementSyntax.RangeFor loop ->
-                into.add(rules.rangeLoops.elaborate(loop, scope.enter(Scope.Kind.BLOCK)));
+                into.add(rules.rangeLoops.elaborate(loop, scope.enter(Scope.Kind.STATEMENT)));
             case StatementSyntax.Do loop ->
                 into.add(new Statement.DoLoop(
                         loopBody(loop.body(), scope),
                         test(rules.expressions.value(loop.condition(), scope), site),
                         location));
-            case StatementSyntax.Switch choice -> into.add(choice(choice, scope.enter(Scope.Kind.BLOCK)));
+            case StatementSyntax.Switch choice -> into.add(choice(choice, scope.enter(Scope.Kind.STATEMENT)));
             case StatementSyntax.Case label -> {
                 rules.errors.reporting(() -> into.add(label(label, site)));
                 add(label.body(), scope, into);
@@ -122,17 +125,24 @@ public final class Statements extends RuleSet {
             }
             case StatementSyntax.Try attempt ->
                 into.add(new Statement.Try(
-                        elaborate(attempt.body(), scope),
+                        sealed(attempt.body(), scope),
                         attempt.handlers().stream()
                                 .map(handler -> handler(handler, scope))
                                 .toList(),
                         location));
-            case StatementSyntax.Labelled labelled -> add(labelled.body(), scope, into);
+            case StatementSyntax.Labelled labelled -> {
+                body(location).jumps.label(labelled.label(), location);
+                add(labelled.body(), scope, into);
+            }
+            case StatementSyntax.LocalLabels _ -> body(location).jumps.noteLocalLabels();
             case StatementSyntax.CoroutineReturn leave -> {
                 if (leave.value() != null) rules.expressions.operand(leave.value(), scope);
                 into.add(new Statement.RunTimeOnly("co_return", location));
             }
-            case StatementSyntax.Goto _ -> into.add(new Statement.RunTimeOnly("goto", location));
+            case StatementSyntax.Goto jump -> {
+                if (!jump.label().isEmpty()) body(location).jumps.jump(jump.label(), location);
+                into.add(new Statement.RunTimeOnly("goto", location));
+            }
             case StatementSyntax.Assembly _ -> into.add(new Statement.RunTimeOnly("inline assembly", location));
             case StatementSyntax.Erroneous _ -> throw IllFormed.alreadyReported();
             case StatementSyntax.Empty _ -> {}
@@ -141,7 +151,10 @@ public final class Statements extends RuleSet {
 
     private List<Statement> sequence(List<StatementSyntax> statements, Scope scope) {
         List<Statement> elaborated = new ArrayList<>(statements.size());
+        BodyState body = rules.context.body();
+        Jumps.Barrier outer = body == null ? null : body.jumps.current();
         for (StatementSyntax statement : statements) add(statement, scope, elaborated);
+        if (body != null) body.jumps.restore(outer);
         return elaborated;
     }
 
@@ -193,13 +206,13 @@ public final class Statements extends RuleSet {
         return block(statements, site.location());
     }
 
-    /** A branch that no switch outside it may jump into. */
+    /** A statement that nothing may jump into. */
     private Statement sealed(StatementSyntax syntax, Scope scope) {
-        BodyState body = body(syntax.location());
-        int outer = body.closedSwitches;
-        body.closedSwitches = body.switches.size();
+        Jumps jumps = body(syntax.location()).jumps;
+        Jumps.Barrier outer = jumps.current();
+        jumps.enter("a try block, a handler or a constant branch");
         Statement statement = elaborate(syntax, scope);
-        body.closedSwitches = outer;
+        jumps.restore(outer);
         return statement;
     }
 
@@ -207,7 +220,7 @@ public final class Statements extends RuleSet {
         List<Statement> statements = new ArrayList<>(2);
         List<Statement> prepare = new ArrayList<>(0);
         add(syntax.initial(), outer, statements);
-        Scope scope = outer.enter(Scope.Kind.BLOCK);
+        Scope scope = outer.enter(Scope.Kind.STATEMENT);
         Expression condition = syntax.condition() == null
                 ? null
                 : test(condition(syntax.condition(), scope, prepare), new Site(scope, syntax.location()));
@@ -232,7 +245,11 @@ public final class Statements extends RuleSet {
                 Arithmetic.promote(
                         rules.values.toIntegral(condition(syntax.condition(), scope, statements), true, site)),
                 scope);
-        BodyState.OpenSwitch open = new BodyState.OpenSwitch(condition.type(), new ArrayList<>(), new HashSet<>());
+        BodyState.OpenSwitch open = new BodyState.OpenSwitch(
+                condition.type(),
+                new ArrayList<>(),
+                new HashSet<>(),
+                body(site.location()).jumps.current());
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
         switches.add(open);
         Statement body = elaborate(syntax.body(), scope);
@@ -243,9 +260,9 @@ public final class Statements extends RuleSet {
 
     private Statement label(StatementSyntax.Case syntax, Site site) {
         List<BodyState.OpenSwitch> switches = body(site.location()).switches;
-        if (switches.size() == body(site.location()).closedSwitches)
-            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
+        if (switches.isEmpty()) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a case label");
         BodyState.OpenSwitch open = switches.getLast();
+        body(site.location()).jumps.arrive(open.barrier(), site.location());
         Constant first =
                 syntax.value() == null ? null : rules.constants.converted(syntax.value(), open.type(), site.scope());
         if (!open.values().add(first == null ? new Constant.Null() : first))
@@ -259,7 +276,7 @@ public final class Statements extends RuleSet {
     }
 
     private Statement.Handler handler(StatementSyntax.Handler syntax, Scope outer) {
-        Scope scope = outer.enter(Scope.Kind.BLOCK);
+        Scope scope = outer.enter(Scope.Kind.STATEMENT);
         Declaration.Simple declaration = syntax.parameter();
         Variable parameter = null;
         if (declaration != null) {
@@ -272,92 +289,7 @@ public final class Statements extends RuleSet {
                     new Site(scope, declaration.location()));
             rules.declarations.add(parameter, scope, declaration.declarator().end());
         }
-        return new Statement.Handler(parameter, elaborate(syntax.body(), scope));
-    }
-
-    /** [stmt.return] */
-    private @Nullable Expression result(@Nullable ExpressionSyntax syntax, Site site) {
-        BodyState body = body(site.location());
-        Operand operand = syntax == null
-                ? new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location()))
-                : rules.expressions.operand(syntax, site.scope());
-        if (PlaceholderType.within(body.declaredResult) != null) {
-            if (rules.context.mode() == Context.Mode.DISCARDED) return null;
-            if (operand instanceof Operand.Braced) throw Problem.CANNOT_DEDUCE.at(site.location(), body.declaredResult);
-            deduce(
-                    body,
-                    Initializer.copy(
-                            syntax == null || body.declaredResult.isReference()
-                                    ? movable(syntax, operand, site)
-                                    : operand,
-                            syntax),
-                    site);
-        }
-        Type type = body.function().type().result();
-        if (!type.isVoid()) {
-            if (syntax == null) throw Problem.CANNOT_CONVERT.at(site.location(), BuiltinType.VOID, type);
-            rules.specialMembers.useDestructor(type, site);
-            return rules.immediates.check(moveIfEligible(syntax, operand, type, site), site.scope());
-        }
-        Expression value = rules.expressions.resolve(operand, site);
-        if (!value.type().isVoid()) throw Problem.CANNOT_CONVERT.at(site.location(), value.type(), type);
-        return syntax == null ? null : rules.immediates.check(value, site.scope());
-    }
-
-    void deduceVoid(BodyState body, Site site) {
-        deduce(
-                body,
-                Initializer.copy(new Operand.Value(new Expression.Zero(BuiltinType.VOID, site.location())), null),
-                site);
-    }
-
-    /** [dcl.spec.auto.general] Every return statement must deduce the same type. */
-    private void deduce(BodyState body, Initializer initializer, Site site) {
-        Function function = body.function();
-        Type deduced = rules.placeholders.deduce(body.declaredResult, initializer, site);
-        rules.constraints.checkPlaceholder(body.resultSpecifiers, body.declaredResult, deduced, site);
-        Type earlier = function.type().result();
-        if (earlier != body.declaredResult && earlier != deduced)
-            throw Problem.INCONSISTENT_DEDUCTION.at(site.location(), earlier, deduced);
-        if (deduced.isArray() || deduced.isFunction())
-            throw Problem.INVALID_TYPE.at(site.location(), "a function returning", deduced);
-        function.setType(function.type().withResult(deduced));
-    }
-
-    private Operand movable(@Nullable ExpressionSyntax syntax, Operand operand, Site site) {
-        return since(Standard.CXX23) && isMoveEligible(syntax, operand, site)
-                ? new Operand.Value(Trees.asXvalue(((Operand.Value) operand).expression()))
-                : operand;
-    }
-
-    /** [class.copy.elision] */
-    private boolean isMoveEligible(@Nullable ExpressionSyntax written, Operand operand, Site site) {
-        ExpressionSyntax syntax = written;
-        while (syntax instanceof ExpressionSyntax.Parenthesized parenthesized) syntax = parenthesized.inner();
-        if (!(syntax instanceof ExpressionSyntax.Id)
-                || !(operand instanceof Operand.Value(Expression.VariableUse use))
-                || !since(Standard.CXX11)) return false;
-        Variable variable = use.variable();
-        boolean owned = !(variable.type() instanceof ReferenceType reference)
-                || (reference.isRvalue() && since(Standard.CXX20));
-        return owned
-                && variable.isAutomatic()
-                && variable.owner() == site.scope().entity()
-                && !use.type().isVolatile();
-    }
-
-    /** Initialises a result or an exception, from an rvalue if the operand is a local that is about to end. */
-    public Expression moveIfEligible(ExpressionSyntax syntax, Operand operand, Type type, Site site) {
-        if (operand instanceof Operand.Value(var value)
-                && (value.type().isClass() || type.isClass() || type.isReference())
-                && isMoveEligible(syntax, operand, site)) {
-            Operand moved = new Operand.Value(Trees.asXvalue(value));
-            Expression result = type.isReference() && !since(Standard.CXX20)
-                    ? null
-                    : orNull(() -> rules.initialization.copy(moved, type, site));
-            if (result != null) return result;
-        }
-        return rules.initialization.copy(operand, type, site);
+        return new Statement.Handler(parameter, sealed(syntax.body(), scope));
     }
 
     /** A GNU statement expression has the value of its last statement. */

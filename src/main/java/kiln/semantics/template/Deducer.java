@@ -48,6 +48,7 @@ final class Deducer {
     private final BitSet fromBound = new BitSet();
 
     private List<TemplateArgument> explicit = List.of();
+    private boolean usesDefaults = true;
 
     Deducer(Rules rules, Written<TemplateHeadSyntax> head, Location location) {
         this(rules, List.of(head), location);
@@ -67,6 +68,11 @@ final class Deducer {
     /** [temp.arg.explicit] Deduction may still extend an explicitly specified pack. */
     void specify(List<TemplateArgument> arguments) {
         explicit = arguments;
+    }
+
+    Deducer withoutDefaults() {
+        usesDefaults = false;
+        return this;
     }
 
     private int slotOf(ParameterPosition position) {
@@ -215,11 +221,13 @@ final class Deducer {
                     || (template == origin.template() && arguments(parameter.arguments(), origin.arguments()));
         }
         return argument(parameter.template(), new TemplateArgument.OfTemplate(origin.template()))
-                && arguments(parameter.arguments(), withoutDefaults(origin, parameter.arguments()));
+                && arguments(
+                        parameter.arguments(),
+                        usesDefaults ? leadingArguments(origin, parameter.arguments()) : origin.arguments());
     }
 
     /** [temp.arg.template] {@code C<T>} matches a specialisation whose further arguments are its template's defaults. */
-    private List<TemplateArgument> withoutDefaults(Specialized origin, List<TemplateArgument> wanted) {
+    private List<TemplateArgument> leadingArguments(Specialized origin, List<TemplateArgument> wanted) {
         List<TemplateArgument> all = origin.arguments();
         ParameterizedTemplate template = (ParameterizedTemplate) origin.template();
         if (wanted.size() >= all.size()

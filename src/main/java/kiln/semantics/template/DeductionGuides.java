@@ -7,6 +7,7 @@ import java.util.List;
 import kiln.model.entity.Alias;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.Specialized;
@@ -30,6 +31,7 @@ import kiln.semantics.expression.Operand;
 import kiln.semantics.initialise.Initializer;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.overload.Candidate;
+import kiln.semantics.overload.ImplicitConversions;
 import kiln.semantics.overload.OverloadResolution;
 import kiln.semantics.overload.Preference;
 import kiln.semantics.overload.Ranking;
@@ -348,13 +350,13 @@ public final class DeductionGuides extends RuleSet {
             if (list != null && list.isDesignated())
                 next = names.indexOf(list.designators().get(Math.min(index, arguments.size() - 1)));
             if (next < 0) return;
-            addElement(elements.get(next++), arguments, parameters);
+            addElement(elements.get(next++), arguments, parameters, site);
         }
         addNotional(subject, parameters, arguments, Origin.AGGREGATE, guides, site);
     }
 
-    /** Braces are elided only for arrays of known length. A list or string deduces an array's bound. */
-    private static void addElement(Type element, List<Operand> arguments, List<Type> parameters) {
+    /** Braces are elided only for arrays of known length and for classes that are not dependent. A list or string deduces an array's bound. */
+    private void addElement(Type element, List<Operand> arguments, List<Type> parameters, Site site) {
         Operand argument = arguments.get(parameters.size());
         boolean whole = argument instanceof Operand.Braced
                 || (argument instanceof Operand.Value(var value) && value instanceof Expression.StaticObject);
@@ -362,7 +364,16 @@ public final class DeductionGuides extends RuleSet {
             parameters.add(element.with(Qualifiers.CONST).reference(false));
         } else if (element instanceof ArrayType array) {
             for (long index = 0; index < array.length() && parameters.size() < arguments.size(); index++)
-                addElement(array.element(), arguments, parameters);
+                addElement(array.element(), arguments, parameters, site);
+        } else if (!whole
+                && !element.isDependent()
+                && element.isClass()
+                && rules.classes.isComplete(element, site.location())
+                && rules.properties.isAggregate(element)
+                && rules.implicit.find(argument, element, ImplicitConversions.Users.IMPLICIT, site) == null) {
+            for (Field field : element.asClass().fields()) {
+                if (parameters.size() < arguments.size()) addElement(field.type(), arguments, parameters, site);
+            }
         } else {
             parameters.add(element);
         }

@@ -19,6 +19,7 @@ import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.source.Location;
 import kiln.syntax.TemplateHeadSyntax;
+import kiln.syntax.TemplateParameterSyntax;
 import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +123,18 @@ public final class Specializations extends RuleSet {
             return new Match<>(template.primary(), TemplateHeads.grouped(template.parameters(), arguments));
         Match<D> best = Tournament.winner(
                 matches, (first, second) -> isMoreSpecialized(template, first.pattern(), second.pattern(), location));
+        if (best == null) {
+            // C<T, U> beats a C<T> that matches only thanks to a default argument.
+            List<Match<D>> exact = matches.stream()
+                    .filter(match -> new Deducer(rules, match.pattern().head(), location)
+                            .withoutDefaults()
+                            .arguments(argumentsOf(template, match.pattern()), arguments))
+                    .toList();
+            if (!exact.isEmpty())
+                best = Tournament.winner(
+                        exact,
+                        (first, second) -> isMoreSpecialized(template, first.pattern(), second.pattern(), location));
+        }
         if (best == null)
             throw Problem.AMBIGUOUS_SPECIALIZATION.at(location, template + Spelling.PLAIN.arguments(arguments));
         return best;
@@ -190,6 +203,9 @@ public final class Specializations extends RuleSet {
     /** The partial specialisation that a declaration redeclares, or else the new one that it adds. */
     public <D> Pattern<D> declarePartial(
             SpecializableTemplate<D, ?> template, Pattern<D> declared, boolean isDefinition) {
+        if (!template.isInPattern()
+                && !declared.head().scope().isInstantiated()
+                && !rules.isTrusted(declared.head().syntax().location())) checkPartial(template, declared);
         for (Pattern<D> existing : template.partials()) {
             if ((isDefinition && (existing.definition() != null || existing.patternClass() != null))
                     || !TemplateHeads.haveSameShape(
@@ -230,5 +246,19 @@ public final class Specializations extends RuleSet {
                 return rules.subsumption.key(new Written<>(head, requireNonNull(scope.parent())));
         }
         return List.of();
+    }
+
+    /** [temp.spec.partial.general] */
+    private <D> void checkPartial(SpecializableTemplate<D, ?> template, Pattern<D> partial) {
+        TemplateHeadSyntax head = partial.head().syntax();
+        List<TemplateArgument> arguments = argumentsOf(template, partial);
+        if (head.parameters().stream().anyMatch(parameter -> parameter.defaultArgument() != null))
+            throw Problem.INVALID_SPECIALIZATION.at(head.location(), "has a default argument");
+        boolean hasOnlyTypes = head.parameters().stream().allMatch(TemplateParameterSyntax.OfType.class::isInstance);
+        if (hasOnlyTypes
+                && !Constraints.isConstrained(head)
+                && arguments.equals(argumentsOf(template, template.primary()))) {
+            throw Problem.INVALID_SPECIALIZATION.at(head.location(), "specialises nothing");
+        }
     }
 }

@@ -77,8 +77,7 @@ public final class TemplateArguments extends RuleSet {
             Site site) {
         List<TemplateArgument> elements = new ArrayList<>(written.size());
         if (head.syntax().parameters().get(earlier.size()) instanceof TemplateParameterSyntax.OfValue value
-                && value.packs().isEmpty()
-                && !written.isEmpty()) {
+                && value.packs().isEmpty()) {
             Scope bound = TemplateHeads.bind(head, earlier);
             Type type = rules.valueArguments.parameterType(value, bound, 0);
             for (WrittenArgument argument : written)
@@ -132,6 +131,20 @@ public final class TemplateArguments extends RuleSet {
                 template,
                 site.location(),
                 () -> convert(new WrittenArgument(new Written<>(syntax, bound), null, false), head, earlier, 0, site));
+    }
+
+    /** [temp.param] A template template parameter's own default arguments take the place of its argument's. */
+    public void addDefaultsOf(TemplateParameterSyntax.OfTemplate parameter, List<WrittenArgument> written, Site site) {
+        List<TemplateParameterSyntax> parameters = parameter.head().parameters();
+        while (written.size() < parameters.size() && written.stream().noneMatch(argument -> argument.open)) {
+            ArgumentSyntax syntax = parameters.get(written.size()).defaultArgument();
+            if (syntax == null) return;
+            written.add(new WrittenArgument(
+                    new Written<>(
+                            syntax, TemplateHeads.bind(parameter.head(), site.scope(), unconverted(written, site))),
+                    null,
+                    false));
+        }
     }
 
     /** Arguments for an unknown parameter, each taken as what it looks like. */

@@ -16,6 +16,7 @@ import kiln.model.type.PlaceholderType;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -79,10 +80,16 @@ public final class ValueArguments extends RuleSet {
                             ? List.of(requireNonNull(argument.known))
                             : rules.dependence.key(spanOf(argument), site.scope()));
         if (!type.isIntegralOrEnum()) requireStructural(type, site.location());
+        boolean isZero = type.isPointer()
+                && operand(argument, site) instanceof Operand.Value(var given)
+                && given.type().isIntegral();
+        if (isZero && since(Standard.CXX11)) throw Problem.CANNOT_CONVERT.at(site.location(), BuiltinType.INT, type);
         Written<Spanned> written = argument.written == null ? null : new Written<>(spanOf(argument), site.scope());
-        return new TemplateArgument.OfValue(
-                rules.constants.require(rules.constants.convertedOperand(operand(argument, site), type, site), written),
-                type);
+        Constant value =
+                rules.constants.require(rules.constants.convertedOperand(operand(argument, site), type, site), written);
+        if (value instanceof Constant.Pointer pointer && !(pointer.object() instanceof Variable))
+            throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "the address of a variable");
+        return new TemplateArgument.OfValue(value, type);
     }
 
     public void checkParameter(TemplateParameterSyntax.OfValue parameter, Scope head) {

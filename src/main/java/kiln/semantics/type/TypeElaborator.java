@@ -30,6 +30,7 @@ import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
 import kiln.semantics.template.AliasTemplate;
 import kiln.semantics.template.ClassTemplate;
+import kiln.semantics.template.WrittenArgument;
 import kiln.source.Location;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.Declarator;
@@ -111,9 +112,16 @@ public final class TypeElaborator extends RuleSet {
         Site site = new Site(scope, name.location());
         if (found.isUnknown() && arguments == null)
             return rules.dependentTypes.opaque(List.of(requireNonNull(found.unknownIn()), name.identifier()));
-        if (arguments != null)
-            return rules.specializations.type(
-                    template(name, found, scope), rules.packs.arguments(arguments, scope), site);
+        if (arguments != null) {
+            TemplateArgument template = template(name, found, scope);
+            List<WrittenArgument> written = rules.packs.arguments(arguments, scope);
+            if (!found.isEmpty()
+                    && found.first() instanceof BoundParameter bound
+                    && bound.syntax() instanceof TemplateParameterSyntax.OfTemplate parameter) {
+                rules.templateArguments.addDefaultsOf(parameter, written, site);
+            }
+            return rules.specializations.type(template, written, site);
+        }
         Entity entity = found.single(name);
         rules.access.check(found, found.declarations().getFirst(), site);
         Type type = Found.namedType(entity);
