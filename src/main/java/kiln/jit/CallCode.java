@@ -54,7 +54,7 @@ final class CallCode {
         draft.assign(draft.callSite, site);
         Expression result = draft.call(members.call(Entry.class, "call", arguments));
         draft.assign(draft.callSite, Expression.of(0));
-        draft.perform(members.set(draft.machine, "headroom", draft.headroom));
+        
         draft.fetchFuel();
         receive(node, result);
     }

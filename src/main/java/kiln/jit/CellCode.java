@@ -1,5 +1,6 @@
 package kiln.jit;
 
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.Opcode;
 import java.util.List;
 import kiln.ir.Operation.StoreMode;
@@ -16,7 +17,7 @@ final class CellCode {
     record Cell(Expression id, Expression address) {
         /** What the shadow holds if the cell is initialised and writable. */
         Expression tag() {
-            return id.toInt().and(Character.MAX_VALUE);
+            return id instanceof Expression.Literal ? id.toInt().and(Character.MAX_VALUE) : id.toInt().to(TypeKind.CHAR);
         }
     }
 
@@ -52,6 +53,20 @@ final class CellCode {
 
     Condition isNotWritable(Cell cell) {
         return Condition.of(shadow(cell).or(Cells.INITIALISED), Relation.NOT_EQUAL, cell.tag());
+    }
+
+    /** Whether a new object may need more than its cells marked: they are neither writable, nor vacant and in no union. */
+    Condition mayResist(Cell cell) {
+        Expression state = draft.define(shadow(cell));
+        Expression tag = draft.share(cell.tag());
+        Expression unlessVacant = state.and(~Cells.DESTROYED).apply(Opcode.IOR, tag.plus(-Cells.READY));
+        Expression unlessWritable = state.or(Cells.INITIALISED).apply(Opcode.IXOR, tag);
+        return Condition.of(unlessVacant.apply(Opcode.IMUL, unlessWritable), Relation.NOT_EQUAL, 0);
+    }
+
+    /** A state or tag that is no longer writable if it is initialised. */
+    static Expression readOnly(Expression state) {
+        return state.apply(Opcode.IAND, state.and(Cells.INITIALISED).shiftedLeft(1).apply(Opcode.IXOR, Expression.of(-1)));
     }
 
     private Expression fault(String kind, Cell cell, Node node) {
@@ -115,16 +130,18 @@ final class CellCode {
         switch (node.mode()) {
             case INITIALISE -> mark(cell, Cells.READY);
             case INITIALISE_CONST -> mark(cell, Cells.INITIALISED);
-            case ASSIGN, ASSIGN_OR_CREATE -> {
-                // While the slow path is not taken, HotSpot knows that a loop leaves the shadow alone.
-                String check = node.mode() == StoreMode.ASSIGN ? "checkWrite" : "checkCreatingWrite";
-                draft.recoverIf(
-                        List.of(Condition.of(shadow(cell), Relation.NOT_EQUAL, cell.tag())),
-                        Statement.call(
-                                members.callOn(draft.machine, check, cell.id(), cell.address(), draft.site(node))));
+            // While the slow path is not taken, HotSpot knows that a loop leaves the shadow alone.
+            case ASSIGN -> draft.recoverIf(List.of(Condition.of(shadow(cell), Relation.NOT_EQUAL, cell.tag())), check("checkWrite", cell, node));
+            case ASSIGN_OR_CREATE -> {
+                draft.recoverIf(List.of(mayResist(cell)), check("checkCreatingWrite", cell, node));
+                mark(cell, Cells.READY);
             }
         }
         write(node, cell.address());
+    }
+
+    private Statement check(String method, Cell cell, Node node) {
+        return Statement.call(members.callOn(draft.machine, method, cell.id(), cell.address(), draft.site(node)));
     }
 
     void overwrite(Node node) {
@@ -136,7 +153,7 @@ final class CellCode {
         if (node.mode() == StoreMode.ASSIGN) draft.failIf(isNotWritable(cell), fault("unwritable", cell, node));
         Expression state = draft.shared(node.input(2)).toInt();
         if (node.mode() == StoreMode.INITIALISE_CONST)
-            state = state.apply(Opcode.ISUB, state.and(Cells.INITIALISED).shiftedLeft(1));
+            state = readOnly(state);
         setShadow(cell, cell.id().toInt().plus(-Cells.READY).apply(Opcode.IADD, state));
         write(node, cell.address());
     }

@@ -57,10 +57,10 @@ final class ClassMaker {
             Class<T> superclass, Method method, Members members, Machine machine, Consumer<CodeBuilder> body) {
         byte[] bytes;
         try {
-            bytes = FORMAT.build(members.pool.classEntry(Members.GENERATED), members.pool, builder -> {
+            bytes = FORMAT.build(members.pool.classEntry(members.self), members.pool, builder -> {
                 builder.withVersion(ClassFile.JAVA_6_VERSION, 0).withSuperclass(Members.describe(superclass));
                 builder.withMethodBody(method.getName(), Members.describe(method), ClassFile.ACC_PUBLIC, body);
-                addInitialisation(builder, Members.describe(superclass), members.constants);
+                addInitialisation(builder, Members.describe(superclass), members);
             });
         } catch (IllegalArgumentException tooLarge) {
             if (String.valueOf(tooLarge.getMessage()).startsWith("Code length")) return null;
@@ -76,7 +76,8 @@ final class ClassMaker {
     }
 
     private static void addInitialisation(
-            ClassBuilder builder, ClassDesc superclass, List<Members.Constant> constants) {
+            ClassBuilder builder, ClassDesc superclass, Members members) {
+        List<Members.Constant> constants = members.constants;
         MethodTypeDesc constructor = MethodTypeDesc.of(ConstantDescs.CD_void, Members.describe(Machine.class));
         builder.withMethodBody(
                 ConstantDescs.INIT_NAME,
@@ -100,8 +101,8 @@ final class ClassMaker {
                         .checkcast(field.typeSymbol())
                         .putstatic(field);
             }
-            handOver(code.aload(0).new_(Members.GENERATED).dup().aload(0), Opcode.INVOKEVIRTUAL, "machine")
-                    .invokespecial(Members.GENERATED, ConstantDescs.INIT_NAME, constructor);
+            handOver(code.aload(0).new_(members.self).dup().aload(0), Opcode.INVOKEVIRTUAL, "machine")
+                    .invokespecial(members.self, ConstantDescs.INIT_NAME, constructor);
             handOver(code, Opcode.INVOKEVIRTUAL, "accept").return_();
         });
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Draft {
     final Unit unit;
     final Machine machine;
-    final Members members = new Members();
+    final Members members;
     final List<Section> sections = new ArrayList<>();
 
     /** The machine's fuel, which is kept here between calls. */
@@ -31,6 +31,9 @@ final class Draft {
 
     /** The site of the call in progress, or 0. */
     final Local callSite = new Local(TypeKind.INT);
+
+    /** Whether a check for an object has passed a dormant one, so that passing does not show that it is live. */
+    final Local metDormant = new Local(TypeKind.INT);
 
     Section section;
 
@@ -43,6 +46,7 @@ final class Draft {
     Draft(Unit unit, int nodes) {
         this.unit = unit;
         machine = unit.machine;
+        members = new Members(unit.isPolished ? "Polished" : "Quick");
         values = new Object[nodes];
         section = newSection();
     }
@@ -200,11 +204,19 @@ final class Draft {
     void chargeSteps() {
         if (uncharged == null) return;
         Steps steps = Objects.requireNonNull(uncharged);
-        failIf(
-                Condition.of(fuel, Relation.LESS, steps.count()),
-                members.callOn(machine, "outOfSteps", site(steps.last())));
+        Expression refuel = members.callOn(unit, "refuel", fuel, Expression.of(steps.count()), site(steps.last()));
+        recoverIf(List.of(Condition.of(fuel, Relation.LESS, steps.count())), new Statement(Kind.CALL, fuel, refuel));
         assign(fuel, fuel.plus(-steps.count()));
         uncharged = null;
+    }
+
+    /** Spends one of the unit's credit, and gives whether it has been superseded. */
+    Expression review() {
+        Local isStale = define(Expression.of(0));
+        Expression credit = define(members.get(unit, "credit").plus(-1));
+        perform(members.set(unit, "credit", credit));
+        recoverIf(List.of(Condition.of(credit, Relation.LESS, 0)), new Statement(Kind.PERFORM, isStale, members.callOn(unit, "review")));
+        return isStale;
     }
 
     /** Brings the machine's fuel up to date, for code that is about to use it. */

@@ -69,9 +69,9 @@ final class FloatCode {
         if (!from.isFloating() && !to.isFloating()) return IntegerCode.wrap(to, value);
         if (from == Scalar.U64 && node.input(0).minimum < 0)
             return members.call(Floats.class, "unsignedTo" + to, value);
-        if (!from.isFloating() || to == Scalar.F64) return value.to(Draft.typeOf(node.valueKind()));
+        if (to.isFloating()) return value.to(Draft.typeOf(node.valueKind()));
         Expression wide = value.to(TypeKind.DOUBLE);
-        if (to == Scalar.F32) return draft.call(members.call(Floats.class, "narrow", wide, draft.site(node)));
+        
         if (to == Scalar.I32 || to.size() == Long.BYTES)
             return draft.call(members.call(Floats.class, "to" + to, wide, draft.site(node)));
         return draft.call(

@@ -37,6 +37,7 @@ final class Generator {
     private final Local caught = new Local(TypeKind.REFERENCE);
     private final boolean isLoop;
     private int slots = 1;
+    private boolean makesCalls;
 
     private Generator(Graph graph, Unit unit, Program program, boolean isLoop) {
         this.graph = graph;
@@ -68,7 +69,7 @@ final class Generator {
         return generator.generate(LoopEntry.class, "run", Expression.of(header));
     }
 
-    /** Notes which values leave their blocks, and gives whether any call is unseen. */
+    /** Notes the calls and which values leave their blocks, and gives whether any call is unseen. */
     private boolean survey() {
         boolean hasUnseen = false;
         for (BasicBlock block : graph.blocks) {
@@ -76,6 +77,7 @@ final class Generator {
             for (Node node : block.nodes) {
                 noteUses(node);
                 hasUnseen |= CallCode.isUnseen(node);
+                makesCalls |= node.opcode == Opcode.CALL || node.opcode == Opcode.CALL_INDIRECT;
             }
             noteUses(block.terminator);
         }
@@ -98,7 +100,7 @@ final class Generator {
     }
 
     private <T> @Nullable T generate(Class<T> superclass, String method, Expression whenTooDeep) {
-        for (Local local : List.of(draft.fuel, draft.headroom, draft.callSite, caught)) pin(local);
+        for (Local local : List.of(draft.fuel, draft.headroom, draft.callSite, draft.metDormant, caught)) pin(local);
         enter(whenTooDeep);
         for (BasicBlock block : graph.blocks) generate(block);
         for (BasicBlock block : graph.blocks) connect(block);
@@ -117,6 +119,8 @@ final class Generator {
         Section entry = draft.section;
         draft.fetchFuel();
         draft.assign(draft.callSite, Expression.of(0));
+        draft.assign(draft.metDormant, Expression.of(0));
+        if (!isLoop && !draft.unit.isPolished) draft.review();
         if (graph.depth > 0) {
             draft.assign(draft.headroom, members.get(draft.machine, "headroom"));
             Section deeper = draft.newSection();
@@ -261,14 +265,19 @@ final class Generator {
                 : new Expression.Choice(fits, value.toInt(), Expression.of(Integer.MIN_VALUE));
     }
 
-    private void leave(List<Expression> result) {
+    private void restoreMachine() {
         draft.publishFuel();
+        if (makesCalls) draft.perform(members.set(draft.machine, "headroom", draft.headroom));
+    }
+
+    private void leave(List<Expression> result) {
+        restoreMachine();
         for (int i = isLoop ? 0 : 1; i < result.size(); i++) draft.setWord(i, result.get(i));
         draft.end(Statement.Kind.RETURN, isLoop ? Expression.of(Compiler.LoopCode.RETURNED) : result.getFirst());
     }
 
     private void exit(Node node) {
-        draft.publishFuel();
+        restoreMachine();
         int[] offsets = (int[]) node.detail;
         for (int i = 0; i < offsets.length; i++) {
             int index = offsets[i];

@@ -60,8 +60,18 @@ final class IntegerCode {
         if (!node.type.isSigned()) return wrap(node.type, exact);
         if (node.isSafe) return exact;
         Expression result = draft.define(exact);
-        draft.failIf(overflow(node, result), slow(node));
+        if (node.type == Scalar.I64 && node.operator() == Operator.MULTIPLY && !draft.unit.isPolished) {
+            draft.recoverIf(List.of(isWide(node.input(0)), isWide(node.input(1))), Statement.call(slow(node)));
+        } else {
+            draft.failIf(overflow(node, result), slow(node));
+        }
         return result;
+    }
+
+    /** Only HotSpot's second compiler has an instruction for the high half of a product. */
+    private Condition isWide(Node factor) {
+        Expression value = draft.shared(factor);
+        return Condition.of(wrap(Scalar.I32, value), Relation.NOT_EQUAL, value);
     }
 
     private Condition overflow(Node node, Expression result) {
@@ -102,24 +112,28 @@ final class IntegerCode {
         Expression left = draft.number(dividend);
         Expression right = draft.number(divisor);
         boolean quotient = node.operator() == Operator.DIVIDE;
-        if (!node.type.isSigned() && divisor.isConstant() && Long.bitCount(divisor.bits) == 1) {
+        if ((!node.type.isSigned() || dividend.minimum >= 0) && divisor.minimum > 0 && divisor.isConstant() && Long.bitCount(divisor.bits) == 1) {
             return quotient ? left.shiftedRight(Long.numberOfTrailingZeros(divisor.bits)) : left.and(divisor.bits - 1);
         }
-        boolean asSigned = node.type.isSigned() || (dividend.minimum >= 0 && divisor.minimum >= 0);
+        if (Division.isByMultiplication(dividend, divisor)) {
+            left = draft.shared(dividend);
+            Expression result = Division.quotient(dividend, left, divisor.bits);
+            return quotient ? result : left.apply(Opcode.LSUB, result.apply(Opcode.LMUL, right));
+        }
+        boolean asSigned = node.type != Scalar.U64 || (dividend.minimum >= 0 && divisor.minimum >= 0);
         String unsigned = quotient ? "divideUnsigned" : "remainderUnsigned";
         if (node.type == Scalar.I32)
             return left.toInt()
                     .apply(quotient ? Opcode.IDIV : Opcode.IREM, right.toInt())
                     .toLong();
-        if (node.type == Scalar.U32 && !divisor.isConstant()) {
-            return wrap(
-                    Scalar.U32,
-                    draft.members
-                            .library(Integer.class, unsigned, TypeKind.INT, left.toInt(), right.toInt())
-                            .toLong());
-        }
-        if (asSigned) return left.apply(quotient ? Opcode.LDIV : Opcode.LREM, right);
-        return draft.members.library(Long.class, unsigned, TypeKind.LONG, left, right);
+        Opcode signed = quotient ? Opcode.LDIV : Opcode.LREM;
+        if (asSigned) return left.apply(signed, right);
+        left = draft.shared(dividend);
+        right = draft.shared(divisor);
+        return new Expression.Choice(
+                Condition.of(left.apply(Opcode.LOR, right), Relation.LESS, 0),
+                draft.members.library(Long.class, unsigned, TypeKind.LONG, left, right),
+                left.apply(signed, right));
     }
 
     Condition compare(Node node) {

@@ -48,7 +48,7 @@ public final class Jit implements Compiler {
 
     private Jit(Interpreter interpreter, Factory settings) {
         this.interpreter = interpreter;
-        optimiser = new Optimiser(interpreter.program(), settings.optimises(), settings.remarks());
+        optimiser = new Optimiser(interpreter.machine(),interpreter.program(), settings.optimises(), settings.remarks());
         tiering = new Tiering(settings.tier() == Tier.JIT);
     }
 
@@ -61,7 +61,7 @@ public final class Jit implements Compiler {
         Graph graph = optimiser.function(function, Objects.requireNonNull(function.loweredBody()));
         Entry entry = graph.weight > HEAVIEST
                 ? null
-                : Generator.function(graph, newUnit(function, false), interpreter.program());
+                : Generator.function(graph, newUnit(function, false, graph), interpreter.program());
         tiering.noteAttempt(function, entry != null);
         if (entry != null) link(function).entry = entry;
         return entry;
@@ -79,15 +79,19 @@ public final class Jit implements Compiler {
         int start = loop.header().number();
         LoopEntry entry = graph.weight > HEAVIEST
                 ? null
-                : Generator.loop(graph, newUnit(function, true), interpreter.program(), start);
+                : Generator.loop(graph, newUnit(function, true, graph), interpreter.program(), start);
         tiering.noteAttempt(loop, entry != null);
         if (loop.header() == header) return entry;
         if (entry != null) interpreter.installLoop(function, loop.header(), entry);
         return null;
     }
 
-    private Unit newUnit(Function function, boolean isLoop) {
-        return new Unit(this, interpreter.machine(), function, isLoop);
+    private Unit newUnit(Function function, boolean isLoop, Graph graph) {
+        return new Unit(this, interpreter.machine(), function, isLoop, tiering.polishes(graph, isLoop));
+    }
+
+    boolean polishesAll() {
+        return tiering.isLongRun();
     }
 
     /** Sends a function, or its loops, back to the interpreter, which counts afresh and offers it again. */

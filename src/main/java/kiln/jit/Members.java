@@ -22,7 +22,7 @@ final class Members {
     /** An object that the class keeps in a static final field, where HotSpot takes it as a constant. */
     record Constant(Object value, FieldRefEntry field) {}
 
-    static final ClassDesc GENERATED = ClassDesc.of("kiln.jit.Generated");
+    
 
     /** No method that generated code calls by name alone is overloaded. */
     private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
@@ -36,12 +36,17 @@ final class Members {
         }
     };
 
+    final ClassDesc self;
     final ConstantPoolBuilder pool = ConstantPoolBuilder.of();
     final List<Constant> constants = new ArrayList<>();
 
     private final IdentityHashMap<Object, Expression> objects = new IdentityHashMap<>();
     private final Map<Method, InvokeInstruction> invocations = new HashMap<>();
     private final Map<String, FieldRefEntry> fields = new HashMap<>();
+
+    Members(String className) {
+        self = ClassDesc.of(Members.class.getPackageName(), className);
+    }
 
     static ClassDesc describe(Class<?> type) {
         return type.describeConstable().orElseThrow();
@@ -65,7 +70,7 @@ final class Members {
     Expression object(Object value, Class<?> type) {
         Expression expression = objects.get(value);
         if (expression != null) return expression;
-        FieldRefEntry field = pool.fieldRefEntry(GENERATED, "constant" + constants.size(), describe(type));
+        FieldRefEntry field = pool.fieldRefEntry(self, "constant" + constants.size(), describe(type));
         constants.add(new Constant(value, field));
         expression = new Expression.Apply(TypeKind.REFERENCE, FieldInstruction.of(Opcode.GETSTATIC, field));
         objects.put(value, expression);

@@ -70,9 +70,7 @@ final class NodeCode {
             case IS_NOT_NULL ->
                 truth(node, Condition.of(draft.pointer(node.input(0)).address(), Relation.NOT_EQUAL, 0));
             case IS_STALE ->
-                mayGoStale
-                        ? draft.define(draft.members.get(draft.unit, "isStale").toLong())
-                        : Expression.of(0L);
+                mayGoStale || !draft.unit.isPolished ? draft.review().toLong() : Expression.of(0L);
             case SELECT ->
                 new Expression.Choice(truthOf(node.input(0)), draft.number(node.input(1)), draft.number(node.input(2)));
             case DIFFERENCE -> pointers.difference(node);
@@ -97,9 +95,7 @@ final class NodeCode {
             case SUBOBJECT -> pointers.subobject(node);
             case ADVANCE -> pointers.advance(node);
             case DOWNCAST -> pointers.downcast(node);
-            case CHECK_OBJECT -> pointers.check(node, "recoverObject", true);
-            case CHECK_ACCESS -> pointers.check(node, "recoverAccess", true);
-            case CHECK_BOUNDS -> pointers.check(node, "recoverObject", false);
+            case CHECK_OBJECT, CHECK_ACCESS, CHECK_AWAKE, CHECK_BOUNDS -> pointers.check(node);
             case LOAD -> cells.load(node);
             case STORE -> cells.store(node);
             case STATE -> cells.state(node);

@@ -72,7 +72,7 @@ final class ObjectCode {
             case CREATE -> create(node, object, shape);
             case REQUIRE -> require(node, object, shape);
             case ZERO -> draft.perform(members.callOn(machine.lifetimes, "zero", id, address, shape(shape)));
-            case PROTECT -> draft.perform(members.callOn(machine.lifetimes, "protect", address, shape(shape)));
+            case PROTECT -> protect(object, shape);
             case UNPROTECT -> draft.perform(members.callOn(machine.lifetimes, "unprotect", address, shape(shape)));
             case DESTROY -> destroy(object, shape);
         }
@@ -88,15 +88,7 @@ final class ObjectCode {
             draft.call(general);
             return;
         }
-        // Outside unions only a const object resists; inside them, the member must be active already.
-        CellCode.Cell first = cell(object, WholeObjects.cells(shape).getFirst());
-        Expression state = draft.define(cells.shadow(first));
-        Expression isVacant =
-                state.and(~Cells.DESTROYED).apply(Opcode.IOR, first.tag().plus(-Cells.READY));
-        Expression isWritable = state.or(Cells.INITIALISED).apply(Opcode.IXOR, first.tag());
-        Condition isNeither =
-                Condition.of(isVacant.toLong().apply(Opcode.LMUL, isWritable.toLong()), Relation.NOT_EQUAL, 0);
-        draft.recoverIf(List.of(isNeither), Statement.call(general));
+        draft.recoverIf(List.of(cells.mayResist(cell(object, WholeObjects.cells(shape).getFirst()))), Statement.call(general));
         stamp(object, shape);
     }
 
@@ -110,6 +102,17 @@ final class ObjectCode {
         Condition isDoubtful =
                 Condition.of(cells.shadow(first).apply(Opcode.IXOR, first.tag()), Relation.GREATER_EQUAL, Cells.READY);
         draft.recoverIf(List.of(isDoubtful), Statement.call(general));
+    }
+
+    private void protect(Address object, Shape shape) {
+        if (!hasFewCells(shape) || shape.hasMutable()) {
+            draft.perform(members.callOn(machine.lifetimes, "protect", object.address(), shape(shape)));
+            return;
+        }
+        for (WholeObjects.Cell part : WholeObjects.cells(shape)) {
+            CellCode.Cell cell = cell(object, part);
+            cells.setShadow(cell, CellCode.readOnly(draft.define(cells.shadow(cell))));
+        }
     }
 
     private void destroy(Address object, Shape shape) {

@@ -1,5 +1,9 @@
 package kiln.jit;
 
+import static kiln.optimise.Opcode.CHECK_AWAKE;
+import static kiln.optimise.Opcode.CHECK_BOUNDS;
+import static kiln.optimise.Opcode.CHECK_OBJECT;
+
 import java.lang.classfile.Opcode;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,23 +153,25 @@ final class PointerCode {
         draft.bind(node, Address.packed(start.id(), address, bounds));
     }
 
-    void check(Node node, String recovery, boolean mayBeDead) {
+    void check(Node node) {
         Address pointer = draft.pointer(node.input(0));
         List<Condition> conditions = new ArrayList<>(2);
         if (!node.input(0).isDereferenceable())
             conditions.add(Condition.of(pointer.address(), Relation.GREATER_EQUAL, pointer.high()));
-        Expression slow = members.callOn(
-                draft.machine, recovery, pointer.id(), pointer.address(), pointer.high(), draft.site(node));
-        if (!mayBeDead) {
+        String check = node.opcode == CHECK_OBJECT || node.opcode == CHECK_BOUNDS ? "checkObject" : "checkAccess";
+        Expression slow = members.callOn(draft.machine, check, pointer.id(), pointer.address(), pointer.high(), draft.site(node));
+        if (node.opcode == CHECK_BOUNDS) {
             draft.failIf(conditions, slow);
             return;
         }
+        conditions.add(node.opcode == CHECK_AWAKE ? Condition.of(draft.metDormant, Relation.NOT_EQUAL, 0) : isNotLive(pointer));
+        if (node.opcode != CHECK_OBJECT) draft.recoverIf(conditions, Statement.call(slow));
+        else draft.recoverIf(conditions, Statement.call(slow), new Statement(Statement.Kind.PERFORM, draft.metDormant, Expression.of(1)));
+    }
+
+    private Condition isNotLive(Address pointer) {
         Expression slot = pointer.id().shiftedRight(Pointers.SLOT_SHIFT).toInt().and(Pointers.SLOT_LIMIT - 1);
         Expression generation = members.get(draft.machine.blocks, "generations").element(Opcode.IALOAD, slot);
-        conditions.add(Condition.of(
-                generation,
-                Relation.NOT_EQUAL,
-                pointer.id().shiftedRight(Pointers.GENERATION_SHIFT).toInt()));
-        draft.recoverIf(conditions, Statement.call(slow));
+        return Condition.of(generation, Relation.NOT_EQUAL, pointer.id().shiftedRight(Pointers.GENERATION_SHIFT).toInt());
     }
 }

@@ -10,6 +10,7 @@ import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
+import kiln.optimise.Graph;
 import kiln.optimise.SourceLoop;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,17 @@ final class Tiering {
     /** After this many runs, the counts of an enclosing loop or function are taken to be typical. */
     private static final int TYPICAL = 8;
 
+    /** HotSpot's second compiler takes a few tens of milliseconds for a graph of this weight. */
+    private static final int LIGHT = Integer.getInteger("w", 170);
+
+    private static final long LONG_RUN_NANOSECONDS = 2_500_000_000L;
+
     private enum Status {
         COMPILED,
         TOO_LARGE
     }
 
+    private final long start = System.nanoTime();
     private final boolean compilesEverything;
     private final Map<Function, List<SourceLoop>> loops = new HashMap<>();
 
@@ -55,6 +62,18 @@ final class Tiering {
     boolean deserves(Function function) {
         if (statuses.get(function) == Status.TOO_LARGE) return false;
         return compilesEverything || work(bodyOf(function).blocks(), null) >= WORTHWHILE;
+    }
+
+    /**
+     * Whether code is to go on to HotSpot's second compiler. It runs several times slower while it waits for that, so
+     * only light loops do, until the run has proved long. This affects nothing but speed.
+     */
+    boolean polishes(Graph graph, boolean isLoop) {
+        return isLongRun() || (graph.weight <= LIGHT && (isLoop || graph.runsLong()));
+    }
+
+    boolean isLongRun() {
+        return System.nanoTime() - start > LONG_RUN_NANOSECONDS;
     }
 
     /** Whether to compile a function itself when one of its loops is hot. */

@@ -14,18 +14,25 @@ final class Unit {
     /** How often the calls that had never run must have run before it is worth compiling again. */
     private static final int TOLERATED_SURPRISES = 4_000;
 
+    private static final int CREDIT = 1 << 14;
+
     final Machine machine;
     final Function function;
+/** Whether HotSpot's second compiler is to compile it. The launcher's flags tell the two apart by class name. */
+    final boolean isPolished;
 
-    /** Set once the code has been superseded, so that a running loop leaves it. */
-    boolean isStale;
+    /** The calls or iterations left before the code must ask for a {@link #review}. */
+    int credit = CREDIT;
+
+    private boolean isStale;
 
     private final Jit jit;
     private final boolean isLoop;
     private final Map<Integer, Steps> uncharged = new HashMap<>();
     private int surprises;
 
-    Unit(Jit jit, Machine machine, Function function, boolean isLoop) {
+    Unit(Jit jit, Machine machine, Function function, boolean isLoop, boolean isPolished) {
+this.isPolished = isPolished;
         this.jit = jit;
         this.machine = machine;
         this.function = function;
@@ -41,8 +48,28 @@ final class Unit {
     Fault unwind(Fault fault, int callSite, long fuel) {
         if (callSite != 0) return fault.through(callSite);
         Steps steps = uncharged.get(fault.site());
-        if (steps == null || steps.count() <= fuel || !fault.calls().isEmpty()) return fault;
-        return machine.outOfSteps(steps.position(fuel).newSite(machine.sites).number());
+        long left = machine.stepsLeft(fuel);
+        if (steps == null || steps.count() <= left || !fault.calls().isEmpty()) return fault;
+        return machine.outOfSteps(steps.position(left).newSite(machine.sites).number());
+    }
+
+    /** At the limit it leaves the fuel as it is, for {@link #unwind}. */
+    long refuel(long fuel, int needed, int site) {
+        if (machine.stepsLeft(fuel) < needed) throw machine.outOfSteps(site);
+        return machine.refuel(fuel, needed, site);
+    }
+
+    /** Gives whether the code has been superseded, which quick code is if it is still busy in a long run. */
+    boolean review() {
+        if (!isStale && !isPolished && jit.polishesAll()) supersede();
+        credit = isStale ? 0 : CREDIT;
+        return isStale;
+    }
+
+    private void supersede() {
+        isStale = true;
+        credit = 0;
+        jit.discard(function, isLoop);
     }
 
     /** Whether that many more calls may nest. They are then counted as having done so. */
@@ -60,10 +87,7 @@ final class Unit {
     Entry unseenEntry(CallSite call, int site) {
         Entry entry = indirectEntry(Objects.requireNonNull(call.callee()).number(), site);
         call.block().executions++;
-        if (++surprises == TOLERATED_SURPRISES) {
-            isStale = true;
-            jit.discard(function, isLoop);
-        }
+        if (++surprises == TOLERATED_SURPRISES && !isStale) supersede();
         return entry;
     }
 

@@ -93,6 +93,7 @@ public final class Statics {
         blocks.wake(image.id());
         unit.machine.lifetimes.stamp(image.id(), image.address(), shape);
         unit.writer.write(image, type, value);
+        if (!shape.hasMutable()) seal(image, true);
         return image;
     }
 

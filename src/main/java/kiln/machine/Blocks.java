@@ -27,7 +27,8 @@ public final class Blocks {
     private static final int ORIGIN = 3;
 
     private final Memory memory;
-    private final List<Origin> origins = new ArrayList<>();
+    private Origin[] origins = new Origin[64];
+    private int originCount;
     private final int[] freeLists = new int[sizeClass(Integer.MAX_VALUE) + 1];
     /** By slot. Compiled code reads it directly. */
     public int[] generations = new int[64];
@@ -56,8 +57,9 @@ public final class Blocks {
     }
 
     public Origin newOrigin(Origin.Storage storage, Shape shape, Object name, Location location) {
-        Origin origin = new Origin(origins.size(), storage, shape, name, location);
-        origins.add(origin);
+        Origin origin = new Origin(originCount, storage, shape, name, location);
+        if (originCount == origins.length) origins = Arrays.copyOf(origins, 2 * originCount);
+        origins[originCount++] = origin;
         return origin;
     }
 
@@ -77,7 +79,7 @@ public final class Blocks {
 
     /** The origin of a live or static block. */
     public Origin origin(long id) {
-        return origins.get(table[Pointers.slot(id) * ROW + ORIGIN]);
+        return origins[table[Pointers.slot(id) * ROW + ORIGIN]];
     }
 
     /** A pointer to the whole of a live or static block. */
@@ -169,7 +171,7 @@ public final class Blocks {
         for (int i = 0; i < history.length; i += 2) {
             if (history[i] != 0 && Pointers.sameBlock(history[i], id)) {
                 int call = i / 2 < HISTORY ? 0 : historyCalls[i / 2 - HISTORY];
-                return new Ended(origins.get((int) (history[i + 1] >>> 32)), (int) history[i + 1], call);
+                return new Ended(origins[(int) (history[i + 1] >>> 32)], (int) history[i + 1], call);
             }
         }
         return null;
@@ -211,7 +213,7 @@ public final class Blocks {
         List<Long> ids = new ArrayList<>();
         for (int slot = 1; slot < slots; slot++) {
             int origin = table[slot * ROW + ORIGIN];
-            if (origin != FREE && origins.get(origin).storage() != Origin.Storage.STATIC) {
+            if (origin != FREE && origins[origin].storage() != Origin.Storage.STATIC) {
                 ids.add(Pointers.id(slot, generations[slot]));
             }
         }

@@ -94,19 +94,14 @@ public final class Floats {
         if (from.isFloating()) {
             double value = value(from, bits);
             if (!to.isFloating()) return toInteger(value, to, site);
-            return bits(to, to == Scalar.F32 ? narrow(value, site) : value);
+            return bits(to, value);
         }
         if (to == Scalar.F32) return bits(to, from == Scalar.U64 ? unsignedToF32(bits) : (float) bits);
         if (to == Scalar.F64) return bits(to, from == Scalar.U64 ? unsignedToF64(bits) : (double) bits);
         return to.wrap(bits);
     }
 
-    /** [conv.double] */
-    public static float narrow(double value, int site) {
-        float result = (float) value;
-        if (Float.isInfinite(result) && Double.isFinite(value)) throw outOfRange(value, site);
-        return result;
-    }
+    
 
     /** [conv.fpint] The truncated value must fit. */
     public static long toInteger(double value, Scalar to, int site) {

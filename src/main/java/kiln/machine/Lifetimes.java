@@ -21,7 +21,7 @@ public final class Lifetimes {
     /** Begins an uninitialised variable or temporary, and gives its id. {@link Blocks#end} ends it. */
     public long begin(Origin origin, int site) {
         long id = blocks.take(origin, site);
-        unions.stamp(id, blocks.address(id), origin.shape());
+        unions.stampWhole(id, blocks.address(id), origin.shape());
         return id;
     }
 
@@ -206,7 +206,7 @@ public final class Lifetimes {
         }
     }
 
-    /** Trivial copy construction or assignment. Uninitialised scalars stay so; absent ones are a fault. */
+    /** Trivial copy construction or assignment. [basic.indet] Only unsigned bytes may be uninitialised, and stay so. */
     public void copy(long targetId, int target, long sourceId, int source, Shape shape, boolean assigns, int site) {
         for (Run run : shape.runs()) {
             if (copyInBulk(targetId, target + run.offset(), sourceId, source + run.offset(), run, assigns)) continue;
@@ -214,7 +214,7 @@ public final class Lifetimes {
                 int to = target + offset;
                 int from = source + offset;
                 if (run.leaf() instanceof Shape.Cell cell) {
-                    if (copyState(targetId, to, sourceId, from, assigns, site)) {
+                    if (copyState(targetId, to, sourceId, from, cell.scalar(), assigns, site)) {
                         memory.copyValue(cell.scalar(), to, from);
                         if (run.isConst()) memory.markConst(targetId, to);
                     }
@@ -236,9 +236,9 @@ public final class Lifetimes {
     }
 
     /** Checks the copy of one scalar and copies its state. True if it is initialised, so that its value must follow. */
-    public boolean copyState(long targetId, int target, long sourceId, int source, boolean assigns, int site) {
+    private boolean copyState(long targetId, int target, long sourceId, int source, Scalar type, boolean assigns, int site) {
         boolean initialised = memory.isReadable(sourceId, source);
-        if (!initialised && !memory.isWritable(sourceId, source)) throw faults.unreadable(sourceId, source, site);
+        if (!initialised && (type != Scalar.U8 || !memory.isWritable(sourceId, source))) throw faults.unreadable(sourceId, source, site);
         if (assigns && !memory.isWritable(targetId, target)) throw faults.unwritable(targetId, target, site);
         memory.setCell(target, initialised ? (char) targetId : Cells.uninitialised(targetId));
         return initialised;

@@ -211,7 +211,10 @@ public final class Machine {
 
     /** [expr.static.cast] The bounds of the object of the given shape at an address; there must be one. */
     public long locate(long id, int address, Shape shape, int site) {
-        long bounds = blocks.exists(id) ? subobjects.find(id, address, shape, null) : Subobjects.NOT_FOUND;
+        if (blocks.isLive(id) && blocks.origin(id).shape() == shape && blocks.address(id) == address) {
+            return Pointers.bounds(address, address + blocks.size(id));
+        }
+        long bounds = blocks.exists(id) ? subobjects.bounds(id, address, shape) : Subobjects.NOT_FOUND;
         if (bounds == Subobjects.NOT_FOUND) throw faults.badCast(id, shape, site);
         return bounds;
     }

@@ -14,6 +14,8 @@ public final class Memory {
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int LARGEST = Integer.MAX_VALUE - 2 * PAGE_SIZE;
 
+    private static final char[] RAW_CELLS = new char[1 << 11];
+
     private final long limit;
     private int top = FIRST_ADDRESS;
     // Compiled code reaches the three arrays directly.
@@ -96,7 +98,10 @@ public final class Memory {
 
     /** Marks a range as holding no object. */
     public void clear(int address, int size) {
-        Arrays.fill(shadow, address, address + size, Cells.RAW);
+        // Unlike Arrays.fill, copying is fast before HotSpot has compiled anything.
+        for (int done = 0; done < size; done += RAW_CELLS.length) {
+            System.arraycopy(RAW_CELLS, 0, shadow, address + done, Math.min(RAW_CELLS.length, size - done));
+        }
     }
 
     public boolean isReadable(long id, int address) {

@@ -16,10 +16,17 @@ public abstract sealed class Shape {
     /** A base class or non-static data member. {@code entity} names it; {@code view} is 0 outside unions. */
     public record Member(Object entity, int offset, int view, Shape shape, boolean isConst, boolean isMutable) {}
 
+    final int hash = System.identityHashCode(this);
+
     private final Object type;
     private final int size;
     private final int views;
     private Run @Nullable [] runs;
+
+    /** The shadow of an uninitialised object that was last begun, which had this tag. See {@link Unions#stampWhole}. */
+    char[] freshShadow = {};
+
+    char freshTag;
 
     private Shape(Object type, int size, int views) {
         if (views >= Cells.VIEW_LIMIT) throw new Unsupported(Location.NONE, "unions with over 16,000 members");

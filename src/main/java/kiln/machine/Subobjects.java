@@ -14,7 +14,10 @@ public final class Subobjects {
 
     public static final long NOT_FOUND = -1;
 
+    private static final int ROUTES = 1 << 10;
+
     private final Blocks blocks;
+    private final @Nullable Route[] routes = new Route[ROUTES];
 
     Subobjects(Blocks blocks) {
         this.blocks = blocks;
@@ -28,19 +31,37 @@ public final class Subobjects {
 
     /** The size of the scalar that starts at an address, or 0 if none does. */
     public int scalarSize(long id, int address) {
-        List<Step> path = path(id, address, null);
-        if (path == null) return 0;
-        Shape container = path.isEmpty() ? null : path.getLast().container();
-        if (container instanceof Shape.Composite composite) {
-            return composite.members().get(path.getLast().index()).shape().size();
+        Route route = route(id, address, null);
+        return route == null ? 0 : route.size;
+    }
+
+    /** The bounds of the object of a shape at an address, or {@link #NOT_FOUND}. */
+    long bounds(long id, int address, Shape wanted) {
+        Route route = route(id, address, wanted);
+        if (route == null) return NOT_FOUND;
+        if (route.bounds == Route.WHOLE_BLOCK) return Pointers.bounds(blocks.address(id), blocks.address(id) + blocks.size(id));
+        return route.bounds + Pointers.bounds(address - route.offset, address - route.offset);
+    }
+
+    /** What {@link #path} finds, without the search if it has been made lately. */
+    @Nullable Route route(long id, int address, @Nullable Shape wanted) {
+        Origin origin = blocks.origin(id);
+        Shape outer = origin.shape();
+        int offset = address - blocks.address(id);
+        if (offset < 0 || offset >= Math.max(blocks.size(id), 1)) return null;
+        if (offset >= outer.size() && origin.storage().isArray()) offset %= outer.size();
+        int view = Pointers.view(id);
+        int key = (origin.number() * 37 + offset + view * 101 + (wanted == null ? 0 : wanted.hash)) & (ROUTES - 1);
+        Route route = routes[key];
+        if (route == null || !route.leadsTo(outer, offset, view, wanted)) {
+            route = new Route(outer, offset, view, wanted);
+            routes[key] = route;
         }
-        return container instanceof Shape.Array array
-                ? array.element().size()
-                : blocks.origin(id).shape().size();
+        return route.bounds == NOT_FOUND ? null : route;
     }
 
     /** The bounds of that object, or {@link #NOT_FOUND}. The steps are added to {@code trail} innermost first. */
-    long find(long id, int address, @Nullable Shape wanted, @Nullable List<Step> trail) {
+    private long find(long id, int address, @Nullable Shape wanted, @Nullable List<Step> trail) {
         Origin origin = blocks.origin(id);
         int start = blocks.address(id);
         int size = blocks.size(id);
@@ -63,7 +84,7 @@ public final class Subobjects {
                 whole, id, 0, Pointers.bounds(0, whole.size()), id + Pointers.viewStep(view), offset, wanted, null);
     }
 
-    private static long search(
+    static long search(
             Shape shape,
             long shapeId,
             int start,

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class Unions {
     public static final int NO_MEMBER = -1;
 
+    private static final int LARGEST_COPIED_SHADOW = 1 << 12;
+
     private final Memory memory;
     private final Subobjects subobjects;
 
@@ -46,10 +48,26 @@ public final class Unions {
     public void switchTo(long id, int address, Shape.Union union, int index) {
         Shape.Member member = union.members().get(index);
         long memberId = id + Pointers.viewStep(member.view());
-        memory.clear(address, union.size());
+        int size = member.shape().size();
+        if (size < union.size()) memory.clear(address + size, union.size() - size);
+        stampWhole(memberId, address, member.shape());
         // A member without scalars still needs one cell to show that it is active.
         if (member.shape().runs().length == 0) memory.markUninitialised(memberId, address);
-        stamp(memberId, address, member.shape());
+    }
+
+    /** As {@link #stamp}, for an object whose padding is its own, so that the shadow of the last one can be copied. */
+    void stampWhole(long id, int address, Shape shape) {
+        int size = shape.size();
+        if (shape.freshTag == (char) id) {
+            System.arraycopy(shape.freshShadow, 0, memory.shadow, address, size);
+            return;
+        }
+        memory.clear(address, size);
+        stamp(id, address, shape);
+        if (size > LARGEST_COPIED_SHADOW) return;
+        if (shape.freshShadow.length != size) shape.freshShadow = new char[size];
+        System.arraycopy(memory.shadow, address, shape.freshShadow, 0, size);
+        shape.freshTag = (char) id;
     }
 
     /** Makes every scalar of an object uninitialised, and leaves its unions without an active member. */
@@ -65,26 +83,26 @@ public final class Unions {
 
     /** The outermost step on the way to an object that enters an inactive union member, if there is one. */
     Subobjects.@Nullable Step firstInactive(long id, int address, @Nullable Shape shape) {
-        List<Subobjects.Step> path = Pointers.view(id) == 0 ? null : subobjects.path(id, address, shape);
-        if (path == null) return null;
-        for (Subobjects.Step step : path) {
-            if (step.container() instanceof Shape.Union union
-                    && !isActive(step.id(), step.address(), union, step.index())) {
-                return step;
-            }
+        Route route = Pointers.view(id) == 0 ? null : subobjects.route(id, address, shape);
+        if (route == null) return null;
+        for (Route.Turn turn : route.turns) {
+            long unionId = id + turn.viewStep();
+            int start = address + turn.offset();
+            if (!isActive(unionId, start, turn.union(), turn.member())) return new Subobjects.Step(turn.union(), unionId, start, turn.member());
         }
         return null;
     }
 
     /** Activates every union member on the way to an object. It stops, giving false, at a const union. */
     boolean activatePath(long id, int address, @Nullable Shape shape) {
-        List<Subobjects.Step> path = subobjects.path(id, address, shape);
-        if (path == null) return true;
-        for (Subobjects.Step step : path) {
-            if (!(step.container() instanceof Shape.Union union)) continue;
-            if (isActive(step.id(), step.address(), union, step.index())) continue;
-            if (isConst(step.id(), step.address(), union)) return false;
-            switchTo(step.id(), step.address(), union, step.index());
+        Route route = subobjects.route(id, address, shape);
+        if (route == null) return true;
+        for (Route.Turn turn : route.turns) {
+            long unionId = id + turn.viewStep();
+            int start = address + turn.offset();
+            if (isActive(unionId, start, turn.union(), turn.member())) continue;
+            if (isConst(unionId, start, turn.union())) return false;
+            switchTo(unionId, start, turn.union(), turn.member());
         }
         return true;
     }

@@ -54,7 +54,7 @@ final class CallCache {
     void lookUp(Machine machine, int site) {
         if (evaluation != machine.blocks.evaluation()) restart(machine);
         boolean isKnown = kept > 0 && table[(foundRow = rowFor(machine.words, 0)) + width - 1] != 0;
-        machine.words[0] = isKnown ? 0 : ~machine.fuel;
+        machine.words[0] = isKnown ? 0 : ~machine.stepsTaken();
     }
 
     /** {@code () -> result}, straight after a {@link #lookUp} that found it. */
@@ -65,7 +65,7 @@ final class CallCache {
 
     /** {@code (arguments, result, ticket)}. */
     void offer(Machine machine, int site) {
-        if (~machine.words[width - 1] - machine.fuel < COSTLY) return;
+        if (machine.stepsTaken() - ~machine.words[width - 1] < COSTLY) return;
         if (evaluation != machine.blocks.evaluation()) restart(machine);
         if (--patience < 0 || !isPure(machine)) {
             patience = Long.MIN_VALUE / 2;

@@ -1,8 +1,11 @@
 package kiln.optimise;
 
+import kiln.machine.Machine;
+import kiln.machine.Scalar;
 import java.util.Arrays;
 import kiln.ir.Program;
 import kiln.ir.RegisterKind;
+import kiln.machine.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies one node at a time, looking no further than its inputs. */
@@ -11,7 +14,10 @@ final class Folding {
 
     private final Program program;
 
-    Folding(Program program, Remarks remarks) {
+    private final Machine machine;
+
+    Folding(Machine machine, Program program, Remarks remarks) {
+        this.machine = machine;
         this.remarks = remarks;
         this.program = program;
     }
@@ -39,7 +45,9 @@ final class Folding {
             case NEGATE, REINTERPRET -> NumberFolding.bitwise(node);
             case SELECT -> NumberFolding.select(node);
             case SUBOBJECT -> PointerFolding.subobject(node);
-            case LOAD, STORE, STATE, PEEK, OVERWRITE -> PointerFolding.rebase(node);
+            case LOAD -> load(PointerFolding.rebase(node));
+                    case CHECK_ACCESS, CHECK_OBJECT -> isFrozen(node.input(0)) && node.input(0).isDereferenceable() ? null : node;
+                    case STORE, STATE, PEEK, OVERWRITE -> PointerFolding.rebase(node);
             case PUT -> PointerFolding.put(node);
             case ADVANCE -> PointerFolding.advance(node);
             case DOWNCAST -> PointerFolding.downcast(node);
@@ -55,6 +63,19 @@ final class Folding {
         if (folded != node || node.kind != RegisterKind.INTEGER) return folded;
         Ranges.infer(node);
         return node.minimum == node.maximum && !node.hasEffect() ? Node.integer(node.minimum) : node;
+    }
+
+    /** A static object that has been initialised, and that evaluations may read, never changes again. */
+    boolean isFrozen(Node pointer) {
+        return pointer.isConstant() && machine.blocks.isLive(pointer.pointer().id()) && machine.lifetimes.isFrozen(pointer.pointer().id());
+    }
+
+    private Node load(Node load) {
+        if (!isFrozen(load.input(0)) || load.type == Scalar.WIDE) return load;
+        Pointer cell = load.input(0).pointer().subobject(load.offset, load.view, load.type.size());
+        if (cell.high() > machine.memory.used() || !machine.memory.isReadable(cell.id(), cell.address())) return load;
+        if (load.type == Scalar.POINTER) return Node.address(machine.memory.readPointer(cell.address()));
+        return Node.number(load.valueKind(), machine.memory.readNumber(load.type, cell.address()), 0);
     }
 
     private Node direct(Node call) {

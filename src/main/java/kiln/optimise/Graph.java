@@ -7,6 +7,7 @@ import java.util.Objects;
 /** A function, or one of its loops, in SSA form. */
 public final class Graph {
     private static final int UNVISITED = -1;
+    private static final int LONG_LOOP = 30;
 
     /** After {@link #order}, the reachable blocks in reverse postorder. Nothing jumps to the first. */
     public List<BasicBlock> blocks = new ArrayList<>();
@@ -28,6 +29,14 @@ public final class Graph {
         block.number = blocks.size();
         blocks.add(block);
         return block;
+    }
+
+    /** Whether it loops for so long that the cost of calling it does not matter. */
+    public boolean runsLong() {
+        for (BasicBlock block : blocks) {
+            if (block.frequency > LONG_LOOP) return true;
+        }
+        return false;
     }
 
     /** Drops the unreachable blocks and numbers the others. */

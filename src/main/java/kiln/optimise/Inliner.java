@@ -15,8 +15,11 @@ final class Inliner {
     /** A callee this light takes no more code than the call. */
     private static final int TRIVIAL = 10;
 
+    /** A callee this light mostly disappears with the objects that it is handed, so it may exceed the budget. */
+    private static final int LIGHT = 35;
+
     /** The heaviest callee that is inlined at a call that runs once for each entry. */
-    private static final int USUAL = 70;
+    private static final int USUAL = 80;
 
     /** Likewise in a loop, or where the callee is handed local objects that may then be replaced. */
     private static final int FAVOURED = 220;
@@ -127,27 +130,21 @@ final class Inliner {
         if (call.callSite().block().executions == 0) return "this call had not run";
         if (callee == null) return "it is recursive or very large";
         if (call.block.frequency < RARE) return "this call is rare";
-        if (runsLong(callee)) return "its own loops outweigh the call";
+        if (callee.runsLong()) return "its own loops outweigh the call";
         return graph.weight + callee.weight > BUDGET ? "the caller is already large" : "it is too large";
     }
 
     private int allowance(Node call, Graph callee) {
         double frequency = call.block.frequency;
-        int room = Math.max(BUDGET - graph.weight, TRIVIAL);
+        int room = Math.max(BUDGET - graph.weight, graph.weight < 2 * BUDGET ? LIGHT : TRIVIAL);
         boolean takesLocal = false;
         for (int i = 0; i < call.inputCount(); i++) takesLocal |= ScalarReplacement.isSmallLocal(call.input(i));
-        if (frequency < RARE) return Math.min(room, takesLocal ? USUAL / 2 : TRIVIAL);
-        if (runsLong(callee)) return Math.min(room, takesLocal ? USUAL : TRIVIAL);
+        if (frequency < RARE) return Math.min(room, takesLocal ? LIGHT : TRIVIAL);
+        if (callee.runsLong()) return Math.min(room, takesLocal ? USUAL : TRIVIAL);
         return Math.min(room, takesLocal || frequency > 2 ? FAVOURED : USUAL);
     }
 
-    /** Whether a function loops for so long that the cost of calling it does not matter. */
-    private static boolean runsLong(Graph callee) {
-        for (BasicBlock block : callee.blocks) {
-            if (block.frequency > 30) return true;
-        }
-        return false;
-    }
+    
 
     private void inline(Node call, Graph callee) {
         BasicBlock block = call.block;

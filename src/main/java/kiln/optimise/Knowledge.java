@@ -38,6 +38,10 @@ final class Knowledge {
         this.contents = contents;
     }
 
+    boolean isEmpty() {
+        return lives.isEmpty() && contents.isEmpty();
+    }
+
     Knowledge copy() {
         return new Knowledge(new ArrayList<>(lives), new ArrayList<>(contents));
     }

@@ -12,9 +12,9 @@ import kiln.ir.RegisterKind;
  * Redundancy} removes it, and every check still fails where it did.
  */
 final class LoopPeeling {
-    private static final int HEAVIEST = 100;
-    private static final int FEWEST_ITERATIONS = 6;
-    private static final int MOST_LOOPS = 4;
+    private static final int HEAVIEST = 130;
+    private static final int FEWEST_ITERATIONS = 4;
+    private static final int MOST_LOOPS = 6;
 
     private LoopPeeling() {}
 
@@ -36,35 +36,26 @@ final class LoopPeeling {
         return peeled > 0;
     }
 
-    /** HotSpot hoists loads itself from a loop that stores nothing, but takes any store to change them all. */
+    /** Whether a loop goes round often, and repeats a check or a load whose outcome it does not change. */
     private static boolean gains(Loop loop) {
         List<BasicBlock> entries = entries(loop);
+        if (entries.size() != 1) return false;
         double busiest = 0;
-
-        boolean stores = false;
         Knowledge invariants = new Knowledge();
-        List<Node> loads = new ArrayList<>();
+        for (BasicBlock block : loop.blocks()) busiest = Math.max(busiest, block.frequency);
+        if (entries.getFirst().number != 0 && busiest < FEWEST_ITERATIONS * entries.getFirst().frequency) return false;
         for (BasicBlock block : loop.blocks()) {
-
-            busiest = Math.max(busiest, block.frequency);
             for (Node node : block.nodes) {
-
-                stores |= node.opcode == Opcode.STORE || node.opcode == Opcode.OVERWRITE || node.opcode == Opcode.PUT;
-                if (node.opcode != Opcode.LOAD || node.kind != RegisterKind.POINTER || loop.defines(node.input(0)))
-                    continue;
-                invariants.learn(node, node, false);
-                loads.add(node);
+                if (node.opcode == Opcode.LOAD && !loop.defines(node.input(0))) invariants.learn(node, node, false);
+                if (node.opcode != Opcode.CHECK_ACCESS && node.opcode != Opcode.CHECK_OBJECT) continue;
+                Node root = Provenance.block(node.input(0));
+                if (!loop.defines(root)) invariants.learnLive(root, true);
             }
         }
-        if (!stores || entries.size() != 1) return false;
-        if (entries.getFirst().number != 0 && busiest < FEWEST_ITERATIONS * entries.getFirst().frequency) return false;
         for (BasicBlock block : loop.blocks()) {
             for (Node node : block.nodes) invariants.forgetEffects(node);
         }
-        for (Node load : loads) {
-            if (invariants.content(load.input(0), load.offset, load.view, load.type) != null) return true;
-        }
-        return false;
+        return !invariants.isEmpty();
     }
 
     private static List<BasicBlock> entries(Loop loop) {

@@ -66,7 +66,7 @@ final class NumberFolding {
         Node input = node.input(0);
         if (input.isConstant()) return evaluate(node);
         Scalar from = (Scalar) node.detail;
-        node.isSafe = !from.isFloating() || node.type == Scalar.F64;
+        node.isSafe = !from.isFloating() || node.type.isFloating();
         if (from == node.type) return input;
         return !from.isFloating() && !node.type.isFloating() && Ranges.fits(input, node.type) ? input : node;
     }

@@ -24,6 +24,8 @@ public enum Opcode {
     CHECK_ACCESS,
     /** What remains of a check once the block is known to be live. */
     CHECK_BOUNDS,
+    /** What remains of a check for access after one for an object: the block may still be dormant. */
+    CHECK_AWAKE,
     LOAD,
     STORE,
     /** {@code (pointer)}: the state that a copy of the cell has, READY or WRITABLE. It fails if the cell is absent. */
@@ -54,7 +56,7 @@ public enum Opcode {
     CALL_INDIRECT,
     VIRTUAL_TARGET,
     INVOKE,
-    /** Whether the running loop has been superseded, so that it should go back to the interpreter. */
+    /** Whether the running loop has just been superseded, so that it should go back to the interpreter. */
     IS_STALE,
     JUMP,
     BRANCH,

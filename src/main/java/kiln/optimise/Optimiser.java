@@ -1,5 +1,6 @@
 package kiln.optimise;
 
+import kiln.machine.Machine;
 import java.util.HashMap;
 import java.util.Map;
 import kiln.ir.Block;
@@ -16,6 +17,9 @@ public final class Optimiser {
     /** Bodies with more instructions than this are never inlined. */
     private static final int LARGEST_CALLEE = 1_500;
 
+    /** A recursive function this light is inlined into itself, once. */
+    private static final int HEAVIEST_RECURSIVE = 80;
+
     private static final int TINY = 24;
     private static final int MOST_ROUNDS = 8;
 
@@ -28,10 +32,10 @@ public final class Optimiser {
     /** The graphs for inlining. A function that is being optimised has null, so recursion is not inlined. */
     private final Map<Function, @Nullable Graph> callees = new HashMap<>();
 
-    public Optimiser(Program program, boolean enabled, Remarks remarks) {
+    public Optimiser(Machine machine, Program program, boolean enabled, Remarks remarks) {
         this.enabled = enabled;
         this.remarks = remarks;
-        folding = new Folding(program, remarks);
+        folding = new Folding(machine, program, remarks);
         simplifier = new Simplifier(folding);
     }
 
@@ -48,6 +52,10 @@ public final class Optimiser {
         Graph graph = callees.remove(function);
         callees.put(function, null);
         if (graph == null || isOutdated(graph)) graph = improve(Importer.function(body));
+        if (graph.weight <= HEAVIEST_RECURSIVE && calls(graph, function)) {
+            callees.put(function, graph);
+            graph = improve(Importer.function(body));
+        }
         callees.remove(function);
         return finish(graph);
     }
@@ -56,6 +64,15 @@ public final class Optimiser {
     public Graph loop(Body body, SourceLoop loop) {
         Graph graph = Importer.loop(body, loop);
         return enabled ? finish(improve(graph)) : plain(graph);
+    }
+
+    private static boolean calls(Graph graph, Function function) {
+        for (BasicBlock block : graph.blocks) {
+            for (Node node : block.nodes) {
+                if (node.opcode == Opcode.CALL && node.callSite().callee() == function) return true;
+            }
+        }
+        return false;
     }
 
     boolean isTiny(Function function) {

@@ -51,7 +51,7 @@ final class Redundancy {
     private void visit(Node node, BasicBlock block) {
         if (!folding.remains(node)) return;
         boolean needed = switch (node.opcode) {
-            case CHECK_ACCESS, CHECK_OBJECT -> check(node, block);
+            case CHECK_ACCESS, CHECK_AWAKE, CHECK_OBJECT -> check(node, block);
             case LOAD, PEEK, STATE -> read(node);
             case STORE, OVERWRITE -> store(node);
             case BEGIN, ALLOCATE -> {
@@ -76,11 +76,12 @@ final class Redundancy {
         Node pointer = node.input(0);
         Node root = Provenance.block(pointer);
         Knowledge.Live live = known.live(root);
-        boolean forAccess = node.opcode == Opcode.CHECK_ACCESS;
-        if (live != null && (live.isAccessible() || !forAccess)) {
+        boolean forAccess = node.opcode != Opcode.CHECK_OBJECT;
+        if (folding.isFrozen(root) || (live != null && (live.isAccessible() || !forAccess))) {
             node.opcode = Opcode.CHECK_BOUNDS;
             return !pointer.isDereferenceable() && isFirst(node, block);
         }
+        if (live != null) node.opcode = Opcode.CHECK_AWAKE;
         known.learnLive(root, forAccess);
         values.find(new Node(Opcode.CHECK_BOUNDS, null, pointer), block);
         return true;

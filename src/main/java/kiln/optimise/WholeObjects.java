@@ -12,7 +12,7 @@ import kiln.machine.Shape;
 /** Breaks the copying and zeroing of small objects into operations on their cells. */
 public final class WholeObjects {
     /** The most cells that are handled one by one when the objects stay in memory. */
-    public static final int FEW_CELLS = 6;
+    public static final int FEW_CELLS = 8;
 
     /** One scalar of a shape. */
     public record Cell(Scalar type, int offset, Run run) {}
@@ -51,11 +51,8 @@ public final class WholeObjects {
         Node target = node.input(0);
         if (node.detail instanceof Operation.Copy copy) {
             for (Cell cell : cells(copy.shape())) {
-                Node state = access(Opcode.STATE, cell, node, parts, node.input(1));
-                Node value = access(Opcode.PEEK, cell, node, parts, node.input(1));
                 StoreMode mode = cell.run().isConst() ? StoreMode.INITIALISE_CONST : StoreMode.INITIALISE;
-                access(Opcode.PUT, cell, node, parts, target, value, state)
-                        .with(copy.assigns() ? StoreMode.ASSIGN : mode);
+                copyCell(cell, node, parts).with(copy.assigns() ? StoreMode.ASSIGN : mode);
             }
         } else {
             for (Cell cell : cells(((Operation.Lifetime) node.detail).shape())) {
@@ -64,6 +61,16 @@ public final class WholeObjects {
             }
         }
         return parts;
+    }
+
+    /** Gives the store. [basic.indet] Only an unsigned byte may be copied while it is uninitialised. */
+    private static Node copyCell(Cell cell, Node copy, List<Node> parts) {
+        if (cell.type() != Scalar.U8) {
+            return access(Opcode.STORE, cell, copy, parts, copy.input(0), access(Opcode.LOAD, cell, copy, parts, copy.input(1)));
+        }
+        Node state = access(Opcode.STATE, cell, copy, parts, copy.input(1));
+        Node value = access(Opcode.PEEK, cell, copy, parts, copy.input(1));
+        return access(Opcode.PUT, cell, copy, parts, copy.input(0), value, state);
     }
 
     private static Node access(Opcode opcode, Cell cell, Node whole, List<Node> parts, Node... inputs) {

@@ -1,0 +1,52 @@
+package kiln.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The way to one subobject of a shape that lies at address 0, kept so that hot code does not search for it again. */
+final class Route {
+    /** The bounds of an object that is not a subobject, which depend on its block. */
+    static final long WHOLE_BLOCK = 0;
+
+    /** A step into a member of a union, whose id and address are the object's plus these. */
+    record Turn(Shape.Union union, int viewStep, int offset, int member) {}
+
+    /** Relative to the outer object, or {@link #WHOLE_BLOCK} or {@link Subobjects#NOT_FOUND}. */
+    final long bounds;
+
+    /** Outermost first. */
+    final Turn[] turns;
+
+    /** The size of the object that it leads to. */
+    final int size;
+
+    final int offset;
+
+    private final Shape outer;
+    private final int view;
+    private final @Nullable Shape wanted;
+
+    Route(Shape outer, int offset, int view, @Nullable Shape wanted) {
+        this.outer = outer;
+        this.offset = offset;
+        this.view = view;
+        this.wanted = wanted;
+        List<Subobjects.Step> steps = new ArrayList<>();
+        long outerId = Pointers.id(0, 0);
+        long id = outerId + Pointers.viewStep(view);
+        bounds = Subobjects.search(outer, outerId, 0, WHOLE_BLOCK, id, offset, wanted, steps);
+        List<Turn> found = new ArrayList<>();
+        Shape reached = outer;
+        for (Subobjects.Step step : steps.reversed()) {
+            if (reached instanceof Shape.Union union) found.add(new Turn(union, (int) (step.id() - id), step.address() - offset, step.index()));
+            reached = reached instanceof Shape.Array array ? array.element() : ((Shape.Composite) reached).members().get(step.index()).shape();
+        }
+        turns = found.toArray(new Turn[0]);
+        size = reached.size();
+    }
+
+    boolean leadsTo(Shape otherOuter, int otherOffset, int otherView, @Nullable Shape otherWanted) {
+        return outer == otherOuter && offset == otherOffset && view == otherView && wanted == otherWanted;
+    }
+}
