@@ -1,7 +1,7 @@
 // A member that one late iteration leaves uninitialised is caught after its object has become registers.
 // flags: -std=c++20
 struct Point { int x, y; };
-constexpr int sum(Point p) {
+constexpr int sum(const Point& p) {
   return p.x + p.y;  // error: uninitialized-read
 }
 constexpr long walk(int skipped) {

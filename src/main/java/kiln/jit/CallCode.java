@@ -2,16 +2,20 @@ package kiln.jit;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Intrinsic;
 import kiln.ir.MathCall;
 import kiln.ir.RegisterKind;
 import kiln.machine.Relation;
+import kiln.machine.Site;
+import kiln.machine.Sites;
 import kiln.numeric.DoubleMath;
 import kiln.numeric.FloatFormat;
 import kiln.numeric.FloatMath;
 import kiln.optimise.CallSite;
 import kiln.optimise.Node;
+import org.jspecify.annotations.Nullable;
 
 /** Generates calls of functions and intrinsics. */
 final class CallCode {
@@ -51,12 +55,33 @@ final class CallCode {
             arguments[i + 1] = i < words.size() ? words.get(i) : Expression.of(0L);
         for (int i = Entry.REGISTER_WORDS; i < words.size(); i++) draft.setWord(i, words.get(i));
         draft.perform(members.set(draft.machine, "headroom", draft.headroom.plus(-1 - node.position.depth())));
+        Site userCall = userCall(node);
+        Expression outerCall = draft.define(members.get(draft.machine.blocks, "userCall"));
+        if (userCall != null) setUserCall(Expression.of(userCall.number()));
         draft.assign(draft.callSite, site);
         Expression result = draft.call(members.call(Entry.class, "call", arguments));
+        if (userCall != null) setUserCall(outerCall);
         draft.assign(draft.callSite, Expression.of(0));
-        
+
         draft.fetchFuel();
         receive(node, result);
+    }
+
+    /** The innermost call in the user's own code that leads into a library, which notes on freed memory point to. */
+    private @Nullable Site userCall(Node call) {
+        Sites sites = draft.machine.sites;
+        Function callee = call.callSite().callee();
+        Body body = callee == null ? null : callee.loweredBody();
+        if (body != null
+                && !sites.isLibrary(
+                        body.blocks().getFirst().instructions().getFirst().site())) return null;
+        Site site = call.position.newSite(sites);
+        while (site != null && sites.isLibrary(site)) site = site.caller();
+        return site;
+    }
+
+    private void setUserCall(Expression site) {
+        draft.perform(members.set(draft.machine.blocks, "userCall", site));
     }
 
     void invoke(Node node) {

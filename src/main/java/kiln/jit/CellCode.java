@@ -1,7 +1,7 @@
 package kiln.jit;
 
-import java.lang.classfile.TypeKind;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
 import java.util.List;
 import kiln.ir.Operation.StoreMode;
 import kiln.machine.Cells;
@@ -17,7 +17,9 @@ final class CellCode {
     record Cell(Expression id, Expression address) {
         /** What the shadow holds if the cell is initialised and writable. */
         Expression tag() {
-            return id instanceof Expression.Literal ? id.toInt().and(Character.MAX_VALUE) : id.toInt().to(TypeKind.CHAR);
+            return id instanceof Expression.Literal
+                    ? id.toInt().and(Character.MAX_VALUE)
+                    : id.toInt().to(TypeKind.CHAR);
         }
     }
 
@@ -66,7 +68,8 @@ final class CellCode {
 
     /** A state or tag that is no longer writable if it is initialised. */
     static Expression readOnly(Expression state) {
-        return state.apply(Opcode.IAND, state.and(Cells.INITIALISED).shiftedLeft(1).apply(Opcode.IXOR, Expression.of(-1)));
+        return state.apply(
+                Opcode.IAND, state.and(Cells.INITIALISED).shiftedLeft(1).apply(Opcode.IXOR, Expression.of(-1)));
     }
 
     private Expression fault(String kind, Cell cell, Node node) {
@@ -131,7 +134,10 @@ final class CellCode {
             case INITIALISE -> mark(cell, Cells.READY);
             case INITIALISE_CONST -> mark(cell, Cells.INITIALISED);
             // While the slow path is not taken, HotSpot knows that a loop leaves the shadow alone.
-            case ASSIGN -> draft.recoverIf(List.of(Condition.of(shadow(cell), Relation.NOT_EQUAL, cell.tag())), check("checkWrite", cell, node));
+            case ASSIGN ->
+                draft.recoverIf(
+                        List.of(Condition.of(shadow(cell), Relation.NOT_EQUAL, cell.tag())),
+                        check("checkWrite", cell, node));
             case ASSIGN_OR_CREATE -> {
                 draft.recoverIf(List.of(mayResist(cell)), check("checkCreatingWrite", cell, node));
                 mark(cell, Cells.READY);
@@ -152,8 +158,7 @@ final class CellCode {
         Cell cell = cellOf(node);
         if (node.mode() == StoreMode.ASSIGN) draft.failIf(isNotWritable(cell), fault("unwritable", cell, node));
         Expression state = draft.shared(node.input(2)).toInt();
-        if (node.mode() == StoreMode.INITIALISE_CONST)
-            state = readOnly(state);
+        if (node.mode() == StoreMode.INITIALISE_CONST) state = readOnly(state);
         setShadow(cell, cell.id().toInt().plus(-Cells.READY).apply(Opcode.IADD, state));
         write(node, cell.address());
     }

@@ -75,8 +75,7 @@ final class ClassMaker {
         return superclass.cast(handover.instance);
     }
 
-    private static void addInitialisation(
-            ClassBuilder builder, ClassDesc superclass, Members members) {
+    private static void addInitialisation(ClassBuilder builder, ClassDesc superclass, Members members) {
         List<Members.Constant> constants = members.constants;
         MethodTypeDesc constructor = MethodTypeDesc.of(ConstantDescs.CD_void, Members.describe(Machine.class));
         builder.withMethodBody(

@@ -215,7 +215,9 @@ final class Draft {
         Local isStale = define(Expression.of(0));
         Expression credit = define(members.get(unit, "credit").plus(-1));
         perform(members.set(unit, "credit", credit));
-        recoverIf(List.of(Condition.of(credit, Relation.LESS, 0)), new Statement(Kind.PERFORM, isStale, members.callOn(unit, "review")));
+        recoverIf(
+                List.of(Condition.of(credit, Relation.LESS, 0)),
+                new Statement(Kind.PERFORM, isStale, members.callOn(unit, "review")));
         return isStale;
     }
 

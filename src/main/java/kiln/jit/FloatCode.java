@@ -71,7 +71,7 @@ final class FloatCode {
             return members.call(Floats.class, "unsignedTo" + to, value);
         if (to.isFloating()) return value.to(Draft.typeOf(node.valueKind()));
         Expression wide = value.to(TypeKind.DOUBLE);
-        
+
         if (to == Scalar.I32 || to.size() == Long.BYTES)
             return draft.call(members.call(Floats.class, "to" + to, wide, draft.site(node)));
         return draft.call(

@@ -112,7 +112,10 @@ final class IntegerCode {
         Expression left = draft.number(dividend);
         Expression right = draft.number(divisor);
         boolean quotient = node.operator() == Operator.DIVIDE;
-        if ((!node.type.isSigned() || dividend.minimum >= 0) && divisor.minimum > 0 && divisor.isConstant() && Long.bitCount(divisor.bits) == 1) {
+        if ((!node.type.isSigned() || dividend.minimum >= 0)
+                && divisor.minimum > 0
+                && divisor.isConstant()
+                && Long.bitCount(divisor.bits) == 1) {
             return quotient ? left.shiftedRight(Long.numberOfTrailingZeros(divisor.bits)) : left.and(divisor.bits - 1);
         }
         if (Division.isByMultiplication(dividend, divisor)) {

@@ -48,7 +48,8 @@ public final class Jit implements Compiler {
 
     private Jit(Interpreter interpreter, Factory settings) {
         this.interpreter = interpreter;
-        optimiser = new Optimiser(interpreter.machine(),interpreter.program(), settings.optimises(), settings.remarks());
+        optimiser =
+                new Optimiser(interpreter.machine(), interpreter.program(), settings.optimises(), settings.remarks());
         tiering = new Tiering(settings.tier() == Tier.JIT);
     }
 
@@ -87,11 +88,17 @@ public final class Jit implements Compiler {
     }
 
     private Unit newUnit(Function function, boolean isLoop, Graph graph) {
-        return new Unit(this, interpreter.machine(), function, isLoop, tiering.polishes(graph, isLoop));
+        return new Unit(
+                this,
+                interpreter.machine(),
+                function,
+                isLoop,
+                tiering.polishes(function, graph, isLoop),
+                Tiering.credit(graph));
     }
 
-    boolean polishesAll() {
-        return tiering.isLongRun();
+    void noteBusy(Function function, boolean loops) {
+        tiering.noteBusy(function, loops);
     }
 
     /** Sends a function, or its loops, back to the interpreter, which counts afresh and offers it again. */

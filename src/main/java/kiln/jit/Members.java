@@ -22,8 +22,6 @@ final class Members {
     /** An object that the class keeps in a static final field, where HotSpot takes it as a constant. */
     record Constant(Object value, FieldRefEntry field) {}
 
-    
-
     /** No method that generated code calls by name alone is overloaded. */
     private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
         @Override

@@ -57,9 +57,8 @@ final class ObjectCode {
 
     /** {@code Blocks.end} or {@code free}, which cannot fail. */
     void release(Node node, String method) {
-        Expression site = Expression.of(node.position.innermost().number());
         draft.perform(members.callOn(
-                machine.blocks, method, draft.pointer(node.input(0)).id(), site));
+                machine.blocks, method, draft.pointer(node.input(0)).id(), draft.site(node)));
     }
 
     void lifetime(Node node) {
@@ -88,7 +87,8 @@ final class ObjectCode {
             draft.call(general);
             return;
         }
-        draft.recoverIf(List.of(cells.mayResist(cell(object, WholeObjects.cells(shape).getFirst()))), Statement.call(general));
+        draft.recoverIf(
+                List.of(cells.mayResist(cell(object, WholeObjects.cells(shape).getFirst()))), Statement.call(general));
         stamp(object, shape);
     }
 

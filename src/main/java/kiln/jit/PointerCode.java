@@ -159,19 +159,30 @@ final class PointerCode {
         if (!node.input(0).isDereferenceable())
             conditions.add(Condition.of(pointer.address(), Relation.GREATER_EQUAL, pointer.high()));
         String check = node.opcode == CHECK_OBJECT || node.opcode == CHECK_BOUNDS ? "checkObject" : "checkAccess";
-        Expression slow = members.callOn(draft.machine, check, pointer.id(), pointer.address(), pointer.high(), draft.site(node));
+        Expression slow =
+                members.callOn(draft.machine, check, pointer.id(), pointer.address(), pointer.high(), draft.site(node));
         if (node.opcode == CHECK_BOUNDS) {
             draft.failIf(conditions, slow);
             return;
         }
-        conditions.add(node.opcode == CHECK_AWAKE ? Condition.of(draft.metDormant, Relation.NOT_EQUAL, 0) : isNotLive(pointer));
+        conditions.add(
+                node.opcode == CHECK_AWAKE
+                        ? Condition.of(draft.metDormant, Relation.NOT_EQUAL, 0)
+                        : isNotLive(pointer));
         if (node.opcode != CHECK_OBJECT) draft.recoverIf(conditions, Statement.call(slow));
-        else draft.recoverIf(conditions, Statement.call(slow), new Statement(Statement.Kind.PERFORM, draft.metDormant, Expression.of(1)));
+        else
+            draft.recoverIf(
+                    conditions,
+                    Statement.call(slow),
+                    new Statement(Statement.Kind.PERFORM, draft.metDormant, Expression.of(1)));
     }
 
     private Condition isNotLive(Address pointer) {
         Expression slot = pointer.id().shiftedRight(Pointers.SLOT_SHIFT).toInt().and(Pointers.SLOT_LIMIT - 1);
         Expression generation = members.get(draft.machine.blocks, "generations").element(Opcode.IALOAD, slot);
-        return Condition.of(generation, Relation.NOT_EQUAL, pointer.id().shiftedRight(Pointers.GENERATION_SHIFT).toInt());
+        return Condition.of(
+                generation,
+                Relation.NOT_EQUAL,
+                pointer.id().shiftedRight(Pointers.GENERATION_SHIFT).toInt());
     }
 }

@@ -1,10 +1,12 @@
 package kiln.jit;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Function;
@@ -29,16 +31,18 @@ final class Tiering {
     private static final int TYPICAL = 8;
 
     /** HotSpot's second compiler takes a few tens of milliseconds for a graph of this weight. */
-    private static final int LIGHT = Integer.getInteger("w", 170);
+    private static final int LIGHT = 170;
 
-    private static final long LONG_RUN_NANOSECONDS = 2_500_000_000L;
+    /** How many times a light graph can run in the time that the second compiler takes for it. */
+    private static final int POLISHING_COST = 2_000_000;
 
     private enum Status {
         COMPILED,
         TOO_LARGE
     }
 
-    private final long start = System.nanoTime();
+    private final Set<Function> busyFunctions = new HashSet<>();
+    private final Set<Function> busyLoops = new HashSet<>();
     private final boolean compilesEverything;
     private final Map<Function, List<SourceLoop>> loops = new HashMap<>();
 
@@ -66,14 +70,21 @@ final class Tiering {
 
     /**
      * Whether code is to go on to HotSpot's second compiler. It runs several times slower while it waits for that, so
-     * only light loops do, until the run has proved long. This affects nothing but speed.
+     * at first only light loops do.
      */
-    boolean polishes(Graph graph, boolean isLoop) {
-        return isLongRun() || (graph.weight <= LIGHT && (isLoop || graph.runsLong()));
+    boolean polishes(Function function, Graph graph, boolean isLoop) {
+        return (isLoop ? busyLoops : busyFunctions).contains(function)
+                || (graph.weight <= LIGHT && (isLoop || graph.runsLong()));
     }
 
-    boolean isLongRun() {
-        return System.nanoTime() - start > LONG_RUN_NANOSECONDS;
+    /** The calls or iterations after which quick code has run for about as long as polishing it would take. */
+    static int credit(Graph graph) {
+        double cost = (double) POLISHING_COST * graph.weight * Math.max(1, (double) graph.weight / LIGHT);
+        return (int) (cost / Math.max(graph.work(), 1));
+    }
+
+    void noteBusy(Function function, boolean itsLoops) {
+        (itsLoops ? busyLoops : busyFunctions).add(function);
     }
 
     /** Whether to compile a function itself when one of its loops is hot. */

@@ -14,15 +14,13 @@ final class Unit {
     /** How often the calls that had never run must have run before it is worth compiling again. */
     private static final int TOLERATED_SURPRISES = 4_000;
 
-    private static final int CREDIT = 1 << 14;
-
     final Machine machine;
     final Function function;
-/** Whether HotSpot's second compiler is to compile it. The launcher's flags tell the two apart by class name. */
+    /** Whether HotSpot's second compiler is to compile it. The launcher's flags tell the two apart by class name. */
     final boolean isPolished;
 
     /** The calls or iterations left before the code must ask for a {@link #review}. */
-    int credit = CREDIT;
+    int credit;
 
     private boolean isStale;
 
@@ -31,8 +29,9 @@ final class Unit {
     private final Map<Integer, Steps> uncharged = new HashMap<>();
     private int surprises;
 
-    Unit(Jit jit, Machine machine, Function function, boolean isLoop, boolean isPolished) {
-this.isPolished = isPolished;
+    Unit(Jit jit, Machine machine, Function function, boolean isLoop, boolean isPolished, int credit) {
+        this.credit = credit;
+        this.isPolished = isPolished;
         this.jit = jit;
         this.machine = machine;
         this.function = function;
@@ -59,10 +58,13 @@ this.isPolished = isPolished;
         return machine.refuel(fuel, needed, site);
     }
 
-    /** Gives whether the code has been superseded, which quick code is if it is still busy in a long run. */
+    /** Gives whether the code has been superseded, which quick code is once its credit has run out. */
     boolean review() {
-        if (!isStale && !isPolished && jit.polishesAll()) supersede();
-        credit = isStale ? 0 : CREDIT;
+        if (!isStale && !isPolished) {
+            jit.noteBusy(function, isLoop);
+            supersede();
+        }
+        credit = isStale ? 0 : Integer.MAX_VALUE;
         return isStale;
     }
 

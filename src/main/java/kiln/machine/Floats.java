@@ -101,8 +101,6 @@ public final class Floats {
         return to.wrap(bits);
     }
 
-    
-
     /** [conv.fpint] The truncated value must fit. */
     public static long toInteger(double value, Scalar to, int site) {
         if (to == Scalar.U64) return toU64(value, site);

@@ -236,9 +236,11 @@ public final class Lifetimes {
     }
 
     /** Checks the copy of one scalar and copies its state. True if it is initialised, so that its value must follow. */
-    private boolean copyState(long targetId, int target, long sourceId, int source, Scalar type, boolean assigns, int site) {
+    private boolean copyState(
+            long targetId, int target, long sourceId, int source, Scalar type, boolean assigns, int site) {
         boolean initialised = memory.isReadable(sourceId, source);
-        if (!initialised && (type != Scalar.U8 || !memory.isWritable(sourceId, source))) throw faults.unreadable(sourceId, source, site);
+        if (!initialised && (type != Scalar.U8 || !memory.isWritable(sourceId, source)))
+            throw faults.unreadable(sourceId, source, site);
         if (assigns && !memory.isWritable(targetId, target)) throw faults.unwritable(targetId, target, site);
         memory.setCell(target, initialised ? (char) targetId : Cells.uninitialised(targetId));
         return initialised;

@@ -39,8 +39,11 @@ final class Route {
         List<Turn> found = new ArrayList<>();
         Shape reached = outer;
         for (Subobjects.Step step : steps.reversed()) {
-            if (reached instanceof Shape.Union union) found.add(new Turn(union, (int) (step.id() - id), step.address() - offset, step.index()));
-            reached = reached instanceof Shape.Array array ? array.element() : ((Shape.Composite) reached).members().get(step.index()).shape();
+            if (reached instanceof Shape.Union union)
+                found.add(new Turn(union, (int) (step.id() - id), step.address() - offset, step.index()));
+            reached = reached instanceof Shape.Array array
+                    ? array.element()
+                    : ((Shape.Composite) reached).members().get(step.index()).shape();
         }
         turns = found.toArray(new Turn[0]);
         size = reached.size();

@@ -39,12 +39,14 @@ public final class Subobjects {
     long bounds(long id, int address, Shape wanted) {
         Route route = route(id, address, wanted);
         if (route == null) return NOT_FOUND;
-        if (route.bounds == Route.WHOLE_BLOCK) return Pointers.bounds(blocks.address(id), blocks.address(id) + blocks.size(id));
+        if (route.bounds == Route.WHOLE_BLOCK)
+            return Pointers.bounds(blocks.address(id), blocks.address(id) + blocks.size(id));
         return route.bounds + Pointers.bounds(address - route.offset, address - route.offset);
     }
 
     /** What {@link #path} finds, without the search if it has been made lately. */
-    @Nullable Route route(long id, int address, @Nullable Shape wanted) {
+    @Nullable
+    Route route(long id, int address, @Nullable Shape wanted) {
         Origin origin = blocks.origin(id);
         Shape outer = origin.shape();
         int offset = address - blocks.address(id);

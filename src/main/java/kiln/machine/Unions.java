@@ -88,7 +88,8 @@ public final class Unions {
         for (Route.Turn turn : route.turns) {
             long unionId = id + turn.viewStep();
             int start = address + turn.offset();
-            if (!isActive(unionId, start, turn.union(), turn.member())) return new Subobjects.Step(turn.union(), unionId, start, turn.member());
+            if (!isActive(unionId, start, turn.union(), turn.member()))
+                return new Subobjects.Step(turn.union(), unionId, start, turn.member());
         }
         return null;
     }

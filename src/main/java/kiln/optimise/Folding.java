@@ -1,11 +1,11 @@
 package kiln.optimise;
 
-import kiln.machine.Machine;
-import kiln.machine.Scalar;
 import java.util.Arrays;
 import kiln.ir.Program;
 import kiln.ir.RegisterKind;
+import kiln.machine.Machine;
 import kiln.machine.Pointer;
+import kiln.machine.Scalar;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies one node at a time, looking no further than its inputs. */
@@ -46,8 +46,9 @@ final class Folding {
             case SELECT -> NumberFolding.select(node);
             case SUBOBJECT -> PointerFolding.subobject(node);
             case LOAD -> load(PointerFolding.rebase(node));
-                    case CHECK_ACCESS, CHECK_OBJECT -> isFrozen(node.input(0)) && node.input(0).isDereferenceable() ? null : node;
-                    case STORE, STATE, PEEK, OVERWRITE -> PointerFolding.rebase(node);
+            case CHECK_ACCESS, CHECK_OBJECT ->
+                isFrozen(node.input(0)) && node.input(0).isDereferenceable() ? null : node;
+            case STORE, STATE, PEEK, OVERWRITE -> PointerFolding.rebase(node);
             case PUT -> PointerFolding.put(node);
             case ADVANCE -> PointerFolding.advance(node);
             case DOWNCAST -> PointerFolding.downcast(node);
@@ -67,7 +68,9 @@ final class Folding {
 
     /** A static object that has been initialised, and that evaluations may read, never changes again. */
     boolean isFrozen(Node pointer) {
-        return pointer.isConstant() && machine.blocks.isLive(pointer.pointer().id()) && machine.lifetimes.isFrozen(pointer.pointer().id());
+        return pointer.isConstant()
+                && machine.blocks.isLive(pointer.pointer().id())
+                && machine.lifetimes.isFrozen(pointer.pointer().id());
     }
 
     private Node load(Node load) {

@@ -39,6 +39,15 @@ public final class Graph {
         return false;
     }
 
+    /** The weight of what runs for each entry. */
+    public double work() {
+        double work = 0;
+        for (BasicBlock block : blocks) {
+            for (Node node : block.nodes) work += block.frequency * DeadCode.weight(node);
+        }
+        return work;
+    }
+
     /** Drops the unreachable blocks and numbers the others. */
     void order() {
         for (BasicBlock block : blocks) block.number = UNVISITED;

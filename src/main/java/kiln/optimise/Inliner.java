@@ -144,8 +144,6 @@ final class Inliner {
         return Math.min(room, takesLocal || frequency > 2 ? FAVOURED : USUAL);
     }
 
-    
-
     private void inline(Node call, Graph callee) {
         BasicBlock block = call.block;
         BasicBlock rest = cutAt(call);

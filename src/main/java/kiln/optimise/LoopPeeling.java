@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import kiln.ir.RegisterKind;
 
 /**
  * Hoists out of loops by giving the first iteration its own copy. What is invariant then repeats that copy, so {@link

@@ -1,12 +1,12 @@
 package kiln.optimise;
 
-import kiln.machine.Machine;
 import java.util.HashMap;
 import java.util.Map;
 import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Program;
+import kiln.machine.Machine;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -66,7 +66,13 @@ public final class WholeObjects {
     /** Gives the store. [basic.indet] Only an unsigned byte may be copied while it is uninitialised. */
     private static Node copyCell(Cell cell, Node copy, List<Node> parts) {
         if (cell.type() != Scalar.U8) {
-            return access(Opcode.STORE, cell, copy, parts, copy.input(0), access(Opcode.LOAD, cell, copy, parts, copy.input(1)));
+            return access(
+                    Opcode.STORE,
+                    cell,
+                    copy,
+                    parts,
+                    copy.input(0),
+                    access(Opcode.LOAD, cell, copy, parts, copy.input(1)));
         }
         Node state = access(Opcode.STATE, cell, copy, parts, copy.input(1));
         Node value = access(Opcode.PEEK, cell, copy, parts, copy.input(1));
