@@ -42,6 +42,8 @@ try_compiler_first() {
 # start_jvm JAVA FLAGS_FILE DIRECTORY ARGUMENT...: the directory holds the jar and its start-up cache.
 start_jvm() {
     local user_flags
+    source "${BASH_SOURCE[0]%/*}/resident.sh"
+    try_resident "$@"
     # The JVM reads file names in the locale's encoding. Kiln gives the user's own setting back to the programs it starts.
     export KILN_OUTER_LC_ALL=${LC_ALL:-} LC_ALL=C.UTF-8
     read -ra user_flags <<<"${KILN_JAVA_OPTIONS:-}"

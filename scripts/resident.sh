@@ -26,7 +26,7 @@ try_resident() {
 
 # converse SLOT JAVA FLAGS_FILE DIRECTORY ARGUMENT...
 converse() {
-    local slot=$1 requests replies writer frame server='' attempt
+    local slot=$1 requests replies writer frame server='' interrupted='' attempt
     [[ -p $slot.requests && -p $slot.replies ]] || mkfifo "$slot.requests" "$slot.replies" 2>/dev/null || return 0
     # With a writer of our own the pipe opens at once; without it, the end of the replies means that no resident is there.
     exec {requests}<>"$slot.requests" {writer}<>"$slot.replies" {replies}<"$slot.replies" {writer}>&-
@@ -37,12 +37,13 @@ converse() {
             case $frame in
                 "started $$ "*)
                     server=${frame##* }
-                    trap 'kill -INT "$server" 2>/dev/null' INT
+                    trap 'interrupted=yes; kill -INT "$server" 2>/dev/null || true' INT
                     ;;
                 "refused $$") break 2 ;;
                 *) [[ $server ]] && relay "$frame" ;;
             esac
         done <&"$replies"
+        [[ -z $interrupted ]] || exit 130
         if [[ $server ]]; then
             echo "kiln: error: the resident process ended unexpectedly; KILN_RESIDENT=off does without it" >&2
             exit 3

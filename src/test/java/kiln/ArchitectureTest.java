@@ -25,8 +25,10 @@ class ArchitectureTest {
             List.of("model"),
             FRONT_END,
             BACK_END,
-            List.of("present", "bake"),
-            List.of("cli"));
+            List.of("present", "cache"),
+            List.of("bake"),
+            List.of("cli"),
+            List.of("resident"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

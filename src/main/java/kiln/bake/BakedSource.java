@@ -2,40 +2,33 @@ package kiln.bake;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.regex.Pattern;
 import kiln.source.Inclusion;
-import kiln.source.Position;
 import kiln.source.SourceFile;
 import kiln.source.SourceMap;
 import kiln.source.SourceText;
 
-/**
- * The user's own files with edits spliced into their unexpanded text. A {@code #line} after each edit puts every other
- * token back at its old line and column. System headers are never copied.
- */
+/** The edits to one translation unit, which are spliced into the unexpanded text of its files. */
 public final class BakedSource {
-    /** The files written for the compiler: the main one, and for each of them the path that it stands in for. */
-    public record Copies(Path main, Map<Path, String> originals) {}
-
+    private final SourceMap sources;
     private final Inclusion main;
 
     /** The main file and the user headers that it reaches without passing through a system header, with those they include. */
     private final Map<Inclusion, List<Inclusion>> includes = new HashMap<>();
 
-    private final List<Edit> edits = new ArrayList<>();
+    private final List<Edit> replacements = new ArrayList<>();
+    private final Set<Edit> declarations = new LinkedHashSet<>();
+    private final Set<String> preamble = new LinkedHashSet<>();
 
     BakedSource(SourceMap sources) {
+        this.sources = sources;
         main = sources.inclusions().reversed().stream()
                 .filter(inclusion -> inclusion.site() == null)
                 .findFirst()
@@ -51,94 +44,104 @@ public final class BakedSource {
         }
     }
 
-    /** Adds the edits of one evaluation: all of them, or none. */
-    void add(List<Edit> additions) {
-        for (Inclusion inclusion : includes.keySet()) {
-            if (inclusion.isPinned())
-                throw new Unbakeable("a header search depends on the directory of the file that makes it");
+    /** Adds the edits of one site with all that they need, or else nothing. */
+    void add(List<Edit> additions, Site site) {
+        if (includes.keySet().stream().anyMatch(Inclusion::isPinned)) {
+            throw new Unbakeable("a header search depends on the directory of the file that makes it");
         }
         for (Edit edit : additions) {
             if (!includes.containsKey(edit.inclusion()))
                 throw new Unbakeable("its file is not included by the user's own files");
+            if (replacements.stream().anyMatch(edit::collidesWith))
+                throw new Unbakeable("it shares its text with another value");
         }
-        for (Edit edit : additions) {
-            // Text that is replaced takes the edits inside it along.
-            edits.removeIf(edit::strictlyContains);
-            if (edits.stream().noneMatch(outer -> outer.strictlyContains(edit))) edits.add(edit);
+        site.declarations.stream()
+                .map(Edit::inclusion)
+                .distinct()
+                .filter(file -> !includes.containsKey(file))
+                .forEach(this::requireReplaceable);
+        replacements.addAll(additions);
+        declarations.addAll(site.declarations);
+        preamble.addAll(site.preamble);
+    }
+
+    /** A system header is replaced by putting a copy earlier in the search path, which only a plain search can find. */
+    private void requireReplaceable(Inclusion header) {
+        long readings = sources.inclusions().stream()
+                .filter(other -> other.file() == header.file())
+                .count();
+        if (!header.isSystem(0)
+                || header.isPinned()
+                || readings > 1
+                || searchName(header).isEmpty()) {
+            throw new Unbakeable("Kiln cannot add a declaration to " + header.path());
         }
+    }
+
+    /** The name by which the search path led to a header; empty if it was found in another way. */
+    static String searchName(Inclusion header) {
+        Inclusion.Site site = header.site();
+        if (site == null) return "";
+        var directive = Pattern.compile("#\\s*include\\s*([<\"])(\\w[^>\"]*)")
+                .matcher(site.includer().file().text(site.start(), site.end()));
+        if (!directive.lookingAt()) return "";
+        String name = directive.group(2);
+        boolean isBesideIncluder = directive.group(1).equals("\"")
+                && Path.of(site.includer().path()).resolveSibling(name).equals(Path.of(header.path()));
+        return isBesideIncluder || name.contains("..") ? "" : name;
     }
 
     public boolean isUnchanged() {
-        return edits.isEmpty();
+        return replacements.isEmpty();
     }
 
-    /** The whole as one file. User headers are written into it only if one of them has changed. */
+    Inclusion main() {
+        return main;
+    }
+
+    List<Edit> editsToSystemHeaders() {
+        return declarations.stream()
+                .filter(edit -> !includes.containsKey(edit.inclusion()))
+                .toList();
+    }
+
+    /** The user's files as one. Headers are written into it only if one of them has changed. */
     public byte[] asOneFile() {
         SourceFile file = main.file();
         if (isUnchanged()) return SourceText.encode(file.text(0, file.length()));
-        if (edits.stream().allMatch(edit -> edit.inclusion() == main)) return splice(main, edits);
-        return spliceWithHeaders(main, this::inlined);
+        if (includes.keySet().stream()
+                .allMatch(inclusion -> inclusion == main || editsTo(inclusion).isEmpty())) {
+            return Edit.apply(main, preambleOf(main), editsTo(main));
+        }
+        return withHeaders(main, this::inlined);
     }
 
     private String inlined(Inclusion header) {
-        byte[] text = spliceWithHeaders(header, this::inlined);
+        byte[] text = withHeaders(header, this::inlined);
         return "\n"
                 + SourceText.decode(text, 0, text.length).replaceAll("(?m)^[ \\t]*#[ \\t]*pragma[ \\t]+once\\b", "");
     }
 
-    /** Writes a copy of each file, which keeps headers headers as far as the compiler's warnings are concerned. */
-    public Copies writeInto(Path directory) {
-        Map<Path, String> originals = new LinkedHashMap<>();
-        return new Copies(copy(main, directory, originals), originals);
-    }
-
-    /** A copy keeps its file's name, from which the compiler derives the language and the names of its outputs. */
-    private Path copy(Inclusion inclusion, Path directory, Map<Path, String> originals) {
-        Path path = directory
-                .resolve(Integer.toString(originals.size()))
-                .resolve(Path.of(inclusion.path()).getFileName());
-        originals.put(path, inclusion.path());
-        byte[] text = spliceWithHeaders(inclusion, header -> "#include \"" + copy(header, directory, originals) + "\"");
-        try {
-            Files.createDirectories(path.getParent());
-            return Files.write(path, text);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-    }
-
-    private byte[] spliceWithHeaders(Inclusion inclusion, Function<Inclusion, String> directiveFor) {
-        List<Edit> own = new ArrayList<>(
-                edits.stream().filter(edit -> edit.inclusion() == inclusion).toList());
+    /** One of the user's files, with its edits, and with other text for each {@code #include} of a user header. */
+    byte[] withHeaders(Inclusion inclusion, java.util.function.Function<Inclusion, String> directiveFor) {
+        List<Edit> own = editsTo(inclusion);
         for (Inclusion.Site site : inclusion.skippedIncludes())
             own.add(new Edit(inclusion, site.start(), site.end(), ""));
         for (Inclusion header : includes.getOrDefault(inclusion, List.of())) {
             Inclusion.Site site = requireNonNull(header.site());
             own.add(new Edit(inclusion, site.start(), site.end(), directiveFor.apply(header)));
         }
-        return splice(inclusion, own);
+        return Edit.apply(inclusion, preambleOf(inclusion), own);
     }
 
-    private byte[] splice(Inclusion inclusion, List<Edit> own) {
-        SourceFile file = inclusion.file();
-        var text = new ByteArrayOutputStream(file.length());
-        if (inclusion == main) text.writeBytes(SourceText.encode(Prelude.TEXT));
-        int copied = file.textStart();
-        text.writeBytes(resumption(inclusion, copied));
-        for (Edit edit :
-                own.stream().sorted(Comparator.comparingInt(Edit::start)).toList()) {
-            text.write(file.bytes(), copied, edit.start() - copied);
-            text.writeBytes(SourceText.encode(" " + edit.text() + "\n"));
-            copied = edit.end();
-            text.writeBytes(resumption(inclusion, copied));
-        }
-        text.write(file.bytes(), copied, file.length() - copied);
-        return text.toByteArray();
+    private List<Edit> editsTo(Inclusion inclusion) {
+        List<Edit> edits = new ArrayList<>(declarations);
+        edits.addAll(replacements);
+        edits.removeIf(edit -> edit.inclusion() != inclusion);
+        return edits;
     }
 
-    private static byte[] resumption(Inclusion inclusion, int offset) {
-        Position position = inclusion.position(offset);
-        return SourceText.encode("#line " + position.line() + " " + SourceText.quote(position.file()) + "\n"
-                + " ".repeat(position.column() - 1));
+    private String preambleOf(Inclusion inclusion) {
+        return inclusion == main ? Prelude.TEXT + String.join("\n", preamble) + "\n" : "";
     }
 }

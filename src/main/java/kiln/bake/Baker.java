@@ -1,9 +1,9 @@
 package kiln.bake;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import kiln.diagnostic.Note;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
@@ -15,6 +15,8 @@ import kiln.source.Tokens;
 public final class Baker {
     /** The source with values in it, and a note for each heavy evaluation that the compiler must still do. */
     public record Result(BakedSource source, List<Note> leftToCompiler) {}
+
+    private record Text(Class<?> kind, int start, int end) {}
 
     // Counts rather than times, so that the output is reproducible. Both are safely under GCC's and Clang's default
     // limits.
@@ -29,34 +31,43 @@ public final class Baker {
 
     public static Result bake(TranslationUnit unit, EvaluationLog log, Tokens tokens, LanguageOptions options) {
         var source = new BakedSource(tokens.sources());
-        var replacements = new Replacements(new TokenEditor(tokens), options);
+        var editor = new TokenEditor(tokens);
         List<Note> left = new ArrayList<>();
-        Set<Integer> seen = new HashSet<>();
-        for (TranslationUnit.Evaluated evaluated : unit.evaluated()) {
-            if (!isHeavy(evaluated.result()) || !seen.add(evaluated.start())) continue;
+        Map<Text, List<TranslationUnit.Evaluated>> heavy = heavyTexts(unit);
+        for (List<TranslationUnit.Evaluated> evaluations : heavy.values()) {
+            TranslationUnit.Evaluated representative = Replacements.representative(evaluations);
+            var site = new Site(editor, options, representative.scope());
             try {
-                requireOneValue(evaluated, unit);
-                source.add(replacements.of(evaluated));
+                source.add(new Replacements(site, evaluations).edits(), site);
             } catch (Unbakeable refusal) {
-                left.add(note(new Location(evaluated.start()), describe(evaluated), refusal.reason()));
+                left.add(note(new Location(representative.start()), describe(representative), refusal.reason()));
             }
         }
         for (Location location : log.heavyPlacesOutside(unit)) {
-            left.add(note(location, "this evaluation", "only the user's own variables and static_asserts are baked"));
+            // Parts of an expression are also evaluated on their own, to check for narrowing for instance.
+            if (heavy.keySet().stream()
+                    .noneMatch(text -> text.start <= location.index() && location.index() < text.end)) {
+                left.add(note(location, "this evaluation", "values are not baked in such a place"));
+            }
         }
         return new Result(source, left);
     }
 
-    /** Text that initialises several variables cannot be given the value of one. */
-    private static void requireOneValue(TranslationUnit.Evaluated evaluated, TranslationUnit unit) {
-        if (!(evaluated instanceof TranslationUnit.Initialized initialized) || initialized.instantiated()) return;
-        for (TranslationUnit.Evaluated other : unit.evaluated()) {
-            if (other instanceof TranslationUnit.Initialized twin
-                    && twin.start() == initialized.start()
-                    && twin.variable() != initialized.variable()) {
-                throw new Unbakeable("its initialiser is evaluated more than once");
-            }
+    /** Every evaluation of each stretch of source that is heavy at least once. */
+    private static Map<Text, List<TranslationUnit.Evaluated>> heavyTexts(TranslationUnit unit) {
+        Map<Text, List<TranslationUnit.Evaluated>> texts = new LinkedHashMap<>();
+        for (TranslationUnit.Evaluated evaluated : unit.evaluated()) {
+            if (isHeavy(evaluated.result())) texts.putIfAbsent(textOf(evaluated), new ArrayList<>());
         }
+        for (TranslationUnit.Evaluated evaluated : unit.evaluated()) {
+            List<TranslationUnit.Evaluated> evaluations = texts.isEmpty() ? null : texts.get(textOf(evaluated));
+            if (evaluations != null) evaluations.add(evaluated);
+        }
+        return texts;
+    }
+
+    private static Text textOf(TranslationUnit.Evaluated evaluated) {
+        return new Text(evaluated.getClass(), evaluated.start(), evaluated.end());
     }
 
     private static String describe(TranslationUnit.Evaluated evaluated) {
@@ -64,7 +75,8 @@ public final class Baker {
             case TranslationUnit.Initialized initialized ->
                 "'" + initialized.variable().name() + "'";
             case TranslationUnit.Asserted _ -> "this static_assert";
-            default -> "this constant";
+            case TranslationUnit.Required _ -> "this constant";
+            case TranslationUnit.Invoked _ -> "this consteval call";
         };
     }
 

@@ -1,6 +1,7 @@
 package kiln.bake;
 
 import java.math.BigInteger;
+import kiln.numeric.Int128;
 import kiln.numeric.SoftFloat;
 import kiln.syntax.Fundamental;
 
@@ -26,8 +27,9 @@ final class Numbers {
             case FLOAT -> "f";
             case DOUBLE -> "";
             case LONG_DOUBLE -> "l";
-            default -> throw new Unbakeable("it holds a number of type " + kind.spelling());
+            default -> null;
         };
+        if (suffix == null) return fromBits(value, kind);
         String sign = value.isNegative() ? "-" : "";
         if (value.isInfinite()) return sign + "__builtin_inf" + suffix + "()";
         if (value.isNaN()) {
@@ -38,5 +40,26 @@ final class Numbers {
         if (hexadecimal) return value.toHexString() + suffix;
         String digits = value.toString();
         return digits + (digits.contains(".") || digits.contains("e") ? "" : ".0") + suffix;
+    }
+
+    private static String fromBits(SoftFloat value, Fundamental kind) {
+        if (kind == Fundamental.FLOAT64X) return floating(value, Fundamental.LONG_DOUBLE, true);
+        String bits = switch (kind.size()) {
+            case 2 -> "unsigned short";
+            case 4 -> "unsigned";
+            case 8 -> "unsigned long";
+            default -> "unsigned __int128";
+        };
+        BigInteger number = Int128.toBigInteger(value.high(), value.low(), false);
+        return "__builtin_bit_cast(" + kind.spelling() + ", " + Prelude.CAST + "<" + bits + ">(" + integer(number)
+                + "))";
+    }
+
+    /** Adds one code unit to a string literal. An escape never swallows the character after it. */
+    static void appendUnit(StringBuilder literal, long unit) {
+        if (unit >= ' ' && unit < 0x7F && unit != '"' && unit != '\\' && unit != '?') literal.append((char) unit);
+        else if (unit <= 0xFF)
+            literal.append('\\').append(unit >> 6).append((unit >> 3) & 7).append(unit & 7);
+        else literal.append("\\x").append(Long.toHexString(unit)).append("\" \"");
     }
 }

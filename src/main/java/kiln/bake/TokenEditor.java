@@ -1,14 +1,18 @@
 package kiln.bake;
 
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 import kiln.source.Location;
 import kiln.source.Place;
 import kiln.source.SourceMap;
 import kiln.source.TokenKind;
 import kiln.source.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** Turns changes to the token stream into edits of unexpanded text, where macros and directives allow that. */
 final class TokenEditor {
     private final Tokens tokens;
+    private @Nullable Outline outline;
 
     TokenEditor(Tokens tokens) {
         this.tokens = tokens;
@@ -56,8 +60,54 @@ final class TokenEditor {
         return false;
     }
 
+    Edit insertAfter(int punctuator, String text) {
+        var location = new Location(punctuator);
+        if (tokens.expansion(location) != SourceMap.NO_EXPANSION) return insertBefore(punctuator + 1, text);
+        Place place = tokens.expansionPlace(location);
+        int end = place.offset() + tokens.text(punctuator).length();
+        return new Edit(place.inclusion(), end, end, text);
+    }
+
     TokenKind kind(int token) {
         return tokens.kind(token);
+    }
+
+    String text(int token) {
+        return tokens.text(token);
+    }
+
+    Place place(int token) {
+        return tokens.expansionPlace(new Location(token));
+    }
+
+    Outline outline() {
+        if (outline == null) outline = new Outline(tokens);
+        return outline;
+    }
+
+    /** The tokens from {@code start} up to {@code end} that pass a test, as text. */
+    String spell(int start, int end, Predicate<TokenKind> isKept) {
+        var text = new StringJoiner(" ");
+        for (int token = start; token < end; token++) {
+            if (isKept.test(kind(token))) text.add(text(token));
+        }
+        return text.toString();
+    }
+
+    boolean holds(int start, int end, TokenKind wanted) {
+        for (int token = start; token < end; token++) {
+            if (kind(token) == wanted) return true;
+        }
+        return false;
+    }
+
+    /** 1 for an opening bracket of any kind, and -1 for a closing one. */
+    static int nesting(TokenKind kind) {
+        return switch (kind) {
+            case LEFT_PAREN, LEFT_BRACKET, LEFT_BRACE -> 1;
+            case RIGHT_PAREN, RIGHT_BRACKET, RIGHT_BRACE -> -1;
+            default -> 0;
+        };
     }
 
     /** Whether a bracket opens where an operand is due, as only a lambda's does. */

@@ -1,90 +1,135 @@
 package kiln.bake;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.model.entity.ClassEntity;
-import kiln.model.entity.Field;
-import kiln.model.entity.Function;
-import kiln.model.scope.Declared;
+import kiln.model.layout.Sizes;
 import kiln.model.type.ArrayType;
+import kiln.model.type.ComplexType;
 import kiln.model.type.Type;
+import kiln.model.type.VectorType;
 import kiln.model.value.Constant;
-import kiln.options.LanguageOptions;
 import kiln.options.Standard;
 import kiln.present.Elements;
 import kiln.present.Subobject;
-import kiln.syntax.Access;
+import org.jspecify.annotations.Nullable;
 
-/** [dcl.init.aggr] Writes a scalar, array or aggregate as an initialiser clause that names no type unless it must. */
+/** [dcl.init.list] Writes a value as an initialiser clause that names no type unless it must. */
 final class ValueWriter {
     /** Beyond this the compiler would run out of memory reading the text. */
     private static final int LONGEST_TEXT = 1 << 28;
 
+    /** The numbers in a larger array are written into a constructor instead of being passed to it. */
+    private static final int LARGEST_PASSED_ARRAY = 128;
+
     private static final int LINE_WIDTH = 110;
     private static final int SHORTEST_STRING = 32;
 
-    private final LanguageOptions options;
+    private final Site site;
     private final StringBuilder text = new StringBuilder();
     private final Map<Type, String> enumerationCasts = new HashMap<>();
+
+    /** In a constructor, what it must be passed. Objects that differ only in these share the constructor. */
+    private final @Nullable List<Constructors.Argument> arguments;
+
+    private boolean passesNumbers;
     private int lineStart;
 
-    private ValueWriter(LanguageOptions options) {
-        this.options = options;
+    private ValueWriter(Site site, @Nullable List<Constructors.Argument> arguments) {
+        this.site = site;
+        this.arguments = arguments;
+        this.passesNumbers = arguments != null;
     }
 
     /** The value as a braced list, which for a scalar has one element. */
-    static String braced(Constant value, Type type, LanguageOptions options) {
-        var writer = new ValueWriter(options);
+    static String braced(Constant value, Type type, Site site) {
+        var writer = new ValueWriter(site, null);
         writer.write(value, type);
         return writer.text.charAt(0) == '{' ? writer.text.toString() : "{" + writer.text + "}";
     }
 
     private void write(Constant value, Type type) {
-        if (type.isComplex() || type.isVector()) throw new Unbakeable("it holds a value of type " + type);
         switch (value) {
             case Constant.Integer _, Constant.WideInteger _ -> writeInteger(value, type);
             case Constant.Floating(var number) ->
-                text.append(Numbers.floating(number, type.fundamental(), options.atLeast(Standard.CXX17)));
+                writeNumber(Numbers.floating(number, type.fundamental(), site.options.atLeast(Standard.CXX17)), type);
             case Constant.Null _ -> text.append("nullptr");
             case Constant.Array _, Constant.PackedArray _ ->
                 writeArray(new Elements(value, (ArrayType) type), (ArrayType) type);
+            case Constant.Aggregate(List<Constant> parts)
+            when !type.isClass() ->
+                writeList(
+                        parts,
+                        type.unqualified() instanceof VectorType vector
+                                ? vector.element()
+                                : ((ComplexType) type.unqualified()).element());
             case Constant.Aggregate _, Constant.Union _ -> writeObject(value, type.asClass());
             case Constant.Pointer _, Constant.FunctionPointer _, Constant.MemberPointer _ ->
-                throw new Unbakeable("it holds a pointer or a reference");
-            case Constant.Indeterminate _ -> throw new Unbakeable("part of it is uninitialised");
+                text.append(type.isReference() ? "*" : "")
+                        .append(pass(new Constructors.Argument(site.addresses.of(value, type), null)));
+            case Constant.Indeterminate _ -> throw uninitialised();
         }
+    }
+
+    private static Unbakeable uninitialised() {
+        return new Unbakeable("part of it is uninitialised");
+    }
+
+    /** How the text being written can refer to the argument. */
+    private String pass(Constructors.Argument argument) {
+        if (arguments == null || (argument.type() != null && !passesNumbers)) return argument.expression();
+        arguments.add(argument);
+        return Constructors.parameter(arguments.size() - 1);
+    }
+
+    private void writeNumber(String number, Type type) {
+        String name = type.fundamental().spelling();
+        if (passesNumbers)
+            text.append("static_cast<" + name + ">(" + pass(new Constructors.Argument(number, name)) + ")");
+        else text.append(number);
     }
 
     private void writeInteger(Constant value, Type type) {
         String number = Numbers.integer(value.toInteger(type));
-        if (type.isBool()) text.append(number.equals("0") ? "false" : "true");
-        else if (!type.isEnum()) text.append(number);
-        else
-            text.append(enumerationCasts.computeIfAbsent(type, ValueWriter::castTo))
-                    .append('(')
-                    .append(number)
-                    .append(')');
+        if (type.isEnum()) {
+            text.append(enumerationCasts.computeIfAbsent(type, this::castTo)).append('(');
+            writeNumber(number, type);
+            text.append(')');
+        } else {
+            writeNumber(!type.isBool() ? number : number.equals("0") ? "false" : "true", type);
+        }
     }
 
-    private static String castTo(Type enumeration) {
-        String name = TypeNames.of(enumeration);
+    /** Away from the expression that is replaced, the enumeration may not have been declared yet. */
+    private String castTo(Type enumeration) {
+        String name = arguments == null && site.scope != null ? site.names.ifAny(enumeration) : null;
         return name == null ? Prelude.ENUMERATOR : "static_cast< " + name + ">";
     }
 
     private void writeArray(Elements elements, ArrayType type) {
+        if (passesNumbers && Sizes.sizeOf(type) <= LARGEST_PASSED_ARRAY) {
+            writeList(elements, type.element());
+            return;
+        }
         int count = elements.size();
         int stored = elements.storedCount();
         if (stored < count && isImplied(elements.get(stored), type.element())) count = stored;
         while (count > 0 && isImplied(elements.get(count - 1), type.element())) count--;
-        if (count >= SHORTEST_STRING && count < elements.size() && isByte(type.element())) {
+        boolean passedNumbers = passesNumbers;
+        passesNumbers = false;
+        if (count >= SHORTEST_STRING && count < elements.size() && isByte(type.element()))
             writeString(elements.subList(0, count));
-            return;
-        }
+        else writeList(elements.subList(0, count), type.element());
+        passesNumbers = passedNumbers;
+    }
+
+    private void writeList(List<Constant> elements, Type type) {
         text.append('{');
-        for (int index = 0; index < count; index++) {
+        for (int index = 0; index < elements.size(); index++) {
             if (index > 0) separate(",");
-            write(elements.get(index), type.element());
+            write(elements.get(index), type);
         }
         text.append('}');
     }
@@ -101,34 +146,72 @@ final class ValueWriter {
     private void writeString(List<Constant> bytes) {
         text.append('"');
         for (Constant element : bytes) {
-            if (!(element instanceof Constant.Integer(long bits))) throw new Unbakeable("part of it is uninitialised");
-            int unit = (int) bits & 0xFF;
-            if (unit >= ' ' && unit < 0x7F && unit != '"' && unit != '\\' && unit != '?') text.append((char) unit);
-            else text.append('\\').append(unit >> 6).append((unit >> 3) & 7).append(unit & 7);
+            if (!(element instanceof Constant.Integer(long bits))) throw uninitialised();
+            Numbers.appendUnit(text, bits & 0xFF);
             if (isLineFull()) separate("\"").append('"');
         }
         text.append('"');
     }
 
     private void writeObject(Constant value, ClassEntity entity) {
-        if (!isAggregate(entity)) throw new Unbakeable("'" + entity + "' is not an aggregate");
         List<Subobject> parts = Subobject.of(value, entity);
         text.append('{');
+        if (site.constructors.isAggregate(entity)) writeAggregate(parts, entity);
+        else if (!entity.is(ClassEntity.Trait.CLOSURE)) writeConstruction(parts, entity);
+        else if (!parts.isEmpty() || !site.options.atLeast(Standard.CXX20)) throw new Unbakeable("it holds a lambda");
+        text.append('}');
+    }
+
+    private void writeAggregate(List<Subobject> parts, ClassEntity entity) {
         if (entity.isUnion()) text.append(designator(parts, entity));
         for (int index = 0; index < parts.size(); index++) {
             if (index > 0) separate(",");
             write(parts.get(index).value(), parts.get(index).type());
         }
-        text.append('}');
     }
 
     private static String designator(List<Subobject> active, ClassEntity union) {
         if (union.fields().isEmpty()) return "";
-        if (active.isEmpty()) throw new Unbakeable("it holds a union with no active member");
-        Subobject member = active.getFirst();
+        Subobject member = activeMember(active);
         if (member.field() == union.fields().getFirst()) return "";
         if (member.name().isEmpty()) throw new Unbakeable("the active member of a union in it has no name");
         return "." + member.name() + " = ";
+    }
+
+    private static Subobject activeMember(List<Subobject> parts) {
+        if (parts.isEmpty()) throw new Unbakeable("it holds a union with no active member");
+        return parts.getFirst();
+    }
+
+    private void writeConstruction(List<Subobject> parts, ClassEntity entity) {
+        List<Constructors.Argument> passed = new ArrayList<>();
+        var constructor = new ValueWriter(site, passed);
+        constructor.writeInitialisers(parts, entity);
+        // With a second argument, the tag alone converts to nothing, and so selects no initializer_list constructor.
+        if (passed.isEmpty()) passed.add(new Constructors.Argument("0", "int"));
+        text.append(site.constructors.add(entity, constructor.text.toString(), passed));
+        for (Constructors.Argument argument : passed) separate(",").append(pass(argument));
+    }
+
+    /** [class.base.init] The members of an anonymous union or struct are initialised by their own names. */
+    private void writeInitialisers(List<Subobject> parts, ClassEntity entity) {
+        boolean hasDefault = entity.fields().stream().anyMatch(field -> field.initializer() != null);
+        if (entity.isUnion() && hasDefault) activeMember(parts);
+        for (int index = 0; index < parts.size(); index++) {
+            Subobject part = parts.get(index);
+            Type type = part.type();
+            if (part.field() != null && part.field().isAnonymousAggregate()) {
+                writeInitialisers(Subobject.of(part.value(), type.asClass()), type.asClass());
+                continue;
+            }
+            if (!text.isEmpty()) separate(",");
+            text.append(
+                    part.field() == null ? site.constructors.baseNames(entity).get(index) : part.name());
+            int opening = text.length();
+            write(part.value(), type);
+            if (text.charAt(opening) == '"') text.insert(opening, '{').append('}');
+            else if (text.charAt(opening) != '{') text.insert(opening, '(').append(')');
+        }
     }
 
     /** Whether an element left out of an initialiser list would get this value. */
@@ -142,7 +225,7 @@ final class ValueWriter {
         if (type.isClass()) {
             ClassEntity entity = type.asClass();
             return value instanceof Constant.Aggregate
-                    && isAggregate(entity)
+                    && site.constructors.isAggregate(entity)
                     && entity.fields().stream().allMatch(field -> field.initializer() == null)
                     && Subobject.of(value, entity).stream().allMatch(part -> isImplied(part.value(), part.type()));
         }
@@ -151,34 +234,15 @@ final class ValueWriter {
                 || (value instanceof Constant.Floating(var number) && number.isZero() && !number.isNegative());
     }
 
-    /** Whether the class is an aggregate by the strictest reading, so that braces can never select a constructor. */
-    private boolean isAggregate(ClassEntity entity) {
-        if (entity.is(ClassEntity.Trait.CLOSURE) || entity.isDynamic()) return false;
-        for (ClassEntity.Base base : entity.bases()) {
-            if (base.access() != Access.PUBLIC || !options.atLeast(Standard.CXX17)) return false;
-        }
-        for (Field field : entity.fields()) {
-            if (field.access() != Access.PUBLIC && !field.isPadding()) return false;
-            if (field.initializer() != null && !options.atLeast(Standard.CXX14)) return false;
-        }
-        for (Declared constructor : entity.members().all(Function.CONSTRUCTOR)) {
-            boolean isImplicit = constructor.entity() instanceof Function function
-                    && function.is(Function.Trait.IMPLICIT)
-                    && function.owner() == entity
-                    && function.delegate() == null;
-            if (!isImplicit) return false;
-        }
-        return true;
-    }
-
     private boolean isLineFull() {
         return text.length() - lineStart > LINE_WIDTH;
     }
 
+    /** A constructor stays on one line unless it holds a large array, so that its text depends on its shape alone. */
     private StringBuilder separate(String separator) {
         if (text.length() > LONGEST_TEXT) throw new Unbakeable("it is too large to write out");
         text.append(separator);
-        if (!isLineFull()) return text.append(' ');
+        if (!isLineFull() || passesNumbers) return text.append(' ');
         lineStart = text.length();
         return text.append('\n');
     }

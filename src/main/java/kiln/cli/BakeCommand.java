@@ -3,12 +3,16 @@ package kiln.cli;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import kiln.bake.Baker;
+import java.util.Map;
+import kiln.bake.BakedFiles;
+import kiln.bake.BakedSource;
 import kiln.options.Argument;
 import kiln.options.CompilerFlags;
 import kiln.options.Environment;
 import kiln.options.UsageError;
+import kiln.source.Location;
 
 /** {@code kiln bake}: writes a file with its heavy constants replaced by their values. */
 final class BakeCommand {
@@ -28,16 +32,31 @@ final class BakeCommand {
         Compilation compilation = request.newCompilation();
         Compilation.Outcome outcome = compilation.run(List.of(request.read(input)));
         if (outcome instanceof Compilation.Analysed analysed) {
-            Baker.Result result = compilation.bake(analysed);
-            if (output.equals("-")) session.out().writeBytes(result.source().asOneFile());
-            else write(target, result.source().asOneFile());
+            BakedSource source = compilation.bake(analysed).source();
+            if (output.equals("-")) session.out().writeBytes(source.asOneFile());
+            else write(target.toPath(), source.asOneFile());
+            Map<Path, byte[]> headers = BakedFiles.systemHeaders(source, Path.of(target + ".include"));
+            if (!output.equals("-")) headers.forEach(BakeCommand::writeWithDirectories);
+            if (!headers.isEmpty()) {
+                compilation.note(
+                        Location.NONE,
+                        "some library classes need a constructor added; "
+                                + (output.equals("-")
+                                        ? "use -o to get their headers too"
+                                        : "compile with -isystem " + output + ".include"));
+            }
         }
         return Compilation.status(outcome);
     }
 
-    private static void write(File target, byte[] text) {
+    static void writeWithDirectories(Path target, byte[] text) {
+        target.toFile().getParentFile().mkdirs();
+        write(target, text);
+    }
+
+    private static void write(Path target, byte[] text) {
         try {
-            Files.write(target.toPath(), text);
+            Files.write(target, text);
         } catch (IOException failure) {
             throw new UsageError("cannot write '" + target + "'", failure);
         }

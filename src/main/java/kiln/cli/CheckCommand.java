@@ -35,6 +35,7 @@ final class CheckCommand {
     }
 
     private static ExitStatus check(Request request, CompilerFlags.Input input) {
+        if (request.session().terminal().isInterrupted()) return ExitStatus.INTERRUPTED;
         return Compilation.status(request.newCompilation().run(List.of(request.read(input))));
     }
 

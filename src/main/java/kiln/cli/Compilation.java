@@ -4,15 +4,19 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import kiln.bake.Baker;
 import kiln.bake.EvaluationLog;
+import kiln.cache.ResultCache;
 import kiln.diagnostic.Diagnostics;
 import kiln.diagnostic.Note;
 import kiln.diagnostic.Report;
 import kiln.diagnostic.Severity;
 import kiln.diagnostic.Unsupported;
 import kiln.evaluate.Evaluator;
+import kiln.evaluate.Interrupted;
 import kiln.host.CompilerCommand;
 import kiln.host.HostCompiler;
 import kiln.jit.Jit;
+import kiln.model.ConstantEvaluator;
+import kiln.model.Definitions;
 import kiln.model.TranslationUnit;
 import kiln.options.CompilerFlags;
 import kiln.options.LanguageOptions;
@@ -32,6 +36,9 @@ final class Compilation {
 
     record Rejected(Report firstError) implements Outcome {}
 
+    /** The user pressed Ctrl-C. */
+    record Stopped() implements Outcome {}
+
     /** Kiln met a gap or a bug of its own. */
     record Abandoned(Location location, String reason) implements Outcome {}
 
@@ -50,6 +57,11 @@ final class Compilation {
 
     Tokens tokens() {
         return tokens;
+    }
+
+    /** Shows an error that is not to stop the build. */
+    void warn(Report error) {
+        reporter.print(Severity.WARNING, error);
     }
 
     void note(Location location, String message) {
@@ -84,6 +96,9 @@ final class Compilation {
             Analysed analysed = isWhole ? analyse(options, diagnostics) : null;
             if (analysed != null && diagnostics.errorCount() == 0) return analysed;
             return new Rejected(diagnostics.errors().getFirst());
+        } catch (Interrupted stop) {
+            reporter.print(Severity.NOTE, stop.report());
+            return new Stopped();
         } catch (UsageError error) {
             throw error;
         } catch (RuntimeException | Error failure) {
@@ -103,10 +118,16 @@ final class Compilation {
     private Analysed analyse(LanguageOptions options, Diagnostics diagnostics) {
         AtomicReference<EvaluationLog> log = new AtomicReference<>();
         TranslationUnit unit = Analysis.run(tokens, options, diagnostics, definitions -> {
-            log.set(new EvaluationLog(new Evaluator(definitions, tokens, options, new Jit.Factory(options))));
+            log.set(new EvaluationLog(ResultCache.around(
+                    asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment())));
             return log.get();
         });
         return new Analysed(unit, log.get(), options);
+    }
+
+    private ConstantEvaluator newEvaluator(Definitions definitions, LanguageOptions options) {
+        var evaluator = new Evaluator(definitions, tokens, options, new Jit.Factory(options));
+        return evaluator;
     }
 
     static Abandoned abandon(Throwable failure) {
@@ -124,6 +145,7 @@ final class Compilation {
             case Analysed _ -> ExitStatus.SUCCESS;
             case Rejected _ -> ExitStatus.WRONG_PROGRAM;
             case Abandoned _ -> ExitStatus.UNSUPPORTED;
+            case Stopped _ -> ExitStatus.INTERRUPTED;
         };
     }
 }

@@ -6,7 +6,9 @@ enum ExitStatus {
     WRONG_PROGRAM(1),
     BAD_USAGE(2),
     /** Kiln does not support the program, or has a bug. */
-    UNSUPPORTED(3);
+    UNSUPPORTED(3),
+    /** What a shell reports for Ctrl-C. */
+    INTERRUPTED(130);
 
     private final int code;
 

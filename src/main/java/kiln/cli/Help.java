@@ -1,15 +1,26 @@
 package kiln.cli;
 
-/** What {@code kiln --help} prints. */
+/** What {@code kiln --help} and {@code kiln COMMAND --help} print. */
 final class Help {
-    static final String TEXT = """
+    static final String OVERVIEW = """
             Kiln evaluates C++ constant expressions quickly and hands the results to your compiler.
 
-            usage: kiln COMPILER ARGUMENT...                    bake heavy constants, then run g++ or clang++
-                   kiln check [FLAG...] FILE...                 analyse files and evaluate every constant expression
+            usage: kiln [ccache|distcc] COMPILER ARGUMENT...    bake heavy constants, then run g++ or clang++
+                   kiln check [FLAG...] FILE... | -p BUILD      analyse files and evaluate every constant expression
                    kiln eval [FLAG...] [FILE] -e EXPR [--json]  print one value
                    kiln bake [FLAG...] FILE [-o OUT]            write the source with heavy constants replaced
-                   kiln --help | --version
+                   kiln cache stats|clear                       show or empty the cache of results
+                   kiln COMMAND --help | --help | --version
+
+            In a build: cmake -DCMAKE_CXX_COMPILER_LAUNCHER=kiln, or CXX="kiln g++" for Make and Meson.
+              KILN_ANALYSE=always     analyse every file, not just those that the compiler finds too heavy
+              KILN_VERIFY=1           have the compiler evaluate the original too, and compare
+
+            Exit status: 0 fine; 1 the program is wrong; 2 bad usage; 3 unsupported, or a bug in Kiln.
+            The launcher returns the compiler's status. docs/commands.md has the details.
+            """;
+
+    private static final String FLAGS = """
 
             Flags are GCC's and Clang's: -std=c++20, -I, -isystem, -include, -D, -U, @file and the rest. Also:
               --host COMPILER         whose headers and macros to use (default: $CXX, else g++)
@@ -17,9 +28,38 @@ final class Help {
               -fconstexpr-depth=N     deepest nesting of calls (default 100000)
               -ftemplate-depth=N      deepest nesting of instantiations (default 2048)
               -fkiln-memory=MIB       most memory that evaluated objects may take (default 1024)
+              -fdiagnostics-format=sarif   write the messages to standard error as one SARIF log
+            """;
 
-            Exit status: 0 fine; 1 the program is wrong; 2 bad usage; 3 unsupported, or a bug in Kiln.
-            The launcher returns the compiler's status. docs/commands.md has the details.
+    static final String CHECK = """
+            usage: kiln check [FLAG...] FILE...
+                   kiln check -p BUILD [FLAG...] [FILE...]
+
+            Analyses each file and evaluates every constant expression in it, like -fsyntax-only.
+              -p BUILD                take files, flags and compilers from BUILD/compile_commands.json
+            """ + FLAGS;
+
+    static final String EVAL = """
+            usage: kiln eval [FLAG...] [FILE] -e EXPR [--json]
+
+            Prints the value that EXPR would give a constexpr variable at the end of the file.
+              --json                  print it as JSON instead of C++
+            """ + FLAGS;
+
+    static final String BAKE = """
+            usage: kiln bake [FLAG...] FILE [-o OUT]
+
+            Writes the source, with its heavy constants replaced by their values, to OUT or standard output.
+            Library headers that need a constructor added go to the directory OUT.include.
+            """ + FLAGS;
+
+    static final String CACHE = """
+            usage: kiln cache stats     show where the cache is, its size, and how often it has been used
+                   kiln cache clear     empty it
+
+              KILN_CACHE=off          neither keep nor reuse results
+              KILN_CACHE_DIR=PATH     where the cache is (default: $XDG_CACHE_HOME/kiln, else ~/.cache/kiln)
+              KILN_CACHE_SIZE=MIB     how large it may grow (default 1024)
             """;
 
     private Help() {}

@@ -1,48 +1,108 @@
 package kiln.cli;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import kiln.bake.BakedSource;
+import java.util.Optional;
+import java.util.Set;
+import kiln.bake.BakedFiles;
 import kiln.host.CompilerCommand;
 import kiln.host.HostCompiler;
 import kiln.options.Argument;
 import kiln.options.CompilerFlags;
 
 /** The words that the launcher gives the compiler: the user's own, without those meant for Kiln alone. */
-record HostCommandLine(CompilerCommand compiler, List<Argument> arguments, List<String> typed) {
+record HostCommandLine(CompilerCommand compiler, List<Argument> arguments, List<String> typed, CompilerFlags flags) {
     private static final List<String> GCC_RAISED_LIMITS = List.of(
             "-fconstexpr-ops-limit=1000000000000", "-fconstexpr-loop-limit=2147483647", "-fconstexpr-depth=100000");
     private static final List<String> CLANG_RAISED_LIMITS =
             List.of("-fconstexpr-steps=2147483647", "-fconstexpr-depth=100000");
 
+    private static final Set<String> DEPENDENCY_FLAGS = Set.of("-MD", "-MMD", "-MF", "-MT", "-MQ", "-MP");
+    private static final Set<String> OUTPUT_FLAGS =
+            Set.of("-c", "-S", "-o", "-x", "-fsyntax-only", "-MJ", "-save-temps", "-save-temps=");
+
     /** If nothing has to change, response files stay unexpanded, since they may exist to keep the line short. */
     List<String> original(boolean raisesLimits) {
         if (!raisesLimits && arguments.stream().noneMatch(this::isForKilnAlone)) return typed;
-        return words(Map.of(), raisesLimits);
+        List<String> words = limits(raisesLimits);
+        for (Argument argument : arguments) {
+            if (!isForKilnAlone(argument)) words.addAll(argument.words());
+        }
+        return words;
     }
 
-    List<String> baked(Map<String, BakedSource.Copies> copies, CompilerFlags flags, boolean raisesLimits) {
-        List<String> words = words(copies, raisesLimits);
-        // Keeps the scratch directory out of __BASE_FILE__ and the debug information.
-        copies.forEach((path, copy) -> {
+    /** Writes no dependency file, since that would name the copies; see {@link #listingDependencies}. */
+    List<String> baked(BakedFiles files, boolean raisesLimits) {
+        List<String> words = limits(raisesLimits);
+        words.addAll(files.searchFlags());
+        for (Argument argument : arguments) {
+            Path copy = argument.isInput() ? files.mains().get(argument.value()) : null;
+            if (copy != null) words.add(copy.toString());
+            else if (!isForKilnAlone(argument) && !DEPENDENCY_FLAGS.contains(argument.name()))
+                words.addAll(argument.words());
+        }
+        words.addAll(hidingCopies(files));
+        return words;
+    }
+
+    /** Keeps the copies' directories out of {@code __BASE_FILE__} and the debug information. */
+    List<String> hidingCopies(BakedFiles files) {
+        List<String> words = new ArrayList<>();
+        files.originals().forEach((copy, path) -> {
             String directory = flags.preprocessor().mapPrefix(path.substring(0, path.lastIndexOf('/') + 1));
-            if (!directory.contains("="))
-                words.add("-ffile-prefix-map=" + copy.main().getParent() + "/=" + directory);
+            if (!directory.contains("=") && (files.mains().containsValue(copy) || has("-g3") || has("-ggdb3"))) {
+                words.add("-ffile-prefix-map=" + copy.getParent() + "/=" + directory);
+            }
         });
         return words;
     }
 
-    /** Raised limits come first, so that the user's own flags override them. */
-    private List<String> words(Map<String, BakedSource.Copies> copies, boolean raisesLimits) {
-        List<String> words = new ArrayList<>();
-        if (raisesLimits) words.addAll(isClang() ? CLANG_RAISED_LIMITS : GCC_RAISED_LIMITS);
+    boolean wantsDependencies() {
+        return has("-MD") || has("-MMD");
+    }
+
+    /** Writes, from the original of one input, the dependency file that the user's command would have. */
+    List<String> listingDependencies(CompilerFlags.Input input) {
+        List<String> words = alone(input.language(), input.path(), false);
+        words.add(has("-MMD") ? "-MM" : "-M");
         for (Argument argument : arguments) {
-            BakedSource.Copies copy = argument.isInput() ? copies.get(argument.value()) : null;
-            if (copy != null) words.add(copy.main().toString());
-            else if (!isForKilnAlone(argument)) words.addAll(argument.words());
+            if (DEPENDENCY_FLAGS.contains(argument.name()) && !argument.name().endsWith("MD"))
+                words.addAll(argument.words());
         }
+        Optional<String> output = Argument.lastValue(arguments, "-o");
+        if (!has("-MF")) words.addAll(List.of("-MF", stem(output.orElse(new File(input.path()).getName())) + ".d"));
+        if (!has("-MT") && !has("-MQ") && output.isPresent()) words.addAll(List.of("-MQ", output.get()));
         return words;
+    }
+
+    /** Reads one file as the user's command would, quietly and without saying what to make of it. */
+    List<String> alone(String language, String path, boolean raisesLimits) {
+        List<String> words = limits(raisesLimits);
+        for (Argument argument : arguments) {
+            String name = argument.name();
+            if (!argument.isInput()
+                    && !isForKilnAlone(argument)
+                    && !DEPENDENCY_FLAGS.contains(name)
+                    && !OUTPUT_FLAGS.contains(name)) words.addAll(argument.words());
+        }
+        words.addAll(List.of("-w", "-x", language, path));
+        return words;
+    }
+
+    private static String stem(String path) {
+        int dot = path.lastIndexOf('.');
+        return dot > path.lastIndexOf('/') ? path.substring(0, dot) : path;
+    }
+
+    private boolean has(String flag) {
+        return Argument.lastValue(arguments, flag).isPresent();
+    }
+
+    /** Raised limits come first, so that the user's own flags override them. */
+    private List<String> limits(boolean areRaised) {
+        return new ArrayList<>(!areRaised ? List.of() : isClang() ? CLANG_RAISED_LIMITS : GCC_RAISED_LIMITS);
     }
 
     private boolean isForKilnAlone(Argument argument) {
@@ -50,6 +110,7 @@ record HostCommandLine(CompilerCommand compiler, List<Argument> arguments, List<
     }
 
     private boolean isClang() {
-        return HostCompiler.ask(compiler, new CompilerFlags(List.of())).isClang();
+        return HostCompiler.ask(compiler.unwrapped(), new CompilerFlags(List.of()))
+                .isClang();
     }
 }

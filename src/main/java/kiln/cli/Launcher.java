@@ -1,15 +1,14 @@
 package kiln.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import kiln.bake.BakedSource;
 import kiln.bake.Baker;
-import kiln.diagnostic.DiagnosticPrinter;
 import kiln.diagnostic.Diagnostics;
+import kiln.diagnostic.Kind;
 import kiln.diagnostic.Report;
 import kiln.host.CompilerCommand;
 import kiln.options.Argument;
@@ -21,97 +20,97 @@ import kiln.source.Location;
 final class Launcher {
     private static final Set<String> WITHOUT_COMPILING = Set.of("-E", "-M", "-MM", "-###");
 
+    /** An error that Kiln found, and the compilation that can print it. */
+    private record Finding(Compilation compilation, Report error) {
+        void warn() {
+            compilation.warn(error);
+        }
+    }
+
     private final Session session;
-    private final CompilerCommand compiler;
-    private final List<Argument> arguments;
-    private final CompilerFlags flags;
-    private final CompilerRun run;
-    private final Map<String, BakedSource> baked = new HashMap<>();
+    private final HostCommandLine commandLine;
+    private final Map<String, BakedSource> baked = new LinkedHashMap<>();
+
+    /** The compiler nearly always finds these too, and its own words are enough. */
+    private final List<Finding> illFormed = new ArrayList<>();
+
     private boolean leavesHeavyWork;
 
-    private Launcher(Session session, CompilerCommand compiler, List<Argument> arguments) {
+    private Launcher(Session session, HostCommandLine commandLine) {
         this.session = session;
-        this.compiler = compiler;
-        this.arguments = arguments;
-        this.flags = new CompilerFlags(arguments);
-        this.run = new CompilerRun(session, compiler);
+        this.commandLine = commandLine;
     }
 
-    static int run(Session session, String compilerName, List<String> words) {
-        var compiler = new CompilerCommand(List.of(compilerName), session.environment());
-        Launcher launcher;
+    /** The words start with the compiler, or with wrappers such as ccache and then the compiler. */
+    static int run(Session session, List<String> words) {
+        int commandLength = CompilerCommand.wrapperCount(words) + 1;
+        var compiler = new CompilerCommand(words.subList(0, commandLength), session.environment());
+        List<String> typed = words.subList(commandLength, words.size());
+        HostCommandLine commandLine;
         try {
-            launcher = new Launcher(session, compiler, Argument.split(words, session.environment()));
+            List<Argument> arguments = Argument.split(typed, session.environment());
+            commandLine = new HostCommandLine(compiler, arguments, typed, new CompilerFlags(arguments));
         } catch (UsageError _) {
             // The compiler says what is wrong with its own command line.
-            return new CompilerRun(session, compiler).directly(words);
+            return new CompilerRun(session, compiler).directly(typed);
         }
-        return launcher.launch(words);
+        return new Launcher(session, commandLine).launch();
     }
 
-    private int launch(List<String> typed) {
-        boolean compiles = arguments.stream().noneMatch(argument -> WITHOUT_COMPILING.contains(argument.name()));
-        for (CompilerFlags.Input input : flags.inputs()) {
+    private int launch() {
+        boolean compiles =
+                commandLine.arguments().stream().noneMatch(argument -> WITHOUT_COMPILING.contains(argument.name()));
+        for (CompilerFlags.Input input : commandLine.flags().inputs()) {
             if (compiles && input.isCxxSource() && !input.path().equals("-")) prepare(input);
+            if (session.terminal().isInterrupted()) return ExitStatus.INTERRUPTED.code();
         }
-        var commandLine = new HostCommandLine(compiler, arguments, typed);
-        if (baked.isEmpty()) return run.directly(commandLine.original(leavesHeavyWork));
-        try (var scratch = new ScratchDirectory(session.environment())) {
-            return compileBaked(commandLine, scratch.path());
+        int status = baked.isEmpty() ? compileOriginal(leavesHeavyWork) : compileBaked();
+        if (status == 0) illFormed.forEach(Finding::warn);
+        return status;
+    }
+
+    private int compileOriginal(boolean raisesLimits) {
+        return new CompilerRun(session, commandLine.compiler()).directly(commandLine.original(raisesLimits));
+    }
+
+    private int compileBaked() {
+        try {
+            return new BakedBuild(session, commandLine, baked, leavesHeavyWork).run();
+        } catch (RuntimeException | Error failure) {
+            session.err().println("kiln: note: the compiler gets the original source: " + reasonFor(failure));
+            return compileOriginal(true);
         }
     }
 
     /** Whatever goes wrong in here, the file still reaches the compiler. */
     private void prepare(CompilerFlags.Input input) {
-        var compilation = new Compilation(session, flags, compiler);
+        var compilation = new Compilation(
+                session, commandLine.flags(), commandLine.compiler().unwrapped());
         String unchanged = "Kiln hands " + input.path() + " over unchanged: ";
         try {
-            switch (compilation.run(List.of(Request.of(session, arguments).read(input)), new Diagnostics())) {
+            switch (compilation.run(
+                    List.of(Request.of(session, commandLine.arguments()).read(input)), new Diagnostics())) {
                 case Compilation.Analysed analysed -> {
                     Baker.Result result = compilation.bake(analysed);
                     if (!result.source().isUnchanged()) baked.put(input.path(), result.source());
                     leavesHeavyWork |= !result.leftToCompiler().isEmpty();
                 }
-                case Compilation.Rejected(Report error) ->
-                    compilation.note(
-                            DiagnosticPrinter.leadingLocation(error, compilation.tokens()),
-                            unchanged + error.diagnostic().message() + " ["
-                                    + error.diagnostic().kind().label() + "]");
+                case Compilation.Rejected(Report error) -> {
+                    if (error.diagnostic().kind() == Kind.ILL_FORMED) illFormed.add(new Finding(compilation, error));
+                    else compilation.warn(error);
+                }
                 case Compilation.Abandoned(Location location, String reason) ->
                     compilation.note(location, unchanged + reason);
+                case Compilation.Stopped _ -> {}
             }
-        } catch (UsageError error) {
-            compilation.note(Location.NONE, unchanged + error.getMessage());
         } catch (RuntimeException | Error failure) {
-            session.trace(failure);
-            compilation.note(
-                    Location.NONE, unchanged + Compilation.abandon(failure).reason());
+            compilation.note(Location.NONE, unchanged + reasonFor(failure));
         }
     }
 
-    private int compileBaked(HostCommandLine commandLine, Path scratch) {
-        Map<String, BakedSource.Copies> copies = new HashMap<>();
-        baked.forEach(
-                (path, source) -> copies.put(path, source.writeInto(scratch.resolve(Integer.toString(copies.size())))));
-        List<String> words = new ArrayList<>(commandLine.baked(copies, flags, leavesHeavyWork));
-        if (session.usesColour(flags)) words.add("-fdiagnostics-color=always");
-        CompilerRun.Held attempt = run.holdingErrors(words);
-        boolean isRefused = attempt.status() != 0 && !compilesCleanly(words);
-        DependencyFiles.restoreOriginals(arguments, copies.values(), session.environment());
-        if (isRefused) {
-            // Only the user's own text can show whether the fault is theirs or lies in what Kiln wrote.
-            session.err().println("kiln: note: the compiler refused the baked source, so it now gets the original");
-            if (session.isTracing()) session.err().writeBytes(attempt.errors());
-            return run.directly(commandLine.original(true));
-        }
-        session.err().writeBytes(attempt.errors());
-        return attempt.status();
-    }
-
-    /** Tells a failure to link or to write the output, which the original would share, from a refusal of the source. */
-    private boolean compilesCleanly(List<String> words) {
-        List<String> checking = new ArrayList<>(words);
-        checking.addAll(List.of("-fsyntax-only", "-Wno-unused-command-line-argument"));
-        return run.holdingErrors(checking).status() == 0;
+    private String reasonFor(Throwable failure) {
+        if (failure instanceof UsageError) return String.valueOf(failure.getMessage());
+        session.trace(failure);
+        return Compilation.abandon(failure).reason();
     }
 }

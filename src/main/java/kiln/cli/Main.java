@@ -1,5 +1,6 @@
 package kiln.cli;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -18,7 +19,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] words) {
-        int status = run(new Session(Environment.ofProcess(), System.in, System.out, System.err), List.of(words));
+        int status = run(
+                new Session(Environment.ofProcess(), System.in, System.out, System.err)
+                        .on(Terminal.of(Path.of("/proc/self"))),
+                List.of(words));
         System.out.flush();
         // Nothing needs a shutdown hook, and System.exit would first load the logging framework.
         Runtime.getRuntime().halt(status);
@@ -55,24 +59,25 @@ public final class Main {
         if (words.isEmpty()) throw new UsageError("no command given; see 'kiln --help'");
         List<String> rest = words.subList(1, words.size());
         return switch (words.getFirst()) {
-            case "check" -> runCommand(CheckCommand::run, session, CheckCommand.withLongNames(rest));
-            case "eval" -> runCommand(EvalCommand::run, session, rest);
-            case "bake" -> runCommand(BakeCommand::run, session, rest);
-            case "--help", "-h", "help" -> print(session, Help.TEXT);
+            case "check" -> runCommand(CheckCommand::run, Help.CHECK, session, CheckCommand.withLongNames(rest));
+            case "eval" -> runCommand(EvalCommand::run, Help.EVAL, session, rest);
+            case "bake" -> runCommand(BakeCommand::run, Help.BAKE, session, rest);
+            case "cache" -> runCommand(CacheCommand::run, Help.CACHE, session, rest);
+            case "--help", "-h", "help" -> print(session, Help.OVERVIEW);
             case "--version" -> print(session, "kiln " + Version.NUMBER + "\n");
             default -> {
                 if (CompilerCommand.locate(words.getFirst(), session.environment()) == null) {
                     throw new UsageError(
                             "'" + words.getFirst() + "' is neither a command nor a compiler; see 'kiln --help'");
                 }
-                yield Launcher.run(session, words.getFirst(), rest);
+                yield Launcher.run(session, words);
             }
         };
     }
 
     private static int runCommand(
-            BiFunction<Session, List<Argument>, ExitStatus> command, Session session, List<String> words) {
-        if (words.contains("--help")) return print(session, Help.TEXT);
+            BiFunction<Session, List<Argument>, ExitStatus> command, String help, Session session, List<String> words) {
+        if (words.contains("--help")) return print(session, help);
         List<Argument> arguments = Argument.split(words, session.environment());
         String format = Argument.lastValue(arguments, "-fdiagnostics-format=").orElse("text");
         if (format.equals("text") || format.equals("clang"))

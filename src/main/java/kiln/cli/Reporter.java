@@ -24,8 +24,7 @@ final class Reporter implements Diagnostics.Listener {
     @Override
     public void reported(Severity severity, Report report) {
         if (severity == Severity.ERROR ? ++errorCount <= flags.errorLimit() : showsWarning(report)) {
-            if (session.sarif() != null) session.sarif().add(severity, report, tokens);
-            else session.err().print(DiagnosticPrinter.format(severity, report, tokens, session.usesColour(flags)));
+            print(severity, report);
         } else if (severity == Severity.ERROR && errorCount - 1 == flags.errorLimit()) {
             print(Severity.NOTE, Location.NONE, "further errors are not shown; -fmax-errors=0 shows all");
         }
@@ -33,6 +32,11 @@ final class Reporter implements Diagnostics.Listener {
 
     private boolean showsWarning(Report report) {
         return flags.warnings() && errorCount <= flags.errorLimit() && !tokens.isInSystemHeader(report.location());
+    }
+
+    void print(Severity severity, Report report) {
+        if (session.sarif() != null) session.sarif().add(severity, report, tokens);
+        else session.err().print(DiagnosticPrinter.format(severity, report, tokens, session.usesColour(flags)));
     }
 
     void print(Severity severity, Location location, String message) {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import kiln.host.CacheDirectory;
 import kiln.options.Environment;
 import kiln.options.UsageError;
 
@@ -21,7 +22,7 @@ final class ScratchDirectory implements AutoCloseable {
         } catch (IOException failure) {
             throw new UsageError("cannot create a directory in " + parent + "; set TMPDIR", failure);
         }
-        cleanUp = new Thread(() -> delete(path.toFile()));
+        cleanUp = new Thread(() -> CacheDirectory.deleteTree(path.toFile()));
         Runtime.getRuntime().addShutdownHook(cleanUp);
     }
 
@@ -31,15 +32,7 @@ final class ScratchDirectory implements AutoCloseable {
 
     @Override
     public void close() {
-        delete(path.toFile());
+        CacheDirectory.deleteTree(path.toFile());
         Runtime.getRuntime().removeShutdownHook(cleanUp);
-    }
-
-    private static void delete(File file) {
-        File[] children = file.listFiles();
-        if (children != null) {
-            for (File child : children) delete(child);
-        }
-        file.delete();
     }
 }

@@ -1,60 +1,48 @@
 package kiln.cli;
 
 import java.io.File;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import kiln.diagnostic.SarifLog;
 import kiln.options.CompilerFlags;
 import kiln.options.Environment;
 import org.jspecify.annotations.Nullable;
 
-/** What a command may read and write: the process's own streams and environment, or a test's. */
+/** What a command may read and write: the process's own streams and environment, or a client's, or a test's. */
 public record Session(
         Environment environment,
         InputStream in,
         PrintStream out,
         PrintStream err,
+        Terminal terminal,
         @Nullable SarifLog sarif) {
     public Session(Environment environment, InputStream in, PrintStream out, PrintStream err) {
-        this(environment, in, out, err, null);
+        this(environment, in, out, err, Terminal.none(), null);
+    }
+
+    public Session on(Terminal other) {
+        return new Session(environment, in, out, err, other, sarif);
     }
 
     Session in(File directory) {
-        return new Session(environment.in(directory), in, out, err, sarif);
+        return new Session(environment.in(directory), in, out, err, terminal, sarif);
     }
 
     /** A session whose messages go to a log instead of being printed. */
     Session loggingTo(SarifLog log) {
-        return new Session(environment, in, out, err, log);
+        return new Session(environment, in, out, err, terminal, log);
     }
 
     boolean usesColour(CompilerFlags flags) {
         return switch (flags.colour()) {
             case ALWAYS -> true;
             case NEVER -> false;
-            case AUTOMATIC -> terminalWantsColour() && errorsReachTerminal();
+            case AUTOMATIC -> environment.variable("NO_COLOR").isEmpty() && isOnTerminal();
         };
     }
 
-    private boolean terminalWantsColour() {
-        String terminal = environment.variable("TERM");
-        return !terminal.isEmpty()
-                && !terminal.equals("dumb")
-                && environment.variable("NO_COLOR").isEmpty();
-    }
-
-    /** {@link System#console} would tell only of standard input and output. */
-    private boolean errorsReachTerminal() {
-        if (!ownsProcessStreams()) return false;
-        try {
-            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-        } catch (IOException _) {
-            return false;
-        }
+    boolean isOnTerminal() {
+        return terminal.understandsEscapes(environment);
     }
 
     /** Whether a child process that inherits its streams writes where this session does. */

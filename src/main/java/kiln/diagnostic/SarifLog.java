@@ -1,6 +1,7 @@
 package kiln.diagnostic;
 
 import com.google.gson.GsonBuilder;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class SarifLog {
         SourceFile file = place.inclusion().file();
         // The format counts UTF-16 code units where compilers count bytes.
         int column = file.text(file.lineStart(place.offset()), place.offset()).length() + 1;
-        String uri = java.net.URLEncoder.encode(position.file(), StandardCharsets.UTF_8)
+        String uri = URLEncoder.encode(position.file(), StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");
         return new Physical(

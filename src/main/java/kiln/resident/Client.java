@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kiln.cli.Terminal;
 import kiln.options.Environment;
 
 /** The process that asked for a command, as Linux describes it. */
@@ -31,6 +32,10 @@ record Client(long pid) {
     /** A process that has ended has no directory, even before its parent reaps it. */
     boolean isAlive() {
         return Files.exists(entry("cwd"));
+    }
+
+    Terminal terminal() {
+        return Terminal.of(entry(""));
     }
 
     Environment environment() throws IOException {

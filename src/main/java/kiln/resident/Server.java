@@ -75,14 +75,15 @@ public final class Server {
         }
     }
 
-    /** Returns false if the process must end: its client has gone, and nothing else can stop the command. */
+    /** Returns false if the process must end: it was interrupted, or its client has gone and nothing else can stop the command. */
     private boolean run(Client client, int argumentCount) throws IOException {
         replies.send("started " + client.pid() + " " + ProcessHandle.current().pid());
         Session session = new Session(
-                client.environment(),
-                InputStream.nullInputStream(),
-                new PrintStream(replies.stream('1'), false, StandardCharsets.UTF_8),
-                new PrintStream(replies.stream('2'), false, StandardCharsets.UTF_8));
+                        client.environment(),
+                        InputStream.nullInputStream(),
+                        new PrintStream(replies.stream('1'), false, StandardCharsets.UTF_8),
+                        new PrintStream(replies.stream('2'), false, StandardCharsets.UTF_8))
+                .on(client.terminal());
         var words = client.arguments(argumentCount);
         CompletableFuture<Integer> status =
                 CompletableFuture.supplyAsync(() -> Main.run(session, words), command -> new Thread(command).start());
@@ -93,6 +94,6 @@ public final class Server {
             if (!client.isAlive()) return false;
         }
         replies.send("exit " + status.join());
-        return true;
+        return !session.terminal().isInterrupted();
     }
 }

@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A build through the launcher must look like a direct one, except that the compiler does no heavy evaluation. */
 class LauncherTest {
@@ -32,11 +31,74 @@ class LauncherTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-std=c++17", "-std=c++20"})
-    void everyFormOfValueAndDeclarationSurvives(String standard) {
-        String source =
-                Path.of("src/test/resources/bake/forms.cpp").toAbsolutePath().toString();
-        assertLikeDirectBuild(standard, "-Wall", "-Wextra", "-Wconversion", "-pedantic", source);
+    @CsvSource({"forms, 17", "forms, 20", "objects, 17", "objects, 20", "places, 17", "places, 20"})
+    void everyFormOfValueAndDeclarationSurvives(String name, int standard) {
+        String source = Path.of("src/test/resources/bake/" + name + ".cpp")
+                .toAbsolutePath()
+                .toString();
+        assertLikeDirectBuild("-std=c++" + standard, "-Wall", "-Wextra", "-Wconversion", "-pedantic", source);
+    }
+
+    @Test
+    void twoSourcesShareTheLibraryHeaderThatBothChange() {
+        String start = "#include <optional>\n" + SLOW;
+        workspace.write(
+                "a.cpp",
+                start
+                        + "constexpr std::optional<int> a = slow(4); int b(); int main() { __builtin_printf(\"%d\", *a + b()); }\n");
+        workspace.write(
+                "b.cpp",
+                start
+                        + "constexpr auto c = slow(0) ? std::optional(1) : std::nullopt; int b() { return c.value_or(3); }\n");
+        workspace.write("flags", "-std=c++17 -x c++ a.cpp b.cpp");
+        assertLikeDirectBuild("@flags");
+
+        assertTrue(
+                workspace.kiln("bake", "a.cpp", "-o", "out.cpp").expect(0).err().contains("-isystem out.cpp.include"));
+        workspace
+                .run("g++", TIGHT_LIMIT, "-isystem", "out.cpp.include", "-c", "out.cpp")
+                .expect(0);
+    }
+
+    @Test
+    void objectFilesDoNotDependOnWhereTheCopiesWere() {
+        workspace.write("a.h", "#include <optional>\n" + SLOW + "inline constexpr std::optional<int> a = slow(4);\n");
+        workspace.write("a.cpp", "#include \"a.h\"\nconst void* address = &a;\n");
+        workspace.kiln("g++", "-g3", "-c", "a.cpp", "-o", "first.o").expect(0);
+        workspace.set("KILN_CACHE", "off");
+        workspace.kiln("g++", "-g3", "-c", "a.cpp", "-o", "second.o").expect(0);
+        workspace.run("cmp", "first.o", "second.o").expect(0);
+    }
+
+    @Test
+    void verifyingCatchesAValueThatTheCompilerWouldNotGive() {
+        workspace.set("KILN_VERIFY", "1");
+        // The macro is defined only when the compiler is verifying, so it stands in for a wrong value.
+        workspace.write("a.cpp", SLOW + """
+                #if defined __OPTIMIZE__ && DIFFERS
+                #define N 1
+                #else
+                #define N 0
+                #endif
+                constexpr int n = slow(N);
+                int main() { return n; }
+                """);
+        assertTrue(workspace.kiln("g++", "-c", "a.cpp").expect(0).err().contains("verified a.cpp"));
+        assertTrue(workspace
+                .kiln("g++", "-DDIFFERS", "-c", "a.cpp")
+                .expect(0)
+                .err()
+                .contains("other object code"));
+    }
+
+    @Test
+    void anErrorThatOnlyKilnFindsIsAWarning() {
+        workspace.write("a.cpp", "constexpr int n = 1 << 40;\n");
+        String err = workspace
+                .kiln("g++", "-fpermissive", "-w", "-c", "a.cpp")
+                .expect(0)
+                .err();
+        assertTrue(err.startsWith("a.cpp:1:") && err.contains("warning: "), err);
     }
 
     @Test
@@ -82,10 +144,11 @@ class LauncherTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            struct C { int n; constexpr C(int n) : n(n + 1) {} }; constexpr C c = slow(1); int r = c.n - 2;  | 'C' is not an aggregate
-            constexpr int a[2] = {5, 0}; constexpr const int* p = a + slow(1); int r = *p;                   | it holds a pointer
-            template <int N> constexpr int v = slow(N); int r = v<1> + v<2> - 3;                             | each instantiation
-            template <int N> struct S { enum { n = N }; }; int r = S<slow(0)>::n;                            | only the user's own variables
+            class C { int n[2] = {}; public: constexpr const int* at(int i) const { return n + i; } }; constexpr C c; constexpr const int* p = c.at(slow(1)); int r = *p; | is private
+            constexpr const int& t = slow(0); int r = t;                                                     | its type is
+            template <class T> constexpr int v = slow(0); int f() { struct L {}; return v<L>; } int r = f(); | something local
+            template <class, int N> constexpr int v = slow(N); int r = v<int, 0>;                            | instantiations apart
+            template <int N, int M = slow(N)> struct S { enum { n = M }; }; int r = S<0>::n;                 | Kiln leaves
             DEFINE(n) int r = n;                                                                             | a macro writes it
             """)
     void whatCannotBeBakedIsLeftWithOneNote(String declarations, String reason) {
@@ -114,7 +177,7 @@ class LauncherTest {
     void theCompilerHasTheLastWordOnAnError() {
         workspace.write("a.cpp", "constexpr int n = 1 << 40;\n");
         String err = workspace.kiln("g++", "-c", "a.cpp").expect(1).err();
-        assertTrue(err.contains("[bad-shift]") && err.contains("error: "), err);
+        assertTrue(err.contains("warning: ") && err.contains("error: "), err);
     }
 
     @Test
@@ -151,8 +214,7 @@ class LauncherTest {
         return result.expect(0).err();
     }
 
-    /** The compiler wraps lines by their length, which differs while they name the copies. */
     private String dependencies() {
-        return workspace.read("program.d").replace(" \\\n", "");
+        return workspace.read("program.d");
     }
 }

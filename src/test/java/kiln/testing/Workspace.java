@@ -35,7 +35,7 @@ public final class Workspace {
         variables.put(
                 "XDG_CACHE_HOME",
                 Path.of("target", "test-cache").toAbsolutePath().toString());
-        variables.remove("KILN_TRACE");
+        variables.keySet().removeAll(List.of("KILN_TRACE", "KILN_CACHE", "KILN_CACHE_DIR", "KILN_VERIFY"));
     }
 
     public void set(String variable, String value) {

@@ -1,0 +1,134 @@
+package kiln.bake;
+
+import java.util.List;
+import java.util.StringJoiner;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
+import kiln.model.entity.Namespace;
+import kiln.model.entity.Specialized;
+import kiln.model.entity.Template;
+import kiln.model.entity.Variable;
+import kiln.model.scope.Declared;
+import kiln.model.scope.Scope;
+import kiln.model.type.ArrayType;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.ClassType;
+import kiln.model.type.EnumType;
+import kiln.model.type.FunctionType;
+import kiln.model.type.MemberPointerType;
+import kiln.model.type.PointerType;
+import kiln.model.type.ReferenceType;
+import kiln.model.type.TemplateArgument;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.syntax.Access;
+import kiln.syntax.Qualifiers;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a type, an entity or a template argument so that the spelling means the same in any scope. */
+final class Names {
+    private final Site site;
+
+    Names(Site site) {
+        this.site = site;
+    }
+
+    /** The name without top-level qualifiers; null for local, private and unnamed types. */
+    @Nullable
+    String ifAny(Type type) {
+        try {
+            return of(type.unqualified());
+        } catch (Unbakeable _) {
+            return null;
+        }
+    }
+
+    String of(Type type) {
+        if (type instanceof ArrayType array && array.length() > 0) {
+            return Prelude.ARRAY + "< " + of(array.element()) + ", " + array.length() + ">";
+        }
+        String unqualified = switch (type.unqualified()) {
+            case BuiltinType builtin ->
+                type.isNullptr() ? "decltype(nullptr)" : builtin.kind().spelling();
+            case ClassType named -> of(named.entity());
+            case EnumType named -> of(named.entity());
+            case PointerType pointer -> of(pointer.target()) + "*";
+            case ReferenceType reference -> of(reference.referent()) + (reference.isRvalue() ? "&&" : "&");
+            case MemberPointerType pointer ->
+                Prelude.MEMBER + "< " + of(pointer.owner()) + ", " + of(pointer.member()) + ">";
+            case FunctionType function -> ofFunction(function);
+            default -> throw nameless();
+        };
+        return unqualified + qualifiers(type.qualifiers());
+    }
+
+    private String ofFunction(FunctionType type) {
+        var parameters = new StringJoiner(", ", "(", ")");
+        for (Type parameter : type.parameters()) parameters.add(of(parameter));
+        if (type.isVariadic()) parameters.add("...");
+        String reference = switch (type.refQualifier()) {
+            case NONE -> "";
+            case LVALUE -> " &";
+            case RVALUE -> " &&";
+        };
+        return Prelude.SAME + "< " + of(type.result()) + parameters + qualifiers(type.objectQualifiers()) + reference
+                + (type.isNoexcept() ? " noexcept" : "") + ">";
+    }
+
+    private static String qualifiers(int bits) {
+        return (Qualifiers.includes(bits, Qualifiers.CONST) ? " const" : "")
+                + (Qualifiers.includes(bits, Qualifiers.VOLATILE) ? " volatile" : "");
+    }
+
+    String of(Entity entity) {
+        boolean isSpecial = entity instanceof Function function
+                && (function.isConversion() || function.is(Function.Trait.LAMBDA_INVOKER));
+        if (entity.name().isEmpty() || entity.access() != Access.PUBLIC || isSpecial) throw nameless();
+        String name = scope(entity.owner(), entity.name()) + "::" + entity.name();
+        Specialized origin = entity.specializes();
+        if (!(entity instanceof Namespace)) site.mention(origin == null ? entity : origin.template());
+        if (origin == null) return name;
+        if (origin.template().access() != Access.PUBLIC) throw nameless();
+        var arguments = new StringJoiner(", ", " < ", ">");
+        for (TemplateArgument argument : TemplateArgument.flatten(origin.arguments())) arguments.add(of(argument));
+        return name + arguments;
+    }
+
+    private String scope(@Nullable Entity owner, String member) {
+        if (owner instanceof ClassEntity) return of(owner);
+        if (!(owner instanceof Namespace namespace)) throw nameless();
+        if (!(namespace.owner() instanceof Namespace outer)) return "";
+        if (!namespace.name().isEmpty()) return of(namespace);
+        // A member of an unnamed namespace is reached through the one around it, unless that has the name too.
+        if (!outer.members().all(member).isEmpty()) throw nameless();
+        return scope(outer, member);
+    }
+
+    String of(TemplateArgument argument) {
+        return switch (argument) {
+            case TemplateArgument.OfType(Type type) -> of(type);
+            case TemplateArgument.OfTemplate(Template template) -> of(template);
+            // The type matters where the parameter is declared auto.
+            case TemplateArgument.OfValue(Constant value, Type type)
+            when !type.isReference() -> Prelude.PLAIN + "< " + of(type) + ">" + ValueWriter.braced(value, type, site);
+            default -> throw nameless();
+        };
+    }
+
+    /** A local variable has a name only where no inner declaration hides it. */
+    String ofVariable(Variable variable) {
+        if (variable.is(Variable.Trait.TEMPLATE_PARAMETER_OBJECT)) throw nameless();
+        if (!(variable.owner() instanceof Function)) return of(variable);
+        for (Scope scope = site.scope; scope != null; scope = scope.parent()) {
+            List<Declared> found = scope.names().all(variable.name());
+            if (found.size() == 1 && found.getFirst().entity() == variable) return variable.name();
+            if (!found.isEmpty() || scope.kind() == Scope.Kind.CLASS) break;
+        }
+        throw nameless();
+    }
+
+    private static Unbakeable nameless() {
+        return new Unbakeable("it involves something local, private or unnamed that Kiln would have to name");
+    }
+}

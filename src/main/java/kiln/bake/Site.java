@@ -1,0 +1,48 @@
+package kiln.bake;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import kiln.model.entity.Entity;
+import kiln.model.scope.Scope;
+import kiln.options.LanguageOptions;
+import org.jspecify.annotations.Nullable;
+
+/** The baking of one stretch of source: where its value is written, and what that value needs to have been declared. */
+final class Site {
+    final TokenEditor editor;
+    final LanguageOptions options;
+    final Names names = new Names(this);
+    final Addresses addresses = new Addresses(this);
+    final Constructors constructors = new Constructors(this);
+
+    /** Declarations to insert elsewhere in the source. */
+    final Set<Edit> declarations = new LinkedHashSet<>();
+
+    /** Declarations that precede the whole source. */
+    final Set<String> preamble = new LinkedHashSet<>();
+
+    /** Where the value is written; null for a declaration of its own at namespace scope. */
+    final @Nullable Scope scope;
+
+    private int latestMention = -1;
+
+    Site(TokenEditor editor, LanguageOptions options, @Nullable Scope scope) {
+        this.editor = editor;
+        this.options = options;
+        this.scope = scope;
+    }
+
+    void mention(Entity entity) {
+        latestMention = Math.max(latestMention, entity.location().index());
+    }
+
+    /** The last token that declares something which the value names, or -1. */
+    int latestMention() {
+        return latestMention;
+    }
+
+    void adopt(Site part) {
+        declarations.addAll(part.declarations);
+        preamble.addAll(part.preamble);
+    }
+}

@@ -1,0 +1,44 @@
+package kiln.cache;
+
+import java.util.HashSet;
+import java.util.Set;
+import kiln.model.Definitions;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
+import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
+import kiln.model.tree.FunctionBody;
+import org.jspecify.annotations.Nullable;
+
+/** Notes which definitions evaluation has asked for. No result can depend on any other. */
+final class Requests implements Definitions {
+    private final Definitions definitions;
+    private final Set<Entity> requested = new HashSet<>();
+
+    Requests(Definitions definitions) {
+        this.definitions = definitions;
+    }
+
+    boolean includes(Entity entity) {
+        return requested.contains(entity);
+    }
+
+    @Override
+    public @Nullable FunctionBody body(Function function) {
+        requested.add(function);
+        return definitions.body(function);
+    }
+
+    @Override
+    public @Nullable Expression initializer(Variable variable) {
+        requested.add(variable);
+        return definitions.initializer(variable);
+    }
+
+    @Override
+    public @Nullable Function destructor(ClassEntity entity) {
+        requested.add(entity);
+        return definitions.destructor(entity);
+    }
+}

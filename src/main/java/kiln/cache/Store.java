@@ -1,0 +1,179 @@
+package kiln.cache;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import kiln.host.CacheDirectory;
+import kiln.options.Environment;
+import kiln.options.UsageError;
+import org.jspecify.annotations.Nullable;
+
+/** The cache's files: checked when they are read, and removed, least recently used first, when they outgrow their limit. */
+public final class Store {
+    /** What is in the cache, and how often it has spared an evaluation or been given one. */
+    public record Statistics(File directory, long results, long bytes, long limitBytes, long reused, long evaluated) {}
+
+    private record Usage(File file, long bytes, long time) {}
+
+    private static final long DEFAULT_MEBIBYTES = 1024;
+
+    /** Baked source that is younger than this may still be waiting for a compiler to read it. */
+    private static final long IN_USE_MILLISECONDS = 10 * 60 * 1000;
+
+    private static final List<String> PARTS = List.of("results", "sources", "host", "counts", "drafts");
+
+    private final Environment environment;
+    private final CacheDirectory directory;
+
+    public Store(Environment environment) {
+        this.environment = environment;
+        this.directory = CacheDirectory.of(environment);
+    }
+
+    public static boolean isSwitchedOff(Environment environment) {
+        return environment.variable("KILN_CACHE").equals("off");
+    }
+
+    /** The entries that may hold the result of an evaluation, the most recently used first. */
+    List<File> candidates(String hint) {
+        List<File> files = CacheDirectory.children(directory.resolve("results/" + hint));
+        return files.size() < 2
+                ? files
+                : byAge(files).reversed().stream().map(Usage::file).toList();
+    }
+
+    /** Null for an entry that has gone or is damaged. */
+    byte @Nullable [] read(File entry) {
+        byte[] bytes = CacheDirectory.read(entry);
+        if (bytes != null && bytes.length >= Digest.LENGTH) {
+            byte[] content = Arrays.copyOfRange(bytes, Digest.LENGTH, bytes.length);
+            if (Digest.of(content).equals(new String(bytes, 0, Digest.LENGTH, StandardCharsets.US_ASCII)))
+                return content;
+        }
+        entry.delete();
+        return null;
+    }
+
+    void write(String hint, String key, byte[] content) {
+        byte[] checksum = Digest.of(content).getBytes(StandardCharsets.US_ASCII);
+        directory.write(
+                directory.resolve("results/" + hint + "/" + key),
+                ByteBuffer.allocate(checksum.length + content.length)
+                        .put(checksum)
+                        .put(content)
+                        .array());
+        count("evaluated");
+        trim();
+    }
+
+    void markReused(File entry) {
+        entry.setLastModified(System.currentTimeMillis());
+        count("reused");
+        directory.removeAbandonedDrafts();
+    }
+
+    /** A counter is the length of a file, since appending needs no lock. */
+    private void count(String counter) {
+        File file = directory.resolve("counts/" + counter);
+        file.getParentFile().mkdirs();
+        try {
+            Files.write(file.toPath(), new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException _) {
+            // The statistics are a little low.
+        }
+    }
+
+    /** A directory that is the same whenever the files in it are, so that ccache recognises them. */
+    public Path sourceDirectory(Collection<byte[]> contents) {
+        String digests = String.join("", contents.stream().map(Digest::of).toList());
+        return directory
+                .resolve("sources/"
+                        + Digest.of(digests.getBytes(StandardCharsets.US_ASCII)).substring(0, 32))
+                .toPath();
+    }
+
+    /** Makes sure that these files are in the cache, and returns whether they are. */
+    public boolean keepSources(Map<Path, byte[]> files) {
+        boolean hasGrown = false;
+        for (Map.Entry<Path, byte[]> source : files.entrySet()) {
+            File file = source.getKey().toFile();
+            if (Arrays.equals(CacheDirectory.read(file), source.getValue())
+                    && file.setLastModified(System.currentTimeMillis())) continue;
+            if (!directory.write(file, source.getValue())) return false;
+            hasGrown = true;
+        }
+        if (hasGrown) trim();
+        return true;
+    }
+
+    private void trim() {
+        directory.removeAbandonedDrafts();
+        List<Usage> usages = byAge(files("results", "sources", "host"));
+        long excess = usages.stream().mapToLong(Usage::bytes).sum() - limitBytes();
+        Path sources = directory.resolve("sources").toPath();
+        for (Usage usage : usages) {
+            if (excess <= 0) return;
+            if (usage.file.toPath().startsWith(sources)
+                    && usage.time > System.currentTimeMillis() - IN_USE_MILLISECONDS) continue;
+            excess -= usage.bytes;
+            // Directories go too as they become empty.
+            File file = usage.file;
+            while (!file.equals(directory.root()) && file.delete()) file = file.getParentFile();
+        }
+    }
+
+    private long limitBytes() {
+        String size = environment.variable("KILN_CACHE_SIZE");
+        if (size.isEmpty()) return DEFAULT_MEBIBYTES << 20;
+        if (!size.matches("[0-9]{1,9}"))
+            throw new UsageError("KILN_CACHE_SIZE must be a whole number of MiB, not '" + size + "'");
+        return Long.parseLong(size) << 20;
+    }
+
+    private static List<Usage> byAge(List<File> files) {
+        return files.stream()
+                .map(file -> new Usage(file, file.length(), file.lastModified()))
+                .sorted(Comparator.comparingLong(Usage::time))
+                .toList();
+    }
+
+    private List<File> files(String... parts) {
+        List<File> files = new ArrayList<>();
+        for (String part : parts) collect(directory.resolve(part), files);
+        return files;
+    }
+
+    private static void collect(File file, List<File> into) {
+        if (file.isFile()) into.add(file);
+        else if (!Files.isSymbolicLink(file.toPath()))
+            CacheDirectory.children(file).forEach(child -> collect(child, into));
+    }
+
+    public Statistics statistics() {
+        long bytes = files("results", "sources", "host").stream()
+                .mapToLong(File::length)
+                .sum();
+        return new Statistics(
+                directory.root(),
+                files("results").size(),
+                bytes,
+                limitBytes(),
+                directory.resolve("counts/reused").length(),
+                directory.resolve("counts/evaluated").length());
+    }
+
+    /** Removes only what Kiln writes, since the user chooses the directory. */
+    public void clear() {
+        for (String part : PARTS) CacheDirectory.deleteTree(directory.resolve(part));
+    }
+}

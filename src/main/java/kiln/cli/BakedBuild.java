@@ -1,0 +1,78 @@
+package kiln.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import kiln.bake.BakedFiles;
+import kiln.bake.BakedSource;
+import kiln.cache.Store;
+import kiln.options.CompilerFlags;
+
+/** Runs the compiler on baked source, and on the original if it refuses that. */
+record BakedBuild(
+        Session session, HostCommandLine commandLine, Map<String, BakedSource> sources, boolean raisesLimits) {
+    /** In the cache the files have the same paths each time, which ccache needs, and a killed build leaves none astray. */
+    int run() {
+        if (!Store.isSwitchedOff(session.environment())) {
+            var store = new Store(session.environment());
+            var files = new BakedFiles(
+                    sources,
+                    store.sourceDirectory(
+                            new BakedFiles(sources, Path.of("")).contents().values()));
+            if (store.keepSources(files.contents())) return compile(files);
+        }
+        try (var scratch = new ScratchDirectory(session.environment())) {
+            var files = new BakedFiles(sources, scratch.path());
+            files.contents().forEach(BakeCommand::writeWithDirectories);
+            return compile(files);
+        }
+    }
+
+    private int compile(BakedFiles files) {
+        var run = new CompilerRun(session, commandLine.compiler());
+        if (!writeDependencies() || !verify(files)) return run.directly(commandLine.original(true));
+        List<String> words = commandLine.baked(files, raisesLimits);
+        if (session.usesColour(commandLine.flags())) words.add("-fdiagnostics-color=always");
+        CompilerRun.Held attempt = run.holdingErrors(words);
+        if (attempt.status() != 0 && !compilesCleanly(words)) {
+            // Only the user's own text can show whether the fault is theirs or lies in what Kiln wrote.
+            session.err().println("kiln: note: the compiler refused the baked source, so it now gets the original");
+            if (session.isTracing()) session.err().writeBytes(attempt.errors());
+            return run.directly(commandLine.original(true));
+        }
+        session.err().writeBytes(attempt.errors());
+        return attempt.status();
+    }
+
+    /** They come before the object, as the compiler's own do, so that a killed build never leaves an object without them. */
+    private boolean writeDependencies() {
+        if (!commandLine.wantsDependencies()) return true;
+        for (CompilerFlags.Input input : commandLine.flags().inputs()) {
+            if (input.path().equals("-")
+                    || local().holdingErrors(commandLine.listingDependencies(input))
+                                    .status()
+                            != 0) return false;
+        }
+        return true;
+    }
+
+    private boolean verify(BakedFiles files) {
+        if (!session.environment().variable("KILN_VERIFY").equals("1")) return true;
+        var verification = new Verification(local(), commandLine, files);
+        return commandLine.flags().inputs().stream()
+                .filter(input -> sources.containsKey(input.path()))
+                .allMatch(verification::check);
+    }
+
+    /** Tells a failure to link or to write the output, which the original would share, from a refusal of the source. */
+    private boolean compilesCleanly(List<String> words) {
+        List<String> checking = new ArrayList<>(words);
+        checking.addAll(List.of("-fsyntax-only", "-Wno-unused-command-line-argument"));
+        return local().holdingErrors(checking).status() == 0;
+    }
+
+    private CompilerRun local() {
+        return new CompilerRun(session, commandLine.compiler().unwrapped());
+    }
+}
