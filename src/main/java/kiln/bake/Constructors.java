@@ -30,6 +30,14 @@ final class Constructors {
 
     private record Shape(ClassEntity entity, String initialisers, int parameterCount) {}
 
+    /** The compiler cannot know that an argument fits the bit-field that it initialises. */
+    private static final String QUIETLY = """
+
+            #pragma GCC diagnostic push
+            #pragma GCC diagnostic ignored "-Wconversion"
+            %s
+            #pragma GCC diagnostic pop""";
+
     private final Site site;
     private final Map<Shape, String> tags = new HashMap<>();
     private final Map<ClassEntity, Boolean> aggregates = new HashMap<>();
@@ -126,10 +134,9 @@ final class Constructors {
         if (written(entity).isEmpty()) {
             site.declarations.add(site.editor.insertBefore(closingBrace, "public: " + entity.name() + "() = default;"));
         }
-        site.declarations.add(site.editor.insertBefore(
-                closingBrace,
-                "public: __extension__ " + head + "constexpr " + entity.name() + parameters + " noexcept"
-                        + (initialisers.isEmpty() ? "" : " : " + initialisers) + " {}"));
+        String constructor = "public: __extension__ " + head + "constexpr " + entity.name() + parameters + " noexcept"
+                + (initialisers.isEmpty() ? "" : " : " + initialisers) + " {}";
+        site.declarations.add(site.editor.insertBefore(closingBrace, QUIETLY.formatted(constructor)));
         return tag + "{}";
     }
 
