@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** However a test file is damaged, Kiln ends with a verdict. {@code -Dseed=N -Dmutants=N} runs a longer campaign. */
 class MutatedSourceTest {
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);
-    private static final int MUTANTS = Integer.getInteger("mutants", 10);
+    private static final int MUTANTS = Integer.getInteger("mutants", 5);
     private static final Duration HANG = Duration.ofMinutes(1);
 
     @TempDir

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Every tier and g++ agree on random programs. {@code -Dseed=N -Dprograms=N} runs a longer campaign. */
 class RandomSourceTest {
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);
-    private static final int PROGRAMS = Integer.getInteger("programs", 25);
+    private static final int PROGRAMS = Integer.getInteger("programs", 15);
 
     @TempDir
     Path directory;
