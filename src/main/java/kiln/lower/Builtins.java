@@ -2,6 +2,9 @@ package kiln.lower;
 
 import java.util.List;
 import kiln.ir.Instruction;
+import kiln.ir.Intrinsic;
+import kiln.ir.RegisterKind;
+import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.model.tree.Computation;
 import kiln.model.tree.Expression;
@@ -23,7 +26,7 @@ final class Builtins extends Part {
                 return code.integer(1);
             }
             case "constant_p" -> {
-                return code.integer(arguments.size() == 1 && isKnown(arguments.getFirst()) ? 1 : 0);
+                return arguments.size() == 1 ? isConstant(arguments.getFirst()) : code.integer(0);
             }
             case "expect", "expect_with_probability", "assume_aligned", "launder", "unpredictable" -> {
                 return registers(call)[0];
@@ -79,13 +82,34 @@ final class Builtins extends Part {
         return registers;
     }
 
-    /** Whether an expression plainly has a value in this evaluation. {@code __builtin_constant_p} may always say no. */
+    /** {@code __builtin_constant_p}. The library uses it on an ordering of pointers to ask whether they are related. */
+    private int isConstant(Expression operand) {
+        if (!isKnown(operand) || (operand.type().isPointer() && !isLiteralString(operand))) return code.integer(0);
+        if (operand instanceof Expression.Convert convert) return isConstant(convert.operand());
+        if (!(operand instanceof Expression.Binary binary)
+                || !binary.left().type().isPointer()
+                || binary.left().type().pointee().isFunction()
+                || Arithmetic.isEquality(binary.operation())) {
+            return code.integer(1);
+        }
+        Intrinsic.Pure related = (machine, _) ->
+                machine.words[0] = Pointers.sameBlock(machine.words[0], machine.words[Pointers.WORDS]) ? 1 : 0;
+        int left = frame.values.of(binary.left());
+        return code.invoke(related, RegisterKind.INTEGER, operand.location(), left, frame.values.of(binary.right()));
+    }
+
+    private static boolean isLiteralString(Expression pointer) {
+        return pointer instanceof Expression.Convert convert
+                ? isLiteralString(convert.operand())
+                : pointer instanceof Expression.StaticObject || pointer instanceof Expression.Literal;
+    }
+
+    /** Whether an expression plainly has a value in this evaluation, and no side effect. */
     private boolean isKnown(Expression expression) {
         return switch (expression) {
             case Expression.Literal _, Expression.StaticObject _ -> true;
             case Expression.VariableUse(var variable, var _, var _) ->
-                !variable.type().isPointer()
-                        && (frame.locals.isLocal(variable) || unit.statics.valueOf(variable) != null);
+                frame.locals.isLocal(variable) || unit.statics.valueOf(variable) != null;
             case Expression.Load load -> isKnown(load.operand());
             case Expression.Convert convert ->
                 convert.kind() != Expression.ConversionKind.REINTERPRET && isKnown(convert.operand());
