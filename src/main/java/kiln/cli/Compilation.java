@@ -127,6 +127,7 @@ final class Compilation {
 
     private ConstantEvaluator newEvaluator(Definitions definitions, LanguageOptions options) {
         var evaluator = new Evaluator(definitions, tokens, options, new Jit.Factory(options));
+        if (session.isOnTerminal()) evaluator.watch(new ProgressLine(session, tokens));
         return evaluator;
     }
 

@@ -7,13 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the host's answers, kept in the cache directory under a key. */
 final class CacheEntry {
+    /** Part of each name, since several versions of Kiln may share a cache. */
+    private static final int FORMAT = 2;
+
     private final CacheDirectory directory;
     private final File file;
     private final String key;
 
     CacheEntry(String kind, String key, Environment environment) {
         this.directory = CacheDirectory.of(environment);
-        this.file = directory.resolve("host/" + kind + "-" + Integer.toHexString(key.hashCode()));
+        this.file = directory.resolve("host/" + kind + "-" + FORMAT + "-" + Integer.toHexString(key.hashCode()));
         this.key = key;
     }
 

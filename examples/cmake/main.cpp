@@ -1,0 +1,10 @@
+#include <cstdio>
+
+#include "census.h"
+
+static_assert(census.count() > 0);
+
+int main() {
+    std::printf("%d primes", census.count());
+    report_largest();
+}
