@@ -16,3 +16,6 @@ struct Referring { int& r; bool operator==(const Referring&) const = default; };
 template <class T> concept Ordered = requires(T t) { t < t; };
 template <class T> concept Equal = requires(T t) { t == t; };
 static_assert(!Ordered<Deduced> && Equal<Deduced> && !Equal<Referring>);
+#ifndef FIXED
+struct Wrong { int operator==(const Wrong&) const = default; }; // error: ill-formed
+#endif

@@ -12,3 +12,6 @@ template <int N> constexpr int length(const int (&)[N]) { return N; }
 constexpr int unknown(const int (&r)[3]) { constexpr int n = length(r); return n; }
 int&& moved(int&& n) { return n; }
 template <class T> void never() { static_assert(false); }
+#ifndef FIXED
+int& dangling(int n) { return n; } // error: ill-formed
+#endif

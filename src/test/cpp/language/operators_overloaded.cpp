@@ -23,5 +23,5 @@ constexpr int operator|(Flag, Flag) { return 42; }
 constexpr bool operator<(Flag, Flag) { return false; }
 static_assert((a | b) == 42 && (a | 2) == 3 && !(a < b) && b > a);
 #ifndef FIXED
-struct Loop { Loop operator->(); }; int n = Loop()->n; // error: ill-formed
+int operator+(int, int); // error: ill-formed
 #endif

@@ -14,5 +14,5 @@ constexpr const void* self = &self;
 constexpr int g() { int x = 5; for (int i = 0; i < 1; ++i) { int x = 7; (void)x; } return x; }
 static_assert(g() == 5);
 #ifndef FIXED
-auto own = own; // error: ill-formed
+void parameter(int a) { int a; } // error: ill-formed
 #endif

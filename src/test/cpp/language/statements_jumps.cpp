@@ -10,5 +10,5 @@ later:
     return 0;
 }
 #ifndef FIXED
-void duplicate(int n) { switch (n) { case 1: case 2 - 1:; } } // error: ill-formed
+void over() { goto end; int n = 1; end:; } // error: ill-formed
 #endif

@@ -27,5 +27,5 @@ static_assert(__is_same(decltype(count(1, 2)), Numbers<5>));
 template <class... T> struct alignas(T...) Aligned { char c; };
 static_assert(alignof(Aligned<short, long>) == 8);
 #ifndef FIXED
-template <class T> void noPack(T t) { sum(t...); } // error: ill-formed
+template <class... T> void unexpanded(T... t) { sum(t); } // error: ill-formed
 #endif

@@ -20,5 +20,5 @@ template <class T, T V> constexpr T unwrap(Tag<V>) { return V; }
 template <auto F> constexpr int invoked = F(2);
 static_assert(unwrap(Tag<'c'>()) == 'c' && invoked<[](int n) { return n * 4; }> == 8);
 #ifndef FIXED
-class Hidden { int n = 0; }; Tag<Hidden{}> hidden; // error: ill-formed
+Tag<"text"> literal; // error: ill-formed
 #endif
