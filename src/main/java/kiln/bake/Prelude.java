@@ -45,6 +45,8 @@ final class Prelude {
             #ifdef __clang__
             #pragma clang diagnostic ignored "-Wunneeded-internal-declaration"
             #pragma clang diagnostic ignored "-Wunneeded-member-function"
+            // Clang tries each function that has no parameters, and would call a heavy one invalid.
+            #pragma clang diagnostic ignored "-Winvalid-constexpr"
             #endif
             extern "C++" {
             namespace kiln_baked {
