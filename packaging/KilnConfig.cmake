@@ -1,4 +1,4 @@
-# find_package(Kiln) defines KILN_EXECUTABLE and kiln_enable(TARGET...).
+# find_package(Kiln) defines KILN_EXECUTABLE and kiln_enable([ALWAYS] TARGET...).
 
 if(NOT KILN_EXECUTABLE)
   get_filename_component(KILN_EXECUTABLE "${CMAKE_CURRENT_LIST_DIR}/../../../bin/kiln" ABSOLUTE)
@@ -7,11 +7,16 @@ endif()
 set_property(GLOBAL PROPERTY KILN_EXECUTABLE "${KILN_EXECUTABLE}")
 
 # Compiles the targets' C++ sources through Kiln, ahead of any launcher that they already have, such as ccache.
+# With ALWAYS, Kiln analyses each of them at once instead of letting the compiler try first.
 function(kiln_enable)
+  cmake_parse_arguments(PARSE_ARGV 0 kiln "ALWAYS" "" "")
   get_property(kiln GLOBAL PROPERTY KILN_EXECUTABLE)
-  foreach(target IN LISTS ARGN)
+  if(kiln_ALWAYS)
+    list(PREPEND kiln env KILN_ANALYSE=always)
+  endif()
+  foreach(target IN LISTS kiln_UNPARSED_ARGUMENTS)
     get_property(launcher TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER)
     list(FILTER launcher EXCLUDE REGEX "(^|/)kiln$")
-    set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER "${kiln}" ${launcher})
+    set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER ${kiln} ${launcher})
   endforeach()
 endfunction()

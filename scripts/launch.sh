@@ -1,7 +1,7 @@
 # Sourced by ./kiln and by the installed command: what happens before the JVM starts.
 
-# Most files hold nothing heavy. The compiler gets the first try, under limits that it reaches within about a second, and
-# Kiln starts only if that fails. The limits are counts, so a file takes the same path on every machine.
+# Most files hold nothing heavy, so the compiler gets the first try and Kiln starts only if that fails. Its limits are left
+# alone: under lower ones it would silently initialise some variables at run time, and answer some constraints differently.
 try_compiler_first() {
     [[ ${KILN_ANALYSE:-} != always && ${KILN_VERIFY:-} != 1 ]] || return 0
     local wrappers=() compiler word flags=(-Wfatal-errors) compiles='' messages
@@ -27,10 +27,6 @@ try_compiler_first() {
     done
     [[ $compiles ]] || exec "${wrappers[@]}" "$compiler" "$@"
 
-    # Clang's default limit is low enough already; GCC's is 16 times this one.
-    word=$compiler
-    [[ ${word##*/} == *g++* ]] || word=$(readlink -f "$(command -v -- "$compiler")")
-    [[ ${word##*/} == *clang* ]] || flags+=(-fconstexpr-ops-limit=2097152)
     [[ -t 2 && ${TERM:-dumb} != dumb && -z ${NO_COLOR:-} ]] && flags+=(-fdiagnostics-color=always)
 
     if { messages=$("${wrappers[@]}" "$compiler" "${flags[@]}" "$@" 2>&1 >&3 3>&-); } 3>&1; then

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import kiln.source.Inclusion;
+import kiln.source.SourceText;
 
 /**
  * The files that stand in for the user's in one run of the compiler. Each of the user's headers is copied, so that it stays a
@@ -27,6 +28,8 @@ public final class BakedFiles {
         sources.forEach((path, source) -> mains.put(path, copy(source.main(), source)));
         systemHeaders = systemHeaders(sources.values(), systemDirectory(), originals);
         contents.putAll(systemHeaders);
+        if (!systemHeaders.isEmpty())
+            contents.put(firstHeader(), SourceText.encode("#ifdef __cplusplus\nnamespace kiln_baked {}\n#endif\n"));
     }
 
     /** A copy keeps its file's name, from which the compiler derives the language and the names of its outputs. */
@@ -64,8 +67,17 @@ public final class BakedFiles {
         return files;
     }
 
+    /** A precompiled header would hold the system headers as they were. None is used once a declaration has been read. */
+    private Path firstHeader() {
+        return root.resolve("kiln_first.h");
+    }
+
     private Path systemDirectory() {
         return root.resolve("system");
+    }
+
+    public Path root() {
+        return root;
     }
 
     public Map<Path, byte[]> contents() {
@@ -86,6 +98,10 @@ public final class BakedFiles {
     public List<String> searchFlags() {
         return systemHeaders.isEmpty()
                 ? List.of()
-                : List.of("-isystem", systemDirectory().toString());
+                : List.of(
+                        "-isystem",
+                        systemDirectory().toString(),
+                        "-include",
+                        firstHeader().toString());
     }
 }

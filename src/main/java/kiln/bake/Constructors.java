@@ -30,14 +30,6 @@ final class Constructors {
 
     private record Shape(ClassEntity entity, String initialisers, int parameterCount) {}
 
-    /** The compiler cannot know that an argument fits the bit-field that it initialises. */
-    private static final String QUIETLY = """
-
-            #pragma GCC diagnostic push
-            #pragma GCC diagnostic ignored "-Wconversion"
-            %s
-            #pragma GCC diagnostic pop""";
-
     private final Site site;
     private final Map<Shape, String> tags = new HashMap<>();
     private final Map<ClassEntity, Boolean> aggregates = new HashMap<>();
@@ -136,8 +128,18 @@ final class Constructors {
         }
         String constructor = "public: __extension__ " + head + "constexpr " + entity.name() + parameters + " noexcept"
                 + (initialisers.isEmpty() ? "" : " : " + initialisers) + " {}";
-        site.declarations.add(site.editor.insertBefore(closingBrace, QUIETLY.formatted(constructor)));
+        site.declarations.add(site.editor.insertBefore(closingBrace, quietly(constructor)));
         return tag + "{}";
+    }
+
+    /** The compiler cannot know that an argument fits the bit-field that it initialises. */
+    private static String quietly(String declaration) {
+        return """
+
+                #pragma GCC diagnostic push
+                #pragma GCC diagnostic ignored "-Wconversion"
+                %s
+                #pragma GCC diagnostic pop""".formatted(declaration);
     }
 
     private void requireOpenToConstructors(ClassEntity entity) {

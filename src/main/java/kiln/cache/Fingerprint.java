@@ -62,7 +62,7 @@ final class Fingerprint {
     private final ByteArrayOutputStream description = new ByteArrayOutputStream();
     private long hash;
 
-    private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
     private final List<Object> numbered = new ArrayList<>();
     private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
 

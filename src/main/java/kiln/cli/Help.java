@@ -13,7 +13,7 @@ final class Help {
                    kiln COMMAND --help | --help | --version
 
             In a build: cmake -DCMAKE_CXX_COMPILER_LAUNCHER=kiln, or CXX="kiln g++" for Make and Meson.
-              KILN_ANALYSE=always     analyse every file, not just those that the compiler finds too heavy
+              KILN_ANALYSE=always     analyse every file, not just those that the compiler gives up on
               KILN_VERIFY=1           have the compiler evaluate the original too, and compare
 
             Exit status: 0 fine; 1 the program is wrong; 2 bad usage; 3 unsupported, or a bug in Kiln.

@@ -50,6 +50,7 @@ record HostCommandLine(CompilerCommand compiler, List<Argument> arguments, List<
     /** Keeps the copies' directories out of {@code __BASE_FILE__} and the debug information. */
     List<String> hidingCopies(BakedFiles files) {
         List<String> words = new ArrayList<>();
+        words.add("-ffile-prefix-map=" + files.root() + "=kiln");
         files.originals().forEach((copy, path) -> {
             String directory = flags.preprocessor().mapPrefix(path.substring(0, path.lastIndexOf('/') + 1));
             if (!directory.contains("=") && (files.mains().containsValue(copy) || has("-g3") || has("-ggdb3"))) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code KILN_VERIFY=1}: has the compiler evaluate the original too, and compares the machine code and data of the two. */
 record Verification(CompilerRun run, HostCommandLine commandLine, BakedFiles files) {
     /** Optimising folds away the constructors that Kiln adds, and leaves only what the program can observe. */
-    private static final List<String> COMPARABLE = List.of("-c", "-O2", "-g0", "-fno-lto", "-fno-toplevel-reorder");
+    private static final List<String> COMPARABLE = List.of("-c", "-O2", "-g0", "-fno-lto");
 
     /** Says what it found, and returns whether the two agree. */
     boolean check(CompilerFlags.Input input) {

@@ -75,6 +75,21 @@ public record Argument(String name, String value, List<String> words) {
                 .findFirst();
     }
 
+    /**
+     * CMake gives Clang a precompiled header as {@code -Xclang -include-pch -Xclang h.pch -Xclang -include -Xclang h}, which means
+     * the same as {@code -include h}.
+     */
+    private static List<Argument> withoutClangPrecompiledHeader(List<Argument> arguments) {
+        List<String> typed = arguments.stream().map(Argument::typed).toList();
+        int at = typed.indexOf("-Xclang -include-pch");
+        if (at < 0 || at + 3 >= typed.size() || !typed.get(at + 2).equals("-Xclang -include")) return arguments;
+        String header = arguments.get(at + 3).value;
+        List<Argument> plain = new ArrayList<>(arguments);
+        plain.subList(at, at + 4).clear();
+        plain.add(at, new Argument("-include", header, List.of("-Xclang", "-include", "-Xclang", header)));
+        return plain;
+    }
+
     /** Groups the words of a GCC or Clang command line. */
     public static List<Argument> split(List<String> commandLine, Environment environment) {
         List<String> words = ResponseFiles.expand(commandLine, environment);
@@ -91,7 +106,7 @@ public record Argument(String name, String value, List<String> words) {
                 throw new UsageError("missing value after '" + word + "'");
             }
         }
-        return arguments;
+        return words.contains("-include-pch") ? withoutClangPrecompiledHeader(arguments) : arguments;
     }
 
     private static Argument ofWord(String word) {
