@@ -60,8 +60,12 @@ public enum Spelling {
 
     /** The parameter list of a function type, with the qualifiers that follow it. */
     public String parameters(FunctionType function) {
+        return parameters(function, function.parameters());
+    }
+
+    public String parameters(FunctionType function, List<Type> parameters) {
         StringJoiner list = new StringJoiner(", ", "(", ")");
-        for (Type parameter : function.parameters()) list.add(of(parameter));
+        for (Type parameter : parameters) list.add(of(parameter));
         if (function.isVariadic()) list.add("...");
         String reference = switch (function.refQualifier()) {
             case NONE -> "";
@@ -103,7 +107,7 @@ public enum Spelling {
                     : "<unnamed>";
         }
         Specialized origin = entity instanceof Function ? null : entity.specializes();
-        return origin == null ? name : name + arguments(origin.arguments());
+        return origin == null ? name : name + arguments(origin.template().withoutDefaults(origin.arguments()));
     }
 
     public String arguments(List<TemplateArgument> arguments) {
@@ -180,6 +184,7 @@ public enum Spelling {
                         && !startsWord(declarator)
                         && !declarator.startsWith("(*")
                         && !declarator.startsWith("(&")
+                        && !declarator.contains("::*)(")
                         && declarator.charAt(0) != '[');
         return (qualifiers == 0 ? "" : qualifiers(qualifiers) + " ") + name + (tight ? "" : " ") + declarator;
     }

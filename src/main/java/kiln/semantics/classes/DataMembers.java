@@ -72,9 +72,17 @@ public final class DataMembers extends RuleSet {
             throw Problem.MISPLACED_SPECIFIER.at(location, "a const or reference member");
         Declarations.requireUnique(declaration.declarator().identifier(), scope, location);
         TypeElaborator.requireConcrete(type, location);
+        if (scope.entity() instanceof ClassEntity owner && owner.isUnion()) checkVariant(declaration, type, owner);
         // GNU C++ has flexible array members.
         if (!type.isReference())
             rules.classes.requireInstantiable(type instanceof ArrayType array ? array.element() : type, location);
+    }
+
+    /** [class.union.general] */
+    private static void checkVariant(Declaration.Simple declaration, Type type, ClassEntity union) {
+        if (type.isReference()) throw Problem.INVALID_TYPE.at(declaration.location(), "a union member of type", type);
+        if (declaration.initializer() != null && union.fields().stream().anyMatch(field -> field.initializer() != null))
+            throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a second default member initialiser");
     }
 
     private int bitWidth(Spanned width, Type type, boolean named, Scope scope) {
@@ -98,6 +106,8 @@ public final class DataMembers extends RuleSet {
             entity.setAnonymousHolder(holder);
         }
         for (String name : entity.members().names()) {
+            if (entity.members().all(name).getFirst().entity() instanceof Field)
+                Declarations.requireUnique(name, scope, location);
             for (Declared member : entity.members().all(name)) {
                 if (!Found.isFunction(member.entity()))
                     scope.names()

@@ -16,6 +16,7 @@ import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Template;
+import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.type.TemplateArgument;
@@ -143,7 +144,7 @@ public final class OutOfLine extends RuleSet {
 
     private Scope enter(Entity owner, Deque<TemplateHeadSyntax> heads) {
         if (owner instanceof Namespace namespace) return Scope.of(namespace);
-        ClassEntity entity = (ClassEntity) owner;
+        if (!(owner instanceof ClassEntity entity)) throw Problem.HAS_NO_MEMBERS.at(owner.location(), owner);
         if (entity.owner() instanceof Function) return entity.scope();
         Scope outer = enter(requireNonNull(entity.owner()), heads);
         List<TemplateArgument> bindings = rules.classes.facts(entity).bindings;

@@ -43,6 +43,7 @@ import kiln.syntax.Qualifiers;
 import kiln.syntax.Specifier;
 import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TypeId;
+import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [basic.def], [class.static.data] Declarations of variables, static data members and variable templates. */
@@ -213,6 +214,11 @@ public final class VariableDeclarations extends RuleSet {
         variable.add(Variable.Trait.DEFINED);
         if (!scope.isLocal() && (variable.is(Variable.Trait.INSTANTIATED) || rules.isTrusted(declaration.location()))) {
             rules.variableDefinitions.postpone(variable, new Written<>(declaration, scope), variable.type());
+            // [temp.inst] A member's declaration is instantiated with its class, and a deduced type is part of it.
+            if (scope.kind() == Scope.Kind.CLASS
+                    && !rules.isTrusted(declaration.location())
+                    && declaration.specifiers().type() instanceof TypeSpecifier.Placeholder)
+                rules.variableDefinitions.initializer(variable, Location.NONE);
         } else {
             rules.variableDefinitions.define(variable, new Written<>(declaration, scope), variable.type());
         }

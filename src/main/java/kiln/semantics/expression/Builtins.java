@@ -141,8 +141,13 @@ public final class Builtins extends RuleSet {
                     values(operands, site),
                     values(operands, site).getFirst().type(),
                     location);
-        if (name.equals("is_pointer_interconvertible_with_class") || name.equals("is_corresponding_member"))
-            return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.BOOL, location);
+        if (name.equals("is_pointer_interconvertible_with_class"))
+            return new MemberPointerTests(rules, site)
+                    .isInterconvertible(values(operands, site).getFirst());
+        if (name.equals("is_corresponding_member")) {
+            List<Expression> pointers = values(operands, site);
+            return new MemberPointerTests(rules, site).areCorresponding(pointers.getFirst(), pointers.getLast());
+        }
         if (operands.size() != 2 || (!COMPARISONS.contains(name) && !name.equals("complex"))) return null;
         List<Expression> pair = values(operands, site);
         if (!pair.getFirst().type().isArithmetic() || !pair.getLast().type().isArithmetic())
@@ -159,7 +164,10 @@ public final class Builtins extends RuleSet {
     private static Expression overflow(String name, List<Expression> arguments, Site site) {
         if (arguments.size() != 3
                 || !arguments.get(0).type().isIntegralOrEnum()
-                || !arguments.get(1).type().isIntegralOrEnum())
+                || !arguments.get(1).type().isIntegralOrEnum()
+                || !(name.endsWith("_p")
+                        ? arguments.getLast().type().isIntegralOrEnum()
+                        : isResultPointer(arguments.getLast().type())))
             throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), PREFIX + name);
         if (name.indexOf('_') > "add".length() && arguments.getLast().type().isPointer()) {
             Type type = arguments.getLast().type().pointee().unqualified();
@@ -173,6 +181,12 @@ public final class Builtins extends RuleSet {
                     site.location());
         }
         return new Expression.BuiltinCall(name, arguments, BuiltinType.BOOL, site.location());
+    }
+
+    private static boolean isResultPointer(Type type) {
+        return type.isPointer()
+                && type.pointee().isIntegral()
+                && !type.pointee().isConst();
     }
 
     private Expression atomic(String name, List<Expression> arguments, Site site) {

@@ -131,7 +131,11 @@ public final class Casts extends RuleSet {
             if (result != null) return result;
         }
         ConversionSequence sequence = rules.implicit.find(operand, type, Users.ALSO_EXPLICIT, site);
-        return sequence == null ? null : rules.initialization.apply(sequence, operand, type, site);
+        if (sequence != null) return rules.initialization.apply(sequence, operand, type, site);
+        Expression member = operand instanceof Operand.Overloads overloads && type.isMemberPointer()
+                ? rules.addresses.select(overloads, type, true, site)
+                : null;
+        return member == null ? null : staticScalar(member, type.unqualified(), strict, site);
     }
 
     private @Nullable Expression staticReference(
@@ -171,8 +175,8 @@ public final class Casts extends RuleSet {
         if (from instanceof MemberPointerType one
                 && to instanceof MemberPointerType other
                 && Qualifications.converts(
-                        one.member().unqualified().pointer(),
-                        other.member().unqualified().pointer())) {
+                        MemberPointerType.of(other.owner(), one.member().unqualified()),
+                        MemberPointerType.of(other.owner(), other.member().unqualified()))) {
             if (rules.hierarchy.isDerived(other.owner(), one.owner(), site.location()))
                 return rules.standard.apply(source, to, strict, site);
             if (!rules.hierarchy.isDerived(one.owner(), other.owner(), site.location())) return null;

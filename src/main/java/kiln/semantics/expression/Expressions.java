@@ -23,9 +23,11 @@ public final class Expressions extends RuleSet {
 
     public Expression value(ExpressionSyntax syntax, Scope scope) {
         Operand operand = operand(syntax, scope);
-        return operand instanceof Operand.Value value
-                ? value.expression()
-                : resolve(operand, new Site(scope, syntax.location()));
+        if (!(operand instanceof Operand.Value(var value))) return resolve(operand, new Site(scope, syntax.location()));
+        // [expr.mptr.oper]
+        if (value instanceof Expression.MemberPointerAccess && value.type().isFunction())
+            throw Problem.NOT_ALLOWED_HERE.at(syntax.location(), "a member function that is not called");
+        return value;
     }
 
     /** Gives an operand a type where there is no target to choose one. */

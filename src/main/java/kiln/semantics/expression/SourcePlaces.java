@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
@@ -17,9 +16,6 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
-import kiln.model.type.FunctionType;
-import kiln.model.type.Spelling;
-import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.semantics.RuleSet;
@@ -30,8 +26,6 @@ import kiln.semantics.lookup.Found;
 import kiln.source.Location;
 import kiln.source.Position;
 import kiln.syntax.Qualifiers;
-import kiln.syntax.TemplateParameterSyntax;
-import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [dcl.fct.def.general], [support.srcloc] The names and builtins that tell where in the source they stand. */
@@ -67,44 +61,8 @@ public final class SourcePlaces extends RuleSet {
         return function.isConversion() ? "operator " + function.type().result() : function.name();
     }
 
-    /** Libraries parse this, so it follows the host: the signature, then the template arguments in brackets. */
     private String pretty(Function function, Scope scope) {
-        boolean clang = rules.options.clangHost();
-        Spelling spelling = clang ? Spelling.CLANG : Spelling.GCC;
-        FunctionType type = function.type();
-        String signature = spelling.of(function) + spelling.parameters(type);
-        boolean hasResult = !function.isConstructor() && !function.isDestructor() && !function.isConversion();
-        String text = !hasResult
-                ? signature
-                : function.is(Function.Trait.DEDUCED_RETURN)
-                        ? "auto " + signature
-                        : spelling.declare(type.result(), signature);
-        if (!clang && function.is(Function.Trait.CONSTEXPR))
-            text = (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ") + text;
-        if (function.is(Function.Trait.STATIC)) text = "static " + text;
-        if (function.is(Function.Trait.VIRTUAL)) text = "virtual " + text;
-        List<String> arguments = new ArrayList<>();
-        for (Scope outer = scope; outer != null; outer = outer.parent()) {
-            List<String> own = new ArrayList<>();
-            for (BoundParameter bound : outer.boundParameters()) own.add(describe(bound, spelling));
-            arguments.addAll(clang ? 0 : arguments.size(), own);
-        }
-        return arguments.isEmpty()
-                ? text
-                : text + (clang ? " [" + String.join(", ", arguments) : " [with " + String.join("; ", arguments)) + "]";
-    }
-
-    private static String describe(BoundParameter bound, Spelling spelling) {
-        String name = bound.name();
-        if (spelling == Spelling.GCC && bound.syntax() instanceof TemplateParameterSyntax.OfValue parameter) {
-            List<TemplateArgument> values = TemplateArgument.flatten(List.of(bound.argument()));
-            boolean deduced = parameter.type().specifiers().type() instanceof TypeSpecifier.Placeholder;
-            String type = deduced || values.isEmpty() || !(values.getFirst() instanceof TemplateArgument.OfValue value)
-                    ? "auto"
-                    : spelling.of(value.type());
-            name = type + (parameter.isPack() ? " ..." : " ") + name;
-        }
-        return name + " = " + spelling.of(bound.argument());
+        return new PrettyFunction(rules, function, scope).spell();
     }
 
     /** In a default argument these describe the call; null for any other builtin. */

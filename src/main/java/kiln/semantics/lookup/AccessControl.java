@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Specialized;
 import kiln.model.problem.Problem;
@@ -16,6 +17,7 @@ import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.classes.ClassFacts;
 import kiln.syntax.Access;
+import kiln.syntax.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** [class.access] Who may name which members and bases. */
@@ -50,6 +52,10 @@ public final class AccessControl extends RuleSet {
             @Nullable ClassEntity namingClass, Declared declared, @Nullable ClassEntity objectClass, Site site) {
         if (namingClass == null || (declared.access() == Access.PUBLIC && declared.home() == namingClass)) return;
         if (!(declared.home() instanceof ClassEntity home) || isExempt(site.scope())) return;
+        // [class.copy.assign] A defaulted assignment reaches each base's operator through the whole object.
+        if (site.scope().entity() instanceof Function function
+                && function.is(Function.Trait.DEFAULTED)
+                && function.name().equals(Operator.ASSIGN.functionName())) objectClass = null;
         if (!isAccessible(namingClass, home, declared.access(), objectClass, site.scope()))
             throw Problem.INACCESSIBLE.at(site.location(), declared.entity());
     }

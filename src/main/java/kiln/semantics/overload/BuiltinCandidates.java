@@ -76,13 +76,19 @@ public final class BuiltinCandidates extends RuleSet {
         } else if (types.size() == 1 || operator == Operator.INCREMENT || operator == Operator.DECREMENT) {
             for (Type type : types.getFirst()) addUnary(operator, type, types.size() == 2, signatures);
         } else {
-            // A conversion template takes the type of the other operand.
-            for (Type left : types.getFirst().isEmpty() ? types.getLast() : types.getFirst()) {
-                for (Type right : types.getLast().isEmpty() ? types.getFirst() : types.getLast())
+            for (Type left : types.getFirst().isEmpty() ? deducible(types.getLast()) : types.getFirst()) {
+                for (Type right : types.getLast().isEmpty() ? deducible(types.getFirst()) : types.getLast())
                     addBinary(operator, left, right, signatures);
             }
         }
         return signatures;
+    }
+
+    /** A conversion template can give the other operand's type, and enough arithmetic types to show an ambiguity. */
+    private static List<Type> deducible(List<Type> other) {
+        List<Type> types = new ArrayList<>(other);
+        types.addAll(List.of(BuiltinType.INT, BuiltinType.PTRDIFF));
+        return types;
     }
 
     private static void addUnary(Operator operator, Type declared, boolean postfix, Set<List<Type>> into) {

@@ -2,12 +2,14 @@ package kiln.semantics.overload;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import kiln.diagnostic.Report;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Specialized;
 import kiln.model.problem.IllFormed;
 import kiln.model.type.Type;
+import kiln.options.Standard;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.classes.SpecialMembers;
@@ -113,6 +115,16 @@ public final class Contest {
         if (preference != Preference.NEITHER) return preference == Preference.FIRST;
         Function one = first.function();
         Function other = second.function();
+        Function conversion = elidedFor(first);
+        Function rivalConversion = elidedFor(second);
+        if ((conversion == null) != (rivalConversion == null)) {
+            // Core issue 2327: the conversion function competes in place of the constructor. GCC still prefers a
+            // non-template.
+            boolean yields = !rules.options.clangHost()
+                    && Objects.requireNonNullElse(conversion, rivalConversion).specializes() != null
+                    && (conversion == null ? one : other).specializes() == null;
+            return (conversion != null) != yields;
+        }
         if ((one.specializes() == null) != (other.specializes() == null)) return one.specializes() == null;
         if (isMoreSpecialized(first, second)) return true;
         if (isMoreSpecialized(second, first)) return false;
@@ -127,6 +139,18 @@ public final class Contest {
         return first.role() != second.role()
                 && second.role().compareTo(Candidate.Role.REWRITTEN) >= 0
                 && first.role().compareTo(second.role()) < 0;
+    }
+
+    /** The conversion function whose result a copy or move constructor would take, if that is what the candidate is. */
+    private @Nullable Function elidedFor(Candidate candidate) {
+        return candidate.function().isConstructor()
+                        && candidate.conversions().size() == 1
+                        && candidate.conversions().getFirst().user instanceof Candidate user
+                        && user.function().isConversion()
+                        && rules.options.standard().compareTo(Standard.CXX17) >= 0
+                        && SpecialMembers.kindOf(candidate.function()).copiesOrMoves()
+                ? user.function()
+                : null;
     }
 
     private static boolean haveSameLeadingParameters(Candidate first, Candidate second) {

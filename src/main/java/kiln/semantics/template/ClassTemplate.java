@@ -1,11 +1,14 @@
 package kiln.semantics.template;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Written;
+import kiln.model.type.TemplateArgument;
 import kiln.source.Location;
 import kiln.syntax.ClassKey;
 import kiln.syntax.TemplateHeadSyntax;
@@ -14,6 +17,7 @@ import kiln.syntax.TypeSpecifier;
 /** [temp.class] */
 public final class ClassTemplate extends SpecializableTemplate<TypeSpecifier.ClassDefinition, ClassEntity> {
     private final ClassKey key;
+    private final Map<List<TemplateArgument>, Integer> writtenCounts = new HashMap<>();
     private final List<Declared> guides = new ArrayList<>(0);
 
     public ClassTemplate(
@@ -34,5 +38,14 @@ public final class ClassTemplate extends SpecializableTemplate<TypeSpecifier.Cla
     /** [temp.deduct.guide] The deduction guides that the program declares. */
     public List<Declared> guides() {
         return guides;
+    }
+
+    void noteDefaults(List<TemplateArgument> arguments, int writtenCount) {
+        writtenCounts.putIfAbsent(arguments, writtenCount);
+    }
+
+    @Override
+    public List<TemplateArgument> withoutDefaults(List<TemplateArgument> arguments) {
+        return arguments.subList(0, writtenCounts.getOrDefault(arguments, arguments.size()));
     }
 }

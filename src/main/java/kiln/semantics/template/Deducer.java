@@ -42,6 +42,7 @@ final class Deducer {
     private final Rules rules;
     private final List<Written<TemplateHeadSyntax>> heads;
     private final Location location;
+    private boolean ignoredExpansion;
     private final List<TemplateParameterSyntax> parameters;
     private @Nullable TemplateArgument[] deduced;
     /** The slots whose value came from an array bound, which fits a parameter of any integral type. */
@@ -304,7 +305,14 @@ final class Deducer {
             if (!element(parameterList.get(index), argumentList.get(index), areParameters)) return false;
         }
         int extra = argumentList.size() - parameterList.size();
-        return extra == 0 || (extra == 1 && argumentList.getLast() instanceof TemplateArgument.Expansion);
+        if (extra != 1 || !(argumentList.getLast() instanceof TemplateArgument.Expansion)) return extra == 0;
+        ignoredExpansion = true;
+        return true;
+    }
+
+    /** [temp.deduct.type] Whether an argument list ended in an expansion that nothing corresponded to. */
+    boolean ignoredExpansion() {
+        return ignoredExpansion;
     }
 
     private boolean argument(TemplateArgument parameter, TemplateArgument argument) {

@@ -15,6 +15,7 @@ import kiln.source.Location;
 import kiln.syntax.Qualifiers;
 import kiln.syntax.RefQualifier;
 import kiln.syntax.TemplateHeadSyntax;
+import org.jspecify.annotations.Nullable;
 
 /** [temp.func.order], [temp.deduct.partial] Which of two function templates is more specialised. */
 public final class PartialOrdering extends RuleSet {
@@ -88,8 +89,10 @@ public final class PartialOrdering extends RuleSet {
 
     /** 1 if the first is more specialised, 0 if each is at least as specialised as the other, and -1 otherwise. */
     int compare(Side first, Side second, Location location) {
-        if (!deduces(second, first, location)) return -1;
-        if (!deduces(first, second, location)) return 1;
+        Deducer forSecond = deduce(second, first, location);
+        if (forSecond == null) return -1;
+        Deducer forFirst = deduce(first, second, location);
+        if (forFirst == null) return 1;
         boolean better = false;
         boolean worse = false;
         for (int index = 0;
@@ -102,7 +105,9 @@ public final class PartialOrdering extends RuleSet {
             }
         }
         if (better || worse) return worse ? -1 : 1;
-        return endsInPack(first) == endsInPack(second) ? 0 : endsInPack(second) ? 1 : -1;
+        if (endsInPack(first) != endsInPack(second)) return endsInPack(second) ? 1 : -1;
+        // The compilers break the same tie inside template argument lists (core issue 1432).
+        return Boolean.compare(forFirst.ignoredExpansion(), forSecond.ignoredExpansion());
     }
 
     private static boolean bindsMoreNarrowly(ReferenceType first, ReferenceType second) {
@@ -120,13 +125,13 @@ public final class PartialOrdering extends RuleSet {
         return type instanceof DependentType.Expansion expansion ? expansion.pattern() : type;
     }
 
-    private boolean deduces(Side parameters, Side arguments, Location location) {
+    private @Nullable Deducer deduce(Side parameters, Side arguments, Location location) {
         Deducer deducer = new Deducer(rules, parameters.heads(), location);
         List<Type> wanted = stripped(parameters.types());
         List<Type> given = stripped(arguments.types());
         // Where one side has a default argument for what the other's pack would take, the surplus is no evidence.
         if (!endsInPack(parameters) && given.size() > wanted.size()) given = given.subList(0, wanted.size());
-        return deducer.types(wanted, given) && deducer.hasDeducedAllIn(wanted);
+        return deducer.types(wanted, given) && deducer.hasDeducedAllIn(wanted) ? deducer : null;
     }
 
     private List<Type> stripped(List<Type> types) {

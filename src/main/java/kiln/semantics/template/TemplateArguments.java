@@ -54,6 +54,8 @@ public final class TemplateArguments extends RuleSet {
             if (!extra.open) throw Problem.WRONG_TEMPLATE_ARGUMENT_COUNT.at(site.location(), "many", template);
             converted.addAll(unconverted(List.of(extra), site));
         }
+        if (written.size() < converted.size() && template instanceof ClassTemplate named)
+            named.noteDefaults(converted, written.size());
         return converted;
     }
 

@@ -180,7 +180,7 @@ public final class TypeElaborator extends RuleSet {
         return expression.isPrvalue() ? expression.type() : expression.type().reference(!expression.isLvalue());
     }
 
-    Type derive(Type specified, List<Declarator.Part> parts, Location location, Scope scope) {
+    public Type derive(Type specified, List<Declarator.Part> parts, Location location, Scope scope) {
         Type type = specified;
         for (Declarator.Part part : parts) {
             type = switch (part) {

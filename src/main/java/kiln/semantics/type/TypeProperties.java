@@ -104,7 +104,12 @@ public final class TypeProperties extends RuleSet {
     }
 
     public boolean isTrivial(Type type) {
-        return isTriviallyCopyable(type) && hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR);
+        ClassEntity entity = elementClass(type);
+        return isTriviallyCopyable(type)
+                && hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR)
+                && (entity == null
+                        || allSubobjects(
+                                entity, part -> !part.innermostElement().isClass() || isTrivial(part)));
     }
 
     public boolean isStandardLayout(Type type) {
@@ -209,13 +214,18 @@ public final class TypeProperties extends RuleSet {
             return false;
         List<Field> these = first.asClass().fields();
         List<Field> those = second.asClass().fields();
-        if (these.size() != those.size()
-                || first.asClass().isUnion() != second.asClass().isUnion()) return false;
-        for (int i = 0; i < these.size(); i++) {
-            if (these.get(i).bitWidth() != those.get(i).bitWidth()
-                    || !areLayoutCompatible(these.get(i).type(), those.get(i).type())) return false;
-        }
-        return true;
+        return these.size() == those.size()
+                && first.asClass().isUnion() == second.asClass().isUnion()
+                && commonInitialSequence(these, those) == these.size();
+    }
+
+    /** [class.mem.general] How many fields the two lists start with that correspond. */
+    public int commonInitialSequence(List<Field> these, List<Field> those) {
+        int count = 0;
+        while (count < Math.min(these.size(), those.size())
+                && these.get(count).bitWidth() == those.get(count).bitWidth()
+                && areLayoutCompatible(these.get(count).type(), those.get(count).type())) count++;
+        return count;
     }
 
     /** [dcl.init.general] */
