@@ -26,6 +26,7 @@ import kiln.model.tree.Temporary;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.optimise.Explanation;
 import kiln.options.LanguageOptions;
 import kiln.source.Location;
 import kiln.source.Tokens;
@@ -53,6 +54,11 @@ public final class Evaluator implements ConstantEvaluator {
         this.options = options;
         unit = new Unit(definitions, this, tokens, options);
         runner = new Runner(new Interpreter(unit.machine, unit.program, options.tier(), compiler), tokens);
+    }
+
+    /** What the optimiser makes of the functions that have been evaluated so far. */
+    public Explanation explanation() {
+        return new Explanation(unit.machine, unit.program);
     }
 
     /** Reports on long evaluations from now on. */

@@ -2,7 +2,6 @@ package kiln.interpret;
 
 import kiln.ir.Operation;
 import kiln.ir.Program;
-import kiln.machine.Lifetimes;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 
@@ -24,16 +23,13 @@ final class ObjectOperations {
                         copy.assigns(),
                         site);
             case Operation.Lifetime lifetime ->
-                lifetime(machine.lifetimes, lifetime, first, address(node, frame), site);
+                lifetime.event().apply(machine.lifetimes, first, address(node, frame), lifetime.shape(), site);
             case Operation.Downcast downcast -> {
                 int address = address(node, frame) - downcast.offset();
                 long bounds = machine.locate(first, address, downcast.shape(), site);
                 Pointer.of(first, address, bounds).write(frame, node.result);
             }
-            case Operation.Activate(var union, int member, boolean initialises) -> {
-                if (initialises) machine.unions.switchTo(first, address(node, frame), union, member);
-                else machine.lifetimes.activate(first, address(node, frame), union, member, site);
-            }
+            case Operation.Activate activate -> activate.apply(machine, first, address(node, frame), site);
             case Operation.VirtualTarget target -> frame[node.result] = program.virtualTarget(first, target.selector());
             case Operation.Allocate allocate ->
                 machine.blocks
@@ -48,16 +44,5 @@ final class ObjectOperations {
 
     private static int address(Node node, long[] frame) {
         return (int) frame[node.first + 1];
-    }
-
-    private static void lifetime(Lifetimes lifetimes, Operation.Lifetime operation, long id, int address, int site) {
-        switch (operation.event()) {
-            case CREATE -> lifetimes.create(id, address, operation.shape(), site);
-            case ZERO -> lifetimes.zero(id, address, operation.shape());
-            case PROTECT -> lifetimes.protect(address, operation.shape());
-            case UNPROTECT -> lifetimes.unprotect(address, operation.shape());
-            case REQUIRE -> lifetimes.require(id, address, operation.shape(), site);
-            case DESTROY -> lifetimes.destroy(address, operation.shape());
-        }
     }
 }

@@ -2,6 +2,7 @@ package kiln.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.machine.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,11 @@ public final class Body {
 
     public List<Block> blocks() {
         return blocks;
+    }
+
+    /** The site of the step that a call starts with. */
+    public Site entrySite() {
+        return blocks.getFirst().instructions().getFirst().site();
     }
 
     /** Where each register starts when all are packed in order into a frame of words, then the frame's length. */

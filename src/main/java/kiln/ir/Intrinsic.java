@@ -12,6 +12,19 @@ public interface Intrinsic {
         return false;
     }
 
+    /** Whether it changes no object and takes no steps. */
+    default boolean onlyReads() {
+        return isPure();
+    }
+
+    /** An intrinsic that may look at objects, but leaves them as they are. */
+    interface Reading extends Intrinsic {
+        @Override
+        default boolean onlyReads() {
+            return true;
+        }
+    }
+
     /** An intrinsic whose result depends on its arguments alone. */
     interface Pure extends Intrinsic {
         @Override

@@ -2,6 +2,8 @@ package kiln.ir;
 
 import java.util.List;
 import kiln.machine.Failure;
+import kiln.machine.Lifetimes;
+import kiln.machine.Machine;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
@@ -115,11 +117,27 @@ public sealed interface Operation {
         PROTECT,
         UNPROTECT,
         REQUIRE,
-        DESTROY
+        DESTROY;
+
+        public void apply(Lifetimes lifetimes, long id, int address, Shape shape, int site) {
+            switch (this) {
+                case CREATE -> lifetimes.create(id, address, shape, site);
+                case ZERO -> lifetimes.zero(id, address, shape);
+                case PROTECT -> lifetimes.protect(address, shape);
+                case UNPROTECT -> lifetimes.unprotect(address, shape);
+                case REQUIRE -> lifetimes.require(id, address, shape, site);
+                case DESTROY -> lifetimes.destroy(address, shape);
+            }
+        }
     }
 
     /** {@code (pointer)}: {@code Lifetimes.activate}, or when initialising the unchecked {@code Unions.switchTo}. */
-    record Activate(Shape.Union union, int member, boolean initialises) implements Operation {}
+    record Activate(Shape.Union union, int member, boolean initialises) implements Operation {
+        public void apply(Machine machine, long id, int address, int site) {
+            if (initialises) machine.unions.switchTo(id, address, union, member);
+            else machine.lifetimes.activate(id, address, union, member, site);
+        }
+    }
 
     /** {@code (target, source)}: {@code Lifetimes.copy}. */
     record Copy(Shape shape, boolean assigns) implements Operation {}

@@ -20,6 +20,10 @@ public final class Program {
         return function;
     }
 
+    public List<Function> functions() {
+        return List.copyOf(functions);
+    }
+
     /** The function that a function pointer designates. */
     public Function function(long number, int site) {
         if (number == 0) throw Problem.NULL_CALL.at(site);

@@ -72,9 +72,7 @@ final class CallCode {
         Sites sites = draft.machine.sites;
         Function callee = call.callSite().callee();
         Body body = callee == null ? null : callee.loweredBody();
-        if (body != null
-                && !sites.isLibrary(
-                        body.blocks().getFirst().instructions().getFirst().site())) return null;
+        if (body != null && !sites.isLibrary(body.entrySite())) return null;
         Site site = call.position.newSite(sites);
         while (site != null && sites.isLibrary(site)) site = site.caller();
         return site;
@@ -90,12 +88,12 @@ final class CallCode {
             callMath(node, math);
             return;
         }
-        if (!intrinsic.isPure()) draft.publishFuel();
+        if (!intrinsic.onlyReads()) draft.publishFuel();
         List<Expression> words = arguments(node, 0);
         for (int i = 0; i < words.size(); i++) draft.setWord(i, words.get(i));
         Expression receiver = members.object(intrinsic, Intrinsic.class);
         draft.call(members.call(Intrinsic.class, "apply", receiver, members.object(draft.machine), draft.site(node)));
-        if (!intrinsic.isPure()) draft.fetchFuel();
+        if (!intrinsic.onlyReads()) draft.fetchFuel();
         receive(node, draft.word(0));
     }
 

@@ -139,6 +139,10 @@ abstract sealed class Expression {
         return new Apply(instruction.typeKind().asLoadable(), instruction, this, index);
     }
 
+    Expression length() {
+        return new Apply(TypeKind.INT, OperatorInstruction.of(Opcode.ARRAYLENGTH), this);
+    }
+
     Expression setElement(Opcode store, Expression index, Expression value) {
         return new Apply(TypeKind.VOID, ArrayStoreInstruction.of(store), this, index, value);
     }

@@ -8,7 +8,6 @@ import kiln.ir.Block;
 import kiln.ir.Function;
 import kiln.optimise.Graph;
 import kiln.optimise.Optimiser;
-import kiln.optimise.Remarks;
 import kiln.optimise.SourceLoop;
 import kiln.options.LanguageOptions;
 import kiln.options.Tier;
@@ -17,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The second tier for one compilation: compiles what {@link Tiering} chooses, and links the calls between tiers. */
 public final class Jit implements Compiler {
     /** What to give the evaluator. Nothing else of the compiler is loaded until something gets hot. */
-    public record Factory(Tier tier, boolean optimises, Remarks remarks) implements Compiler.Factory {
+    public record Factory(Tier tier, boolean optimises) implements Compiler.Factory {
         public Factory(LanguageOptions options) {
-            this(options.tier(), options.optimise(), new Remarks(false));
+            this(options.tier(), options.optimise());
         }
 
         @Override
@@ -48,8 +47,7 @@ public final class Jit implements Compiler {
 
     private Jit(Interpreter interpreter, Factory settings) {
         this.interpreter = interpreter;
-        optimiser =
-                new Optimiser(interpreter.machine(), interpreter.program(), settings.optimises(), settings.remarks());
+        optimiser = new Optimiser(interpreter.machine(), interpreter.program(), settings.optimises());
         tiering = new Tiering(settings.tier() == Tier.JIT);
     }
 

@@ -73,6 +73,8 @@ final class NodeCode {
                 mayGoStale || !draft.unit.isPolished ? draft.review().toLong() : Expression.of(0L);
             case SELECT ->
                 new Expression.Choice(truthOf(node.input(0)), draft.number(node.input(1)), draft.number(node.input(2)));
+            case UNION_STEP ->
+                draft.call(draft.members.callOn(node.detail, "next", draft.number(node.input(0)), draft.site(node)));
             case DIFFERENCE -> pointers.difference(node);
             case CHECK_RELEASE -> objects.checkRelease(node);
             case VIRTUAL_TARGET ->

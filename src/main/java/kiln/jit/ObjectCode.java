@@ -34,12 +34,12 @@ final class ObjectCode {
         return WholeObjects.hasAtMost(WholeObjects.FEW_CELLS, shape);
     }
 
-    private static CellCode.Cell cell(Address object, WholeObjects.Cell part) {
+    private static CellCode.Cell cell(Address object, WholeObjects.Leaf part) {
         return new CellCode.Cell(object.id(), object.address().plus(part.offset()));
     }
 
     private void stamp(Address object, Shape shape) {
-        for (WholeObjects.Cell part : WholeObjects.cells(shape)) cells.mark(cell(object, part), Cells.WRITABLE);
+        for (WholeObjects.Leaf part : WholeObjects.leaves(shape)) cells.mark(cell(object, part), Cells.WRITABLE);
     }
 
     void begin(Node node) {
@@ -88,7 +88,7 @@ final class ObjectCode {
             return;
         }
         draft.recoverIf(
-                List.of(cells.mayResist(cell(object, WholeObjects.cells(shape).getFirst()))), Statement.call(general));
+                List.of(cells.mayResist(cell(object, WholeObjects.leaves(shape).getFirst()))), Statement.call(general));
         stamp(object, shape);
     }
 
@@ -101,7 +101,11 @@ final class ObjectCode {
         CellCode.Cell first = new CellCode.Cell(object.id(), object.address().plus(shape.runs()[0].offset()));
         Condition isDoubtful =
                 Condition.of(cells.shadow(first).apply(Opcode.IXOR, first.tag()), Relation.GREATER_EQUAL, Cells.READY);
-        draft.recoverIf(List.of(isDoubtful), Statement.call(general));
+        // A dormant object may have no memory at all.
+        Expression end = members.get(machine.memory, "shadow").length();
+        draft.recoverIf(
+                List.of(Condition.of(first.address(), Relation.GREATER_EQUAL, end), isDoubtful),
+                Statement.call(general));
     }
 
     private void protect(Address object, Shape shape) {
@@ -109,7 +113,7 @@ final class ObjectCode {
             draft.perform(members.callOn(machine.lifetimes, "protect", object.address(), shape(shape)));
             return;
         }
-        for (WholeObjects.Cell part : WholeObjects.cells(shape)) {
+        for (WholeObjects.Leaf part : WholeObjects.leaves(shape)) {
             CellCode.Cell cell = cell(object, part);
             cells.setShadow(cell, CellCode.readOnly(draft.define(cells.shadow(cell))));
         }
@@ -120,7 +124,7 @@ final class ObjectCode {
             draft.perform(members.callOn(machine.lifetimes, "destroy", object.address(), shape(shape)));
             return;
         }
-        for (WholeObjects.Cell part : WholeObjects.cells(shape))
+        for (WholeObjects.Leaf part : WholeObjects.leaves(shape))
             cells.setShadow(cell(object, part), Expression.of(Cells.DESTROYED));
     }
 

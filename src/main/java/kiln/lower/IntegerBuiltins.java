@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Set;
 import kiln.ir.Intrinsic;
 import kiln.ir.RegisterKind;
-import kiln.machine.Integers;
 import kiln.machine.Operator;
 import kiln.machine.Problem;
 import kiln.machine.Relation;
@@ -126,7 +125,9 @@ final class IntegerBuiltins extends Part {
             return (machine, _) -> {
                 long[] words = machine.words;
                 if (narrow && scalar != Scalar.WIDE && ((words[0] | words[1]) >>> 31) == 0) {
-                    long small = Integers.apply(operator, Scalar.I64, words[0], words[1], 0);
+                    long small = operator == Operator.MULTIPLY
+                            ? words[0] * words[1]
+                            : operator == Operator.ADD ? words[0] + words[1] : words[0] - words[1];
                     boolean fits = scalar.wrap(small) == small && (small >= 0 || scalar.isSigned());
                     words[0] = givesOverflow ? (fits ? 0 : 1) : scalar.wrap(small);
                     return;

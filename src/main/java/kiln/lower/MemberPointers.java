@@ -71,7 +71,7 @@ public final class MemberPointers {
     }
 
     /** [expr.mptr.oper] {@code (object, member pointer) -> pointer} to the data member, or to the function's object. */
-    Intrinsic apply(Shape objectShape) {
+    Intrinsic.Reading apply(Shape objectShape) {
         return (machine, site) -> {
             long[] words = machine.words;
             Entry entry = applied(words[Pointers.WORDS], site);
@@ -87,7 +87,7 @@ public final class MemberPointers {
     }
 
     /** {@code (adjusted object, member pointer) -> function number}. */
-    Intrinsic target() {
+    Intrinsic.Reading target() {
         return (machine, site) -> {
             Function function =
                     (Function) constant(machine.words[Pointers.WORDS]).member();

@@ -28,7 +28,7 @@ final class StringBuiltins extends Part {
         String name = call.name();
         if (unit.options.clangHost() && (name.equals("memcpy") || name.equals("memmove"))) return move(call);
         Scalar type = name.startsWith("w") ? Scalar.I32 : Scalar.U8;
-        Intrinsic intrinsic = switch (name) {
+        Intrinsic.Reading intrinsic = switch (name) {
             case "strlen", "wcslen" -> (machine, site) -> machine.words[0] = new Text(machine, 0, type, site).length();
             case "strcmp", "wcscmp" -> compare(type, false, true);
             case "strncmp", "wcsncmp" -> compare(type, true, true);
@@ -83,7 +83,7 @@ final class StringBuiltins extends Part {
                 : pointer.type().pointee().unqualified();
     }
 
-    private static Intrinsic compare(Scalar type, boolean counted, boolean stopsAtNull) {
+    private static Intrinsic.Reading compare(Scalar type, boolean counted, boolean stopsAtNull) {
         return (machine, site) -> {
             Text left = new Text(machine, 0, type, site);
             Text right = new Text(machine, Pointers.WORDS, type, site);
@@ -98,7 +98,7 @@ final class StringBuiltins extends Part {
         };
     }
 
-    private static Intrinsic search(Scalar type, boolean counted, boolean last) {
+    private static Intrinsic.Reading search(Scalar type, boolean counted, boolean last) {
         return (machine, site) -> {
             Text text = new Text(machine, 0, type, site);
             long wanted = type.wrap(machine.words[Pointers.WORDS]);

@@ -3,6 +3,7 @@ package kiln.optimise;
 import java.util.Arrays;
 import kiln.ir.Program;
 import kiln.ir.RegisterKind;
+import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Scalar;
@@ -14,7 +15,7 @@ final class Folding {
 
     private final Program program;
 
-    private final Machine machine;
+    final Machine machine;
 
     Folding(Machine machine, Program program, Remarks remarks) {
         this.machine = machine;
@@ -58,6 +59,7 @@ final class Folding {
             case CHECK_BOUNDS -> node.input(0).isDereferenceable() ? null : node;
             case REQUIRE_LIVE -> node.input(0).maximum < 0 ? null : node;
             case REQUIRE_CELL -> ((ReplacedCell) node.detail).alwaysPasses(node.input(0)) ? null : node;
+            case UNION_STEP -> unionStep(node);
             case CALL_INDIRECT -> direct(node);
             default -> node;
         };
@@ -79,6 +81,15 @@ final class Folding {
         if (cell.high() > machine.memory.used() || !machine.memory.isReadable(cell.id(), cell.address())) return load;
         if (load.type == Scalar.POINTER) return Node.address(machine.memory.readPointer(cell.address()));
         return Node.number(load.valueKind(), machine.memory.readNumber(load.type, cell.address()), 0);
+    }
+
+    private static Node unionStep(Node node) {
+        if (!node.input(0).isConstant()) return node;
+        try {
+            return Node.integer(((UnionStep) node.detail).next(node.input(0).bits, 0));
+        } catch (Fault _) {
+            return node;
+        }
     }
 
     private Node direct(Node call) {

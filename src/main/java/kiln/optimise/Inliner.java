@@ -19,7 +19,7 @@ final class Inliner {
     private static final int LIGHT = 35;
 
     /** The heaviest callee that is inlined at a call that runs once for each entry. */
-    private static final int USUAL = 80;
+    private static final int USUAL = 100;
 
     /** Likewise in a loop, or where the callee is handed local objects that may then be replaced. */
     private static final int FAVOURED = 220;
@@ -138,7 +138,7 @@ final class Inliner {
         double frequency = call.block.frequency;
         int room = Math.max(BUDGET - graph.weight, graph.weight < 2 * BUDGET ? LIGHT : TRIVIAL);
         boolean takesLocal = false;
-        for (int i = 0; i < call.inputCount(); i++) takesLocal |= ScalarReplacement.isSmallLocal(call.input(i));
+        for (int i = 0; i < call.inputCount(); i++) takesLocal |= Escapes.isSmallLocal(call.input(i));
         if (frequency < RARE) return Math.min(room, takesLocal ? LIGHT : TRIVIAL);
         if (callee.runsLong()) return Math.min(room, takesLocal ? USUAL : TRIVIAL);
         return Math.min(room, takesLocal || frequency > 2 ? FAVOURED : USUAL);

@@ -105,7 +105,7 @@ final class Knowledge {
             case END -> forgetLife(Provenance.block(node.input(0)));
             case FREE -> forgetHeapLives();
             case CALL, CALL_INDIRECT, INVOKE -> {
-                if (node.opcode == Opcode.INVOKE && node.intrinsic().isPure()) return;
+                if (node.opcode == Opcode.INVOKE && node.intrinsic().onlyReads()) return;
                 contents.clear();
                 forgetHeapLives();
             }

@@ -60,7 +60,7 @@ public final class Memoisation {
         for (int i = 0; i < ADDED_BLOCKS + original.blocks().size(); i++) body.newBlock();
 
         CallCache cache = new CallCache(function, original.frameOffsets()[parameters], result.words());
-        Site site = original.blocks().getFirst().instructions().getFirst().site();
+        Site site = original.entrySite();
         Block lookup = body.blocks().getFirst();
         int[] arguments = new int[parameters];
         for (int i = 0; i < parameters; i++) {

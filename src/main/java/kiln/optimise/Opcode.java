@@ -36,8 +36,10 @@ public enum Opcode {
     PUT,
     /** {@code (pointer, value)}: a store to a cell that is known to be initialised and writable. */
     OVERWRITE,
-    /** {@code (state, active members...)}: the check of a {@link ReplacedCell}. */
+    /** {@code (state)}: the check of a {@link ReplacedCell}. */
     REQUIRE_CELL,
+    /** {@code (state)}: the state after a {@link UnionStep}. */
+    UNION_STEP,
     /** {@code (site of its end, or -1)}: the check that a replaced object, whose origin is the detail, is live. */
     REQUIRE_LIVE,
     /** {@code (condition, value, otherwise)}, on integers. */

@@ -18,7 +18,7 @@ public final class Optimiser {
     private static final int LARGEST_CALLEE = 1_500;
 
     /** A recursive function this light is inlined into itself, once. */
-    private static final int HEAVIEST_RECURSIVE = 80;
+    private static final int HEAVIEST_RECURSIVE = 100;
 
     private static final int TINY = 24;
     private static final int MOST_ROUNDS = 8;
@@ -28,11 +28,16 @@ public final class Optimiser {
     private final boolean enabled;
     private final Folding folding;
     private final Simplifier simplifier;
+    private final UnionStates unionStates = new UnionStates();
 
     /** The graphs for inlining. A function that is being optimised has null, so recursion is not inlined. */
     private final Map<Function, @Nullable Graph> callees = new HashMap<>();
 
-    public Optimiser(Machine machine, Program program, boolean enabled, Remarks remarks) {
+    public Optimiser(Machine machine, Program program, boolean enabled) {
+        this(machine, program, enabled, new Remarks(false));
+    }
+
+    Optimiser(Machine machine, Program program, boolean enabled, Remarks remarks) {
         this.enabled = enabled;
         this.remarks = remarks;
         folding = new Folding(machine, program, remarks);
@@ -115,7 +120,7 @@ public final class Optimiser {
         Inliner.run(this, plain(graph));
         simplifier.run(graph);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            boolean changed = ScalarReplacement.run(graph, folding)
+            boolean changed = ScalarReplacement.run(graph, folding, unionStates)
                     || Inliner.run(this, graph)
                     || PointerChoices.run(graph)
                     || Unrolling.run(graph, remarks);

@@ -1,6 +1,6 @@
 package kiln.optimise;
 
-import static kiln.optimise.ScalarReplacement.isSmallLocal;
+import static kiln.optimise.Escapes.isSmallLocal;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,38 +1,32 @@
 package kiln.optimise;
 
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import kiln.source.Location;
+import java.util.Map;
+import kiln.machine.Site;
 
-/** What the optimiser did and did not do, for {@code kiln explain}. */
+/** What the optimiser did and did not do, for an {@link Explanation}. */
 public final class Remarks {
     /** One line of the explanation. */
-    public record Remark(Location location, String pass, String message) {}
+    public record Remark(Site site, String pass, String message) {}
 
     private final boolean isWanted;
-    private final Set<Remark> remarks = new LinkedHashSet<>();
 
-    public Remarks(boolean isWanted) {
+    /** By place and text, since a function may be optimised more than once, and a template once for each use. */
+    private final Map<String, Remark> remarks = new LinkedHashMap<>();
+
+    Remarks(boolean isWanted) {
         this.isWanted = isWanted;
     }
 
-    public List<Remark> all() {
-        return List.copyOf(remarks);
-    }
-
-    /** The parts of the message become text only if remarks are wanted. */
-    public void add(Location location, String pass, Object... parts) {
-        if (!isWanted || !location.isKnown()) return;
-        StringBuilder message = new StringBuilder();
-        for (Object part : parts) message.append(part);
-        remarks.add(new Remark(location, pass, message.toString()));
+    List<Remark> all() {
+        return List.copyOf(remarks.values());
     }
 
     /** A remark on a node of the function itself. Those of its callees were made when they were optimised. */
     void add(Node node, String pass, Object... parts) {
         if (isWanted && node.position != null && node.position.depth() == 0)
-            add(node.position.innermost().location(), pass, parts);
+            add(node.position.innermost(), pass, parts);
     }
 
     /** A remark on a loop, placed at its step. */
@@ -45,6 +39,13 @@ public final class Remarks {
                     outermost = node.position;
             }
         }
-        if (outermost != null) add(outermost.innermost().location(), pass, parts);
+        if (outermost != null) add(outermost.innermost(), pass, parts);
+    }
+
+    private void add(Site site, String pass, Object... parts) {
+        if (!site.location().isKnown()) return;
+        StringBuilder message = new StringBuilder();
+        for (Object part : parts) message.append(part);
+        remarks.putIfAbsent(site.location().index() + " " + message, new Remark(site, pass, message.toString()));
     }
 }

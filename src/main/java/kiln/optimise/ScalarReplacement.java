@@ -5,71 +5,40 @@ import java.util.Objects;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Cells;
+import kiln.machine.Machine;
 import kiln.machine.Operator;
-import kiln.machine.Origin;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.optimise.LocalObject.Overlay;
+import kiln.optimise.LocalObject.Slot;
 import kiln.optimise.ReplacedCell.Need;
 import kiln.optimise.Variables.Variable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each small local object whose address goes nowhere by a value and a state for each cell. The checks become
  * tests of those states, which nearly always fold away.
  */
 final class ScalarReplacement {
-    private static final int MOST_CELLS = 32;
-
-    private record Slot(Scalar type, int offset, Variable value, Variable state) {}
-
-    /** An object that may be replaced. {@code end} is the site that ended it, or -1. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-    private record Local(Origin origin, Slot[] slots, Variable end) {
-        @Nullable
-        Slot find(int offset) {
-            for (Slot slot : slots) {
-                if (slot.offset() == offset) return slot;
-            }
-            return null;
-        }
-
-        Slot at(int offset) {
-            return Objects.requireNonNull(find(offset));
-        }
-    }
-
     private final Folding folding;
+    private final UnionStates unionStates;
+    private final Escapes escapes;
     private final Variables variables;
-
-    /** By the number of the node that begins them. */
-    private final @Nullable Local[] locals;
-
-    private int count;
     private BasicBlock block;
 
-    private ScalarReplacement(Graph graph, Folding folding) {
+    private ScalarReplacement(Graph graph, Folding folding, UnionStates unionStates, Escapes escapes) {
         this.folding = folding;
+        this.unionStates = unionStates;
+        this.escapes = escapes;
         variables = new Variables(graph);
-        locals = new Local[graph.number()];
         block = graph.entry();
     }
 
-    private static boolean isSmall(Shape shape) {
-        return WholeObjects.hasAtMost(MOST_CELLS, shape);
-    }
-
-    /** Whether a pointer is known to point into an object that could be replaced. */
-    static boolean isSmallLocal(Node pointer) {
-        Node base = pointer.base();
-        return base.opcode == Opcode.BEGIN && isSmall(base.origin().shape());
-    }
-
     /** Gives whether any object was replaced. */
-    static boolean run(Graph graph, Folding folding) {
-        ScalarReplacement pass = new ScalarReplacement(graph, folding);
-        pass.findLocals(graph);
-        if (pass.count == 0) return false;
+    static boolean run(Graph graph, Folding folding, UnionStates unionStates) {
+        Escapes escapes = new Escapes(graph);
+        if (!escapes.foundAny()) return false;
+        ScalarReplacement pass = new ScalarReplacement(graph, folding, unionStates, escapes);
         for (BasicBlock block : graph.blocks) {
             pass.block = block;
             for (Node node : block.takeNodes()) pass.rewrite(node);
@@ -78,120 +47,53 @@ final class ScalarReplacement {
         return true;
     }
 
-    private void findLocals(Graph graph) {
-        for (BasicBlock current : graph.blocks) {
-            for (Node node : current.nodes) {
-                if (node.opcode == Opcode.BEGIN && isSmall(node.origin().shape())) track(node);
-                else if (count > 0) noteEscapes(node);
-            }
-            noteEscapes(current.terminator);
-        }
-        for (BasicBlock current : graph.blocks) {
-            for (Node phi : current.phis) noteEscapes(phi);
-        }
-    }
-
-    private void track(Node begin) {
-        List<WholeObjects.Cell> cells = WholeObjects.cells(begin.origin().shape());
-        Slot[] slots = new Slot[cells.size()];
-        for (int i = 0; i < slots.length; i++) {
-            Scalar type = cells.get(i).type();
-            slots[i] = new Slot(
-                    type,
-                    cells.get(i).offset(),
-                    new Variable(RegisterKind.of(type)),
-                    new Variable(RegisterKind.INTEGER));
-        }
-        locals[begin.number] = new Local(begin.origin(), slots, new Variable(RegisterKind.INTEGER));
-        count++;
-    }
-
-    private @Nullable Local localOf(Node value) {
-        Node base = value.base();
-        return base.opcode == Opcode.BEGIN ? locals[base.number] : null;
-    }
-
-    private void noteEscapes(Node user) {
-        for (int i = 0; i < user.inputCount(); i++) {
-            Node input = user.input(i);
-            Local local = localOf(input);
-            if (local == null || isUnderstood(user, i, local)) continue;
-            locals[input.base().number] = null;
-            count--;
-        }
-    }
-
-    private static boolean isUnderstood(Node user, int index, Local local) {
-        Node pointer = user.input(index);
-        return switch (user.opcode) {
-            case SUBOBJECT, END -> true;
-            case CHECK_ACCESS, CHECK_OBJECT -> pointer.isDereferenceable();
-            case LOAD, STORE, STATE, PEEK, PUT -> index == 0 && holds(local, user.offset, user.type);
-            case COPY -> holds(local, pointer.baseOffset(), ((Operation.Copy) user.detail).shape());
-            case LIFETIME -> {
-                Operation.Lifetime lifetime = (Operation.Lifetime) user.detail;
-                Shape shape = lifetime.shape();
-                boolean startsConst = shape.runs().length > 0 && shape.runs()[0].isConst();
-                yield holds(local, pointer.baseOffset(), shape)
-                        && !(lifetime.event() == Operation.Event.CREATE && startsConst);
-            }
-            default -> false;
-        };
-    }
-
-    private static boolean holds(Local local, int offset, Scalar type) {
-        Slot slot = local.find(offset);
-        return slot != null && slot.type() == type;
-    }
-
-    private static boolean holds(Local local, int offset, Shape shape) {
-        if (!isSmall(shape)) return false;
-        for (WholeObjects.Cell cell : WholeObjects.cells(shape)) {
-            if (!holds(local, offset + cell.offset(), cell.type())) return false;
-        }
-        return true;
-    }
-
     private void rewrite(Node node) {
-        Local local =
-                node.opcode == Opcode.BEGIN ? localOf(node) : node.inputCount() == 0 ? null : localOf(node.input(0));
-        if (local == null && node.opcode == Opcode.COPY) local = localOf(node.input(1));
+        LocalObject local = escapes.localOf(node.inputCount() == 0 ? node : node.input(0));
+        if (local == null && node.opcode == Opcode.COPY) local = escapes.localOf(node.input(1));
         if (local == null || node.opcode == Opcode.SUBOBJECT) {
             folding.append(block, node);
-        } else if (WholeObjects.isExpandable(node, MOST_CELLS)) {
-            for (Node part : WholeObjects.expand(node)) rewrite(part);
-        } else {
-            replace(node, local);
+            return;
         }
-    }
-
-    private void replace(Node node, Local local) {
         switch (node.opcode) {
-            case BEGIN -> {
-                if (local.origin().isNamed())
-                    folding.remarks.add(node, "replace", "kept ", local.origin(), " in registers");
-                write(local.end(), Node.integer(-1));
-                for (Slot slot : local.slots()) reset(slot);
-            }
-            case END ->
-                write(local.end(), Node.integer(node.position.innermost().number()));
+            case BEGIN -> begin(node, local);
+            case END -> write(local.end, Node.integer(node.position.innermost().number()));
             case CHECK_ACCESS, CHECK_OBJECT ->
-                add(new Node(Opcode.REQUIRE_LIVE, null, read(local.end())).with(local.origin()), node);
-            case LOAD -> {
-                require(node, local, local.at(node.offset), Need.READ);
-                node.replaceWith(read(local.at(node.offset).value()));
-            }
-            case PEEK -> node.replaceWith(read(local.at(node.offset).value()));
+                add(new Node(Opcode.REQUIRE_LIVE, null, read(local.end)).with(local.origin), node);
+            case LOAD -> load(node, local, local.slot(node.offset, node.view));
+            case PEEK -> node.replaceWith(read(local.slot(node.offset, 0).value()));
             case STATE -> {
-                Node state = require(node, local, local.at(node.offset), Need.PRESENCE);
+                Node state = require(node, local, local.slot(node.offset, 0), Need.PRESENCE);
                 node.replaceWith(change(state, Cells.INITIALISED, Cells.READY, node));
             }
-            case STORE, PUT -> store(node, local, local.at(node.offset));
+            case STORE, PUT -> store(node, local, local.slot(node.offset, node.view));
+            case ACTIVATE -> advance(node, local, UnionStep.activate((Operation.Activate) node.detail));
+            case COPY -> copy(node, (Operation.Copy) node.detail);
             default -> lifetime(node, local, (Operation.Lifetime) node.detail);
         }
     }
 
-    private void store(Node node, Local local, Slot slot) {
+    private void begin(Node node, LocalObject local) {
+        if (local.origin.isNamed()) folding.remarks.add(node, "replace", "kept ", local.origin, " in registers");
+        write(local.end, Node.integer(-1));
+        for (Slot slot : local.slots) reset(slot);
+        for (Overlay overlay : local.overlays) {
+            UnionStep fresh = new UnionStep(folding.machine, unionStates, overlay.place(), 0, 0, (_, _, _, _) -> {});
+            write(overlay.state(), Node.integer(fresh.next(UnionStep.FRESH, 0)));
+        }
+    }
+
+    private void load(Node node, LocalObject local, Slot slot) {
+        if (slot.view() == 0) require(node, local, slot, Need.READ);
+        else step(node, local, slot.offset(), slot.view(), Machine::checkRead);
+        node.replaceWith(read(slot.value()));
+    }
+
+    private void store(Node node, LocalObject local, Slot slot) {
+        write(slot.value(), node.input(1));
+        if (slot.view() != 0) {
+            write(slot.state(), step(node, local, slot.offset(), slot.view(), UnionStep.store(node.mode())));
+            return;
+        }
         Node state = node.opcode == Opcode.PUT ? node.input(2) : Node.integer(Cells.READY);
         switch (node.mode()) {
             case INITIALISE -> {}
@@ -200,38 +102,87 @@ final class ScalarReplacement {
             case ASSIGN_OR_CREATE -> require(node, local, slot, Need.CREATION);
         }
         write(slot.state(), state);
-        write(slot.value(), node.input(1));
     }
 
-    private void lifetime(Node node, Local local, Operation.Lifetime lifetime) {
-        int start = node.input(0).baseOffset();
-        List<WholeObjects.Cell> cells = WholeObjects.cells(lifetime.shape());
-        if (cells.isEmpty()) return;
-        if (lifetime.event() == Operation.Event.CREATE) {
-            require(node, local, local.at(start + cells.getFirst().offset()), Need.CREATION);
+    private void copy(Node node, Operation.Copy copy) {
+        for (WholeObjects.Leaf leaf : WholeObjects.leaves(copy.shape())) {
+            if (leaf.run().leaf() instanceof Shape.Union union) copyUnion(node, union, leaf.offset(), copy.assigns());
+            else for (Node part : WholeObjects.expand(node, leaf)) rewrite(part);
         }
-        Node anyState = Node.integer(0);
-        for (WholeObjects.Cell cell : cells) {
-            Slot slot = local.at(start + cell.offset());
-            switch (lifetime.event()) {
-                case CREATE -> reset(slot);
-                case DESTROY -> write(slot.state(), Node.integer(Cells.DESTROYED));
-                case PROTECT -> {
-                    if (!cell.run().isMutable()) change(slot, Cells.READY, Cells.INITIALISED, node);
-                }
-                case UNPROTECT -> {
-                    if (!cell.run().isConst()) change(slot, Cells.INITIALISED, Cells.READY, node);
-                }
-                case REQUIRE ->
-                    anyState = add(
-                            Node.arithmetic(Opcode.BINARY, Operator.OR, Scalar.U64, anyState, read(slot.state())),
-                            node);
-                case ZERO -> throw new IllegalArgumentException("zeroing is expanded");
+    }
+
+    private void copyUnion(Node node, Shape.Union union, int offset, boolean assigns) {
+        LocalObject target = Objects.requireNonNull(escapes.localOf(node.input(0)));
+        LocalObject source = Objects.requireNonNull(escapes.localOf(node.input(1)));
+        int to = node.input(0).baseOffset() + offset;
+        int from = node.input(1).baseOffset() + offset;
+        Node state = step(node, source, from, 0, UnionStep.copy(union, false));
+        if (assigns) step(node, target, to, 0, UnionStep.copy(union, true));
+        write(target.overlay(to).state(), state);
+        List<Slot> slots = target.overlay(to).slots();
+        for (int i = 0; i < slots.size(); i++)
+            write(slots.get(i).value(), read(source.overlay(from).slots().get(i).value()));
+    }
+
+    private void lifetime(Node node, LocalObject local, Operation.Lifetime lifetime) {
+        Operation.Event event = lifetime.event();
+        if (event != Operation.Event.ZERO && node.input(0).baseView() != 0) {
+            advance(node, local, UnionStep.lifetime(event, lifetime.shape()));
+            return;
+        }
+        int start = node.input(0).baseOffset();
+        List<WholeObjects.Leaf> leaves = WholeObjects.leaves(lifetime.shape());
+        if (leaves.isEmpty()) return;
+        if (event == Operation.Event.REQUIRE) requireAny(node, local, leaves, lifetime.shape());
+        if (event == Operation.Event.CREATE)
+            require(node, local, local.slot(start + leaves.getFirst().offset(), 0), Need.CREATION);
+        for (WholeObjects.Leaf leaf : leaves) {
+            int offset = start + leaf.offset();
+            boolean isExempt = event == Operation.Event.PROTECT
+                    ? leaf.run().isMutable()
+                    : event == Operation.Event.UNPROTECT && leaf.run().isConst();
+            if (isExempt) continue;
+            if (leaf.run().leaf() instanceof Shape.Union union) {
+                write(local.overlay(offset).state(), step(node, local, offset, 0, UnionStep.lifetime(event, union)));
+                continue;
+            }
+            switch (event) {
+                case ZERO -> rewrite(WholeObjects.expand(node, leaf).getFirst());
+                case CREATE -> reset(local.slot(offset, 0));
+                case DESTROY -> write(local.slot(offset, 0).state(), Node.integer(Cells.DESTROYED));
+                case PROTECT -> change(local.slot(offset, 0), Cells.READY, Cells.INITIALISED, node);
+                case UNPROTECT -> change(local.slot(offset, 0), Cells.INITIALISED, Cells.READY, node);
+                case REQUIRE -> {}
             }
         }
-        if (lifetime.event() != Operation.Event.REQUIRE) return;
-        ReplacedCell check = new ReplacedCell(local.origin(), start, Need.PRESENCE, lifetime.shape());
-        add(new Node(Opcode.REQUIRE_CELL, null, anyState).with(check), node);
+    }
+
+    private void requireAny(Node node, LocalObject local, List<WholeObjects.Leaf> leaves, Shape shape) {
+        int start = node.input(0).baseOffset();
+        Node any = Node.integer(0);
+        for (WholeObjects.Leaf leaf : leaves) {
+            Node state = read(local.slot(start + leaf.offset(), 0).state());
+            any = add(Node.arithmetic(Opcode.BINARY, Operator.OR, Scalar.U64, any, state), node);
+        }
+        add(
+                new Node(Opcode.REQUIRE_CELL, null, any)
+                        .with(new ReplacedCell(local.origin, start, Need.PRESENCE, shape)),
+                node);
+    }
+
+    /** Does something to the part of a union that a node points to. */
+    private void advance(Node node, LocalObject local, UnionStep.Action action) {
+        int offset = node.input(0).baseOffset();
+        write(
+                local.overlay(offset).state(),
+                step(node, local, offset, node.input(0).baseView(), action));
+    }
+
+    /** The state that a union would have after an action. */
+    private Node step(Node node, LocalObject local, int offset, int view, UnionStep.Action action) {
+        Overlay overlay = local.overlay(offset);
+        UnionStep step = new UnionStep(folding.machine, unionStates, overlay.place(), offset, view, action);
+        return add(new Node(Opcode.UNION_STEP, RegisterKind.INTEGER, read(overlay.state())).with(step), node);
     }
 
     private void reset(Slot slot) {
@@ -239,9 +190,9 @@ final class ScalarReplacement {
         write(slot.value(), Node.zero(slot.value().kind));
     }
 
-    private Node require(Node node, Local local, Slot slot, Need need) {
+    private Node require(Node node, LocalObject local, Slot slot, Need need) {
         Node state = read(slot.state());
-        ReplacedCell check = new ReplacedCell(local.origin(), slot.offset(), need, null);
+        ReplacedCell check = new ReplacedCell(local.origin, slot.offset(), need, null);
         if (!check.alwaysPasses(state)) add(new Node(Opcode.REQUIRE_CELL, null, state).with(check), node);
         return state;
     }

@@ -40,8 +40,7 @@ final class Unrolling {
     private static boolean indexesLocal(Loop loop) {
         for (BasicBlock block : loop.blocks()) {
             for (Node node : block.nodes) {
-                if (node.opcode == Opcode.ADVANCE && ScalarReplacement.isSmallLocal(Provenance.block(node)))
-                    return true;
+                if (node.opcode == Opcode.ADVANCE && Escapes.isSmallLocal(Provenance.block(node))) return true;
             }
         }
         return false;

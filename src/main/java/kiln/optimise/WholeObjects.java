@@ -8,14 +8,19 @@ import kiln.ir.RegisterKind;
 import kiln.machine.Run;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import org.jspecify.annotations.Nullable;
 
 /** Breaks the copying and zeroing of small objects into operations on their cells. */
 public final class WholeObjects {
     /** The most cells that are handled one by one when the objects stay in memory. */
     public static final int FEW_CELLS = 8;
 
-    /** One scalar of a shape. */
-    public record Cell(Scalar type, int offset, Run run) {}
+    /** One scalar or outermost union of a shape. */
+    public record Leaf(int offset, Run run) {
+        Scalar type() {
+            return ((Shape.Cell) run.leaf()).scalar();
+        }
+    }
 
     private WholeObjects() {}
 
@@ -29,68 +34,62 @@ public final class WholeObjects {
         return true;
     }
 
-    /** The scalars of a shape that has no union, in the order in which the machine visits them. */
-    public static List<Cell> cells(Shape shape) {
-        List<Cell> cells = new ArrayList<>();
+    /** In the order in which the machine visits them. */
+    public static List<Leaf> leaves(Shape shape) {
+        List<Leaf> leaves = new ArrayList<>();
         for (Run run : shape.runs()) {
-            Scalar type = ((Shape.Cell) run.leaf()).scalar();
-            for (int i = 0; i < run.count(); i++) cells.add(new Cell(type, run.offset() + i * run.stride(), run));
+            for (int i = 0; i < run.count(); i++) leaves.add(new Leaf(run.offset() + i * run.stride(), run));
         }
-        return cells;
+        return leaves;
     }
 
-    static boolean isExpandable(Node node, int limit) {
-        if (node.opcode == Opcode.COPY) return hasAtMost(limit, ((Operation.Copy) node.detail).shape());
-        return node.detail instanceof Operation.Lifetime lifetime
-                && lifetime.event() == Operation.Event.ZERO
-                && hasAtMost(limit, lifetime.shape());
-    }
-
-    static List<Node> expand(Node node) {
-        List<Node> parts = new ArrayList<>();
+    /** What a copy or a zeroing does to one scalar. [basic.indet] Only an unsigned byte may be copied uninitialised. */
+    static List<Node> expand(Node node, Leaf leaf) {
         Node target = node.input(0);
-        if (node.detail instanceof Operation.Copy copy) {
-            for (Cell cell : cells(copy.shape())) {
-                StoreMode mode = cell.run().isConst() ? StoreMode.INITIALISE_CONST : StoreMode.INITIALISE;
-                copyCell(cell, node, parts).with(copy.assigns() ? StoreMode.ASSIGN : mode);
-            }
-        } else {
-            for (Cell cell : cells(((Operation.Lifetime) node.detail).shape())) {
-                Node zero = Node.zero(RegisterKind.of(cell.type()));
-                access(Opcode.STORE, cell, node, parts, target, zero).with(StoreMode.INITIALISE);
-            }
+        if (!(node.detail instanceof Operation.Copy copy)) {
+            return List.of(access(Opcode.STORE, leaf, node, target, Node.zero(RegisterKind.of(leaf.type())))
+                    .with(StoreMode.INITIALISE));
         }
-        return parts;
+        StoreMode mode = copy.assigns()
+                ? StoreMode.ASSIGN
+                : leaf.run().isConst() ? StoreMode.INITIALISE_CONST : StoreMode.INITIALISE;
+        if (leaf.type() != Scalar.U8) {
+            Node value = access(Opcode.LOAD, leaf, node, node.input(1));
+            return List.of(
+                    value, access(Opcode.STORE, leaf, node, target, value).with(mode));
+        }
+        Node state = access(Opcode.STATE, leaf, node, node.input(1));
+        Node value = access(Opcode.PEEK, leaf, node, node.input(1));
+        return List.of(
+                state,
+                value,
+                access(Opcode.PUT, leaf, node, target, value, state).with(mode));
     }
 
-    /** Gives the store. [basic.indet] Only an unsigned byte may be copied while it is uninitialised. */
-    private static Node copyCell(Cell cell, Node copy, List<Node> parts) {
-        if (cell.type() != Scalar.U8) {
-            return access(
-                    Opcode.STORE,
-                    cell,
-                    copy,
-                    parts,
-                    copy.input(0),
-                    access(Opcode.LOAD, cell, copy, parts, copy.input(1)));
-        }
-        Node state = access(Opcode.STATE, cell, copy, parts, copy.input(1));
-        Node value = access(Opcode.PEEK, cell, copy, parts, copy.input(1));
-        return access(Opcode.PUT, cell, copy, parts, copy.input(0), value, state);
-    }
-
-    private static Node access(Opcode opcode, Cell cell, Node whole, List<Node> parts, Node... inputs) {
-        Node part = PointerFolding.rebase(Node.cell(opcode, cell.type(), cell.offset(), 0, inputs));
-        parts.add(part.at(whole.position));
-        return part;
+    private static Node access(Opcode opcode, Leaf leaf, Node whole, Node... inputs) {
+        return PointerFolding.rebase(Node.cell(opcode, leaf.type(), leaf.offset(), 0, inputs))
+                .at(whole.position);
     }
 
     static void expandSmall(Graph graph, Folding folding) {
         for (BasicBlock block : graph.blocks) {
             for (Node node : block.takeNodes()) {
-                if (!isExpandable(node, FEW_CELLS)) block.add(node);
-                else for (Node part : expand(node)) folding.append(block, part);
+                Shape shape = copiedOrZeroed(node);
+                if (shape == null || !hasAtMost(FEW_CELLS, shape)) {
+                    block.add(node);
+                    continue;
+                }
+                for (Leaf leaf : leaves(shape)) {
+                    for (Node part : expand(node, leaf)) folding.append(block, part);
+                }
             }
         }
+    }
+
+    private static @Nullable Shape copiedOrZeroed(Node node) {
+        if (node.detail instanceof Operation.Copy copy) return copy.shape();
+        return node.detail instanceof Operation.Lifetime lifetime && lifetime.event() == Operation.Event.ZERO
+                ? lifetime.shape()
+                : null;
     }
 }

@@ -13,7 +13,6 @@ import kiln.ir.Program;
 import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Site;
-import kiln.optimise.Remarks;
 import kiln.options.Limits;
 import kiln.options.Tier;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,7 @@ class AgreementWithInterpreterTest {
 
     private static List<String> outcomes(Machine machine, Program program, Function main, Way way, int seed) {
         Tier tier = way == Way.INTERPRETED ? Tier.INTERPRETER : Tier.JIT;
-        Compiler.Factory factory = new Jit.Factory(tier, way != Way.UNOPTIMISED, new Remarks(true));
+        Compiler.Factory factory = new Jit.Factory(tier, way != Way.UNOPTIMISED);
         Interpreter interpreter =
                 new Interpreter(machine, program, tier, way == Way.FROM_LOOPS ? loopsOnly(factory) : factory);
         Runnable run = () -> interpreter.call(main, 0);
