@@ -73,9 +73,9 @@ class LauncherTest {
     @Test
     void verifyingCatchesAValueThatTheCompilerWouldNotGive() {
         workspace.set("KILN_VERIFY", "1");
-        // The macro is defined only when the compiler is verifying, so it stands in for a wrong value.
+        // Verifying overrides -Os, so the macro stands in for a wrong value.
         workspace.write("a.cpp", SLOW + """
-                #if defined __OPTIMIZE__ && DIFFERS
+                #ifdef __OPTIMIZE_SIZE__
                 #define N 1
                 #else
                 #define N 0
@@ -84,11 +84,7 @@ class LauncherTest {
                 int main() { return n; }
                 """);
         assertTrue(workspace.kiln("g++", "-c", "a.cpp").expect(0).err().contains("verified a.cpp"));
-        assertTrue(workspace
-                .kiln("g++", "-DDIFFERS", "-c", "a.cpp")
-                .expect(0)
-                .err()
-                .contains("other object code"));
+        assertTrue(workspace.kiln("g++", "-Os", "-c", "a.cpp").expect(0).err().contains("other object code"));
     }
 
     @Test
