@@ -29,7 +29,8 @@ try_compiler_first() {
 
     [[ -t 2 && ${TERM:-dumb} != dumb && -z ${NO_COLOR:-} ]] && flags+=(-fdiagnostics-color=always)
 
-    if { messages=$("${wrappers[@]}" "$compiler" "${flags[@]}" "$@" 2>&1 >&3 3>&-); } 3>&1; then
+    # Otherwise distcc would repeat a failure locally, and then shun the server for a minute.
+    if { messages=$(DISTCC_SKIP_LOCAL_RETRY=1 "${wrappers[@]}" "$compiler" "${flags[@]}" "$@" 2>&1 >&3 3>&-); } 3>&1; then
         [[ -z $messages ]] || printf '%s\n' "$messages" >&2
         exit 0
     fi

@@ -1,7 +1,5 @@
 package kiln.bake;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,10 +8,8 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
-import kiln.model.entity.Namespace;
 import kiln.model.entity.Variable;
 import kiln.model.layout.Sizes;
-import kiln.model.scope.NameTable;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
@@ -48,10 +44,7 @@ final class Addresses {
     /** The cast picks one of several overloads, and converts a member pointer to its class. */
     private String ofEntity(Entity entity, Type type) {
         String name = site.names.of(entity);
-        NameTable siblings = entity.owner() instanceof Namespace namespace
-                ? namespace.members()
-                : ((ClassEntity) requireNonNull(entity.owner())).members();
-        if (entity.specializes() != null && siblings.all(entity.name()).size() != 1) {
+        if (entity.specializes() != null && Names.declaredBeside(entity).size() != 1) {
             throw new Unbakeable("it points to one of several overloaded function templates");
         }
         return "static_cast< " + site.names.of(type) + ">(&" + name + ")";

@@ -38,7 +38,7 @@ public final class Baker {
             TranslationUnit.Evaluated representative = Replacements.representative(evaluations);
             var site = new Site(editor, options, representative.scope());
             try {
-                source.add(new Replacements(site, evaluations).edits(), site);
+                source.add(new Replacements(site, evaluations, log.definitions()).edits(), site);
             } catch (Unbakeable refusal) {
                 left.add(note(new Location(representative.start()), describe(representative), refusal.reason()));
             }

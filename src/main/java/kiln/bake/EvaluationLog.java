@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import kiln.model.ConstantEvaluator;
+import kiln.model.Definitions;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
 import kiln.model.entity.Variable;
@@ -13,10 +14,16 @@ import kiln.source.Location;
 /** Passes evaluations on and remembers the heavy ones, including those in template arguments and immediate calls. */
 public final class EvaluationLog implements ConstantEvaluator {
     private final ConstantEvaluator evaluator;
+    private final Definitions definitions;
     private final IdentityHashMap<Evaluation.Success, Location> heavy = new IdentityHashMap<>();
 
-    public EvaluationLog(ConstantEvaluator evaluator) {
+    public EvaluationLog(ConstantEvaluator evaluator, Definitions definitions) {
         this.evaluator = evaluator;
+        this.definitions = definitions;
+    }
+
+    Definitions definitions() {
+        return definitions;
     }
 
     @Override

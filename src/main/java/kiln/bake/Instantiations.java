@@ -86,10 +86,12 @@ final class Instantiations {
         return key.toString();
     }
 
-    /** The parameters of a class template have other names in the definition of a member outside it. */
+    /** The parameter that stands for an {@code auto} has a name for Kiln alone. */
     private boolean isVisible(BoundParameter parameter) {
         int declaration = parameter.location().index();
-        return declaration < token && declaration >= site.editor.outline().startOfDeclarationAround(token);
+        return declaration < token
+                && declaration >= site.editor.outline().startOfDeclarationAround(token)
+                && parameter.name().codePoints().allMatch(Character::isJavaIdentifierPart);
     }
 
     private static String ofParameter(BoundParameter parameter) {

@@ -118,14 +118,25 @@ final class Names {
 
     /** A local variable has a name only where no inner declaration hides it. */
     String ofVariable(Variable variable) {
-        if (variable.is(Variable.Trait.TEMPLATE_PARAMETER_OBJECT)) throw nameless();
-        if (!(variable.owner() instanceof Function)) return of(variable);
+        if (!(variable.owner() instanceof Function)) {
+            // Some objects, such as those of template parameters, are variables to Kiln alone.
+            if (declaredBeside(variable).isEmpty() || variable.is(Variable.Trait.TEMPLATE_PARAMETER_OBJECT))
+                throw nameless();
+            return of(variable);
+        }
         for (Scope scope = site.scope; scope != null; scope = scope.parent()) {
             List<Declared> found = scope.names().all(variable.name());
             if (found.size() == 1 && found.getFirst().entity() == variable) return variable.name();
             if (!found.isEmpty() || scope.kind() == Scope.Kind.CLASS) break;
         }
         throw nameless();
+    }
+
+    /** All that has the entity's name in its namespace or class. */
+    static List<Declared> declaredBeside(Entity entity) {
+        if (entity.owner() instanceof Namespace namespace)
+            return namespace.members().all(entity.name());
+        return entity.owner() instanceof ClassEntity owner ? owner.members().all(entity.name()) : List.of();
     }
 
     private static Unbakeable nameless() {

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import kiln.model.Definitions;
 import kiln.model.TranslationUnit;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
+import kiln.model.tree.FunctionBody;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
@@ -34,13 +36,15 @@ final class Replacements {
             TokenKind.THREAD_LOCAL,
             TokenKind.EXTENSION);
 
+    private final Definitions definitions;
     private final Site site;
     private final TokenEditor editor;
     private final List<TranslationUnit.Evaluated> evaluations;
     private final TranslationUnit.Evaluated representative;
 
     /** The evaluations are all of one kind, and of the same tokens. */
-    Replacements(Site site, List<TranslationUnit.Evaluated> evaluations) {
+    Replacements(Site site, List<TranslationUnit.Evaluated> evaluations, Definitions definitions) {
+        this.definitions = definitions;
         this.site = site;
         this.editor = site.editor;
         this.evaluations = evaluations;
@@ -130,12 +134,11 @@ final class Replacements {
 
     private List<Edit> ofInvocation(TranslationUnit.Invoked invoked) {
         for (TranslationUnit.Evaluated evaluated : evaluations) {
+            if (!isInOwnFunction(evaluated))
+                throw new Unbakeable("it is not written in the body of the function that makes it");
             Expression call = ((TranslationUnit.Invoked) evaluated).call();
             if (!call.isPrvalue() || call.type().isConst()) throw new Unbakeable("its result is a reference or const");
         }
-        // A default argument has another value, through source_location, at each call, and not every call is listed.
-        if (!invoked.scope().isLocal() && invoked.scope().kind() != Scope.Kind.NAMESPACE)
-            throw new Unbakeable("it is a default argument or initialiser");
         if (invoked.start() < invoked.end()) return around(invoked.start(), invoked.end(), "(", value(true), "", ")");
         int start = convertedLiteral(invoked.call());
         int end = start + 1;
@@ -148,6 +151,14 @@ final class Replacements {
                         || editor.kind(end) == TokenKind.SEMICOLON);
         if (!isWholeArgument) throw noTextOfItsOwn();
         return around(start, end, "(", value(false), ownType() + ", ", ")");
+    }
+
+    /** A default argument or member initialiser is evaluated for each use, under the user's scope, and may have a value for each. */
+    private boolean isInOwnFunction(TranslationUnit.Evaluated evaluated) {
+        FunctionBody body = evaluated.scope().entity() instanceof Function function ? definitions.body(function) : null;
+        return body != null
+                && body.statement().location().index() < evaluated.start()
+                && evaluated.start() < body.end().index();
     }
 
     /** The token of the literal that a consteval constructor converts. */

@@ -72,8 +72,11 @@ final class Compilation {
     Baker.Result bake(Analysed analysed) {
         Baker.Result result = Baker.bake(analysed.unit, analysed.log, tokens, analysed.options);
         List<Note> left = result.leftToCompiler();
-        if (!left.isEmpty()) {
-            String others = left.size() == 1 ? "" : "; it leaves " + (left.size() - 1) + " more too";
+        if (session.isTracing()) {
+            for (Note note : left) note(note.location(), note.message());
+        } else if (!left.isEmpty()) {
+            String others =
+                    left.size() == 1 ? "" : "; it leaves " + (left.size() - 1) + " more too, which KILN_TRACE=1 lists";
             note(left.getFirst().location(), left.getFirst().message() + others);
         }
         return result;
@@ -118,8 +121,10 @@ final class Compilation {
     private Analysed analyse(LanguageOptions options, Diagnostics diagnostics) {
         AtomicReference<EvaluationLog> log = new AtomicReference<>();
         TranslationUnit unit = Analysis.run(tokens, options, diagnostics, definitions -> {
-            log.set(new EvaluationLog(ResultCache.around(
-                    asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment())));
+            log.set(new EvaluationLog(
+                    ResultCache.around(
+                            asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment()),
+                    definitions));
             return log.get();
         });
         return new Analysed(unit, log.get(), options);

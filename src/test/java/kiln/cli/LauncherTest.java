@@ -145,6 +145,8 @@ class LauncherTest {
             template <class T> constexpr int v = slow(0); int f() { struct L {}; return v<L>; } int r = f(); | something local
             template <class, int N> constexpr int v = slow(N); int r = v<int, 0>;                            | instantiations apart
             template <int N, int M = slow(N)> struct S { enum { n = M }; }; int r = S<0>::n;                 | Kiln leaves
+            consteval int c(int n) { return slow(n); } int f(int n = c(0)) { return n; } int g() { return f(); } int r = g(); | not written in the body
+            auto f = [](auto x) { constexpr int n = slow(sizeof x); return n; }; int r = f('a') - 1;         | instantiations apart
             DEFINE(n) int r = n;                                                                             | a macro writes it
             """)
     void whatCannotBeBakedIsLeftWithOneNote(String declarations, String reason) {
@@ -152,7 +154,10 @@ class LauncherTest {
                 "a.cpp",
                 SLOW + "#define DEFINE(n) constexpr int n = slow(0);\n" + declarations
                         + "\nint main() { return r; }\n");
-        String err = workspace.kiln("g++", "a.cpp", "-o", "program").expect(0).err();
+        String err = workspace
+                .kiln("g++", "-std=c++20", "a.cpp", "-o", "program")
+                .expect(0)
+                .err();
         assertTrue(err.startsWith("a.cpp:3:") && err.contains(reason), err);
         assertEquals(1, err.lines().filter(line -> line.contains("note:")).count(), err);
         workspace.run("./program").expect(0);
