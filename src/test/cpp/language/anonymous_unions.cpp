@@ -14,5 +14,5 @@ static_assert(__is_same(decltype(&Token::text), const char* Token::*) && Token()
 static union { int shared; long wide; };
 long read() { return wide; }
 #ifndef FIXED
-union Virtual { virtual void f(); }; // error: ill-formed
+struct Clash { int n; union { int n; }; }; // error: ill-formed
 #endif

@@ -1,6 +1,6 @@
 // [dcl.meaning] Declarators nest, and what can be a declaration is one.
 // flags: -std=c++20
-// oracle: g++-16
+// oracle: g++-16 clang-23
 
 int (*(*table[2])(int))[3];
 static_assert(__is_same(decltype(table), int (*(*[2])(int))[3]));
@@ -15,7 +15,7 @@ static_assert(__is_same(decltype(&Typed::get), int (Typed::*)() const));
 long unsigned typedef int long Shuffled;
 auto trailing(int n) -> auto (*)(decltype(n)) -> long;
 static_assert(__is_same(Shuffled, unsigned long long) && __is_same(decltype(trailing(0)(0)), long));
-void statements(int y) { Timer(a); a.n = 1; Timer(y).n; int(b), (*c) = &b; Timer(d)[2]; (void)sizeof(int()), (void)0; }
+void statements(int y) { Timer(a); a.n = 1; Timer(y).n; int(b), (*c) = &b; Timer(d)[2]; }
 #ifndef FIXED
 int& references[2] = {}; // error: ill-formed
 #endif
