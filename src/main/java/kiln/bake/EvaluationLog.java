@@ -22,7 +22,7 @@ public final class EvaluationLog implements ConstantEvaluator {
         this.definitions = definitions;
     }
 
-    Definitions definitions() {
+    public Definitions definitions() {
         return definitions;
     }
 

@@ -48,7 +48,7 @@ final class CheckCommand {
         Set<String> missing = new LinkedHashSet<>(wanted);
         ExitStatus status = ExitStatus.SUCCESS;
         for (CompilationDatabase.Command command : CompilationDatabase.read(path, environment)) {
-            Session session = request.session().in(command.directory());
+            Session session = request.session().with(environment.in(command.directory()));
             String file = Environment.realPath(
                     session.environment().resolve(command.input().path()));
             if (!wanted.isEmpty() && !wanted.contains(file)) continue;

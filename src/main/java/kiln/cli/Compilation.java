@@ -1,7 +1,8 @@
 package kiln.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import kiln.bake.Baker;
 import kiln.bake.EvaluationLog;
 import kiln.cache.ResultCache;
@@ -26,13 +27,15 @@ import kiln.preprocess.Preprocessor;
 import kiln.semantics.Analysis;
 import kiln.source.Location;
 import kiln.source.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /** The pipeline for one translation unit: preprocess, analyse and evaluate. */
 final class Compilation {
     /** How a compilation ended. */
     sealed interface Outcome {}
 
-    record Analysed(TranslationUnit unit, EvaluationLog log, LanguageOptions options) implements Outcome {}
+    record Analysed(TranslationUnit unit, Evaluator evaluator, EvaluationLog log, LanguageOptions options)
+            implements Outcome {}
 
     record Rejected(Report firstError) implements Outcome {}
 
@@ -47,6 +50,10 @@ final class Compilation {
     private final CompilerCommand compiler;
     private final Tokens tokens = new Tokens();
     private final Reporter reporter;
+
+    // The analysis asks for these once it can give them its definitions.
+    private @Nullable Evaluator evaluator;
+    private @Nullable EvaluationLog log;
 
     Compilation(Session session, CompilerFlags flags, CompilerCommand compiler) {
         this.session = session;
@@ -119,19 +126,17 @@ final class Compilation {
     }
 
     private Analysed analyse(LanguageOptions options, Diagnostics diagnostics) {
-        AtomicReference<EvaluationLog> log = new AtomicReference<>();
         TranslationUnit unit = Analysis.run(tokens, options, diagnostics, definitions -> {
-            log.set(new EvaluationLog(
-                    ResultCache.around(
-                            asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment()),
-                    definitions));
-            return log.get();
+            ConstantEvaluator cached = ResultCache.around(
+                    asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment());
+            log = new EvaluationLog(cached, definitions);
+            return log;
         });
-        return new Analysed(unit, log.get(), options);
+        return new Analysed(unit, requireNonNull(evaluator), requireNonNull(log), options);
     }
 
-    private ConstantEvaluator newEvaluator(Definitions definitions, LanguageOptions options) {
-        var evaluator = new Evaluator(definitions, tokens, options, new Jit.Factory(options));
+    private Evaluator newEvaluator(Definitions definitions, LanguageOptions options) {
+        evaluator = new Evaluator(definitions, tokens, options, new Jit.Factory(options));
         if (session.isOnTerminal()) evaluator.watch(new ProgressLine(session, tokens));
         return evaluator;
     }

@@ -9,6 +9,7 @@ final class Help {
                    kiln check [FLAG...] FILE... | -p BUILD      analyse files and evaluate every constant expression
                    kiln eval [FLAG...] [FILE] -e EXPR [--json]  print one value
                    kiln bake [FLAG...] FILE [-o OUT]            write the source with heavy constants replaced
+                   kiln explain [FLAG...] FILE                  say what the optimiser did, and what it could not do
                    kiln cache stats|clear                       show or empty the cache of results
                    kiln COMMAND --help | --help | --version
 
@@ -51,6 +52,14 @@ final class Help {
 
             Writes the source, with its heavy constants replaced by their values, to OUT or standard output.
             Library headers that need a constructor added go to the directory OUT.include.
+            """ + FLAGS;
+
+    static final String EXPLAIN = """
+            usage: kiln explain [FLAG...] FILE [--ir FUNCTION] [--initialisation]
+
+            Says what the optimiser did with the functions that the file's evaluations call, and what it could not do.
+              --ir FUNCTION           show that function's IR, before and after, instead
+              --initialisation        list each static variable as constant, zero or dynamic instead
             """ + FLAGS;
 
     static final String CACHE = """

@@ -62,6 +62,7 @@ public final class Main {
             case "check" -> runCommand(CheckCommand::run, Help.CHECK, session, CheckCommand.withLongNames(rest));
             case "eval" -> runCommand(EvalCommand::run, Help.EVAL, session, rest);
             case "bake" -> runCommand(BakeCommand::run, Help.BAKE, session, rest);
+            case "explain" -> runCommand(ExplainCommand::run, Help.EXPLAIN, session, rest);
             case "cache" -> runCommand(CacheCommand::run, Help.CACHE, session, rest);
             case "--help", "-h", "help" -> print(session, Help.OVERVIEW);
             case "--version" -> print(session, "kiln " + Version.NUMBER + "\n");

@@ -1,6 +1,5 @@
 package kiln.cli;
 
-import java.io.File;
 import java.io.InputStream;
 import java.io.PrintStream;
 import kiln.diagnostic.SarifLog;
@@ -24,8 +23,8 @@ public record Session(
         return new Session(environment, in, out, err, other, sarif);
     }
 
-    Session in(File directory) {
-        return new Session(environment.in(directory), in, out, err, terminal, sarif);
+    Session with(Environment other) {
+        return new Session(other, in, out, err, terminal, sarif);
     }
 
     /** A session whose messages go to a log instead of being printed. */

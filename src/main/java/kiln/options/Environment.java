@@ -20,6 +20,12 @@ public record Environment(File directory, Map<String, String> variables) {
         return new Environment(otherDirectory, variables);
     }
 
+    public Environment with(String variable, String value) {
+        Map<String, String> changed = new HashMap<>(variables);
+        changed.put(variable, value);
+        return new Environment(directory, changed);
+    }
+
     /** The value of a variable, or the empty string. */
     public String variable(String name) {
         return variables.getOrDefault(name, "");

@@ -1,0 +1,59 @@
+package kiln.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import kiln.testing.Workspace;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code kiln explain} reports on the user's own lines. */
+class ExplainTest {
+    private Workspace workspace;
+
+    @BeforeEach
+    void writeSource(@TempDir Path directory) {
+        workspace = new Workspace(directory);
+        workspace.write("a.cpp", """
+                constexpr int twice(int n) { return 2 * n; }
+                constexpr int total() { int sum = 0; for (int i = 0; i < 1000; ++i) sum += twice(i); return sum; }
+                int early = total();
+                namespace inner { int blank; extern int elsewhere; }
+                int read() { if (early) { static int late = inner::elsewhere; return late; } return 0; }
+                """);
+    }
+
+    @Test
+    void remarksNameThePlaceAndThePass() {
+        String remarks = workspace.kiln("explain", "a.cpp").expect(0).out();
+        assertTrue(
+                remarks.lines().anyMatch(line -> line.matches("a.cpp:2:\\d+: remark: .*twice.* \\[inline]")), remarks);
+    }
+
+    @Test
+    void theListingShowsBeforeAndAfter() {
+        String listing =
+                workspace.kiln("explain", "a.cpp", "--ir", "total").expect(0).out();
+        assertTrue(listing.contains("total, before") && listing.contains("total, after"), listing);
+        workspace.kiln("explain", "a.cpp", "--ir", "absent").expect(2);
+    }
+
+    @Test
+    void staticVariablesAreConstantZeroOrDynamic() {
+        List<String> lines = workspace
+                .kiln("explain", "a.cpp", "--initialisation")
+                .expect(0)
+                .out()
+                .lines()
+                .toList();
+        assertEquals(
+                List.of("[constant]", "[zero]", "[dynamic]"),
+                lines.stream()
+                        .map(line -> line.substring(line.lastIndexOf('[')))
+                        .toList());
+        assertTrue(lines.getLast().contains("elsewhere"), lines.getLast());
+    }
+}
