@@ -46,7 +46,7 @@ final class ParameterList extends ParserPart {
         parser.attributes.skip();
         boolean isExplicitObject = at(TokenKind.THIS);
         if (isExplicitObject) {
-            if (!parser.options.atLeast(Standard.CXX23))
+            if (!parser.options.atLeast(Standard.CXX23) && !parser.tokens.isInSystemHeader(here()))
                 throw Problem.NEEDS_LATER_STANDARD.at(here(), "an explicit object parameter", "C++23");
             advance();
         }

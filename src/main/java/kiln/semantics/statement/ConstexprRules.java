@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
@@ -22,6 +23,7 @@ import kiln.syntax.BodySyntax;
 import kiln.syntax.Declaration;
 import kiln.syntax.Specifier;
 import kiln.syntax.StatementSyntax;
+import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [dcl.constexpr] What each standard lets a constexpr function be and contain. An instantiation that breaks a rule is merely not constant. */
@@ -56,6 +58,12 @@ public final class ConstexprRules extends RuleSet {
                 && !definition.syntax().has(Specifier.CONSTEVAL)) return;
         if (!rules.errors.reporting(() -> checkRules(function, definition, body)))
             function.remove(Function.Trait.CONSTEXPR);
+    }
+
+    void checkLabel(Function function, Location location) {
+        boolean isLambda = function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE);
+        if (!since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && !isLambda)
+            rules.errors.pedantic(location, Problem.NEEDS_LATER_STANDARD, "a label in a constexpr function", "C++23");
     }
 
     /** [dcl.fct.def.default] */
@@ -110,7 +118,24 @@ public final class ConstexprRules extends RuleSet {
             if (!allowed)
                 throw Problem.NEEDS_LATER_STANDARD.at(
                         statement.location(), "this statement in a constexpr function", "C++14");
+            if (statement instanceof StatementSyntax.Declare declare
+                    && declare.declarations().stream().anyMatch(ConstexprRules::definesType))
+                rules.errors.pedantic(
+                        statement.location(),
+                        Problem.NEEDS_LATER_STANDARD,
+                        "a type defined in a constexpr function",
+                        "C++14");
         }
+    }
+
+    private static boolean definesType(Declaration declaration) {
+        TypeSpecifier type = switch (declaration) {
+            case Declaration.Simple simple -> simple.specifiers().type();
+            case Declaration.TypeOnly only -> only.specifiers().type();
+            case Declaration.TypeAlias alias -> alias.type().specifiers().type();
+            default -> null;
+        };
+        return type instanceof TypeSpecifier.ClassDefinition || type instanceof TypeSpecifier.EnumDefinition;
     }
 
     /** The compilers see through inner braces and a function-try-block. */
@@ -139,6 +164,7 @@ public final class ConstexprRules extends RuleSet {
                             "a try block in a constexpr function",
                             "C++20");
                 check(attempt.body());
+                for (Statement.Handler handler : attempt.handlers()) check(handler.body());
             }
             case Statement.Declare declare -> rules.errors.reporting(() -> check(declare.variable()));
             case Statement.RunTimeOnly jump

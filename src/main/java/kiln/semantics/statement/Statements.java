@@ -27,6 +27,7 @@ import kiln.source.Location;
 import kiln.syntax.Declaration;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Spanned;
+import kiln.syntax.Specifier;
 import kiln.syntax.StatementSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +133,7 @@ public final class Statements extends RuleSet {
                         location));
             case StatementSyntax.Labelled labelled -> {
                 body(location).jumps.label(labelled.label(), location);
+                rules.constexprRules.checkLabel(body(location).function(), location);
                 add(labelled.body(), scope, into);
             }
             case StatementSyntax.LocalLabels _ -> body(location).jumps.noteLocalLabels();
@@ -171,6 +173,9 @@ public final class Statements extends RuleSet {
     /** [stmt.pre] The value of a condition; one that declares a variable adds its declaration. */
     private Expression condition(StatementSyntax.Condition condition, Scope scope, List<Statement> into) {
         Declaration declaration = condition.declaration();
+        if (declaration instanceof Declaration.Simple simple
+                && (simple.has(Specifier.STATIC) || simple.has(Specifier.EXTERN) || simple.has(Specifier.TYPEDEF)))
+            throw Problem.MISPLACED_SPECIFIER.at(simple.location(), "a condition");
         if (declaration == null)
             return rules.expressions.value(
                     requireNonNull(condition.expression()).expression(), scope);
