@@ -5,6 +5,7 @@ import java.util.Objects;
 import kiln.interpret.Compiler;
 import kiln.interpret.Interpreter;
 import kiln.ir.Block;
+import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.optimise.Graph;
 import kiln.optimise.Optimiser;
@@ -37,6 +38,9 @@ public final class Jit implements Compiler {
         }
     }
 
+    /** A body with more instructions than this is not worth optimising to see whether it fits a method. */
+    private static final int LONGEST = 40_000;
+
     /** No graph that is heavier than this fits a method. */
     private static final int HEAVIEST = 8_000;
 
@@ -57,7 +61,12 @@ public final class Jit implements Compiler {
     }
 
     private @Nullable Entry compileFunction(Function function) {
-        Graph graph = optimiser.function(function, Objects.requireNonNull(function.loweredBody()));
+        Body body = Objects.requireNonNull(function.loweredBody());
+        if (Optimiser.size(body) > LONGEST) {
+            tiering.noteAttempt(function, false);
+            return null;
+        }
+        Graph graph = optimiser.function(function, body);
         Entry entry = graph.weight > HEAVIEST
                 ? null
                 : Generator.function(graph, newUnit(function, false, graph), interpreter.program());

@@ -13,26 +13,28 @@ import java.util.Objects;
 final class LoopPeeling {
     private static final int HEAVIEST = 130;
     private static final int FEWEST_ITERATIONS = 4;
-    private static final int MOST_LOOPS = 6;
+    private static final int HEAVIEST_GRAPH = 1_100;
 
     private LoopPeeling() {}
 
     /** Gives whether any loop was peeled. */
     static boolean run(Graph graph, Remarks remarks) {
-        int peeled = 0;
+        int room = HEAVIEST_GRAPH - graph.weight;
+        boolean changed = false;
         for (BasicBlock header : Loop.headers(graph)) {
             graph.number();
             Loop loop = Loop.find(header, graph);
-            if (loop == null || !loop.isInnermost() || peeled == MOST_LOOPS || !gains(loop)) continue;
-            if (loop.weight() > HEAVIEST) {
+            if (loop == null || !loop.isInnermost() || !gains(loop)) continue;
+            if (loop.weight() > Math.min(HEAVIEST, room)) {
                 remarks.add(loop, "hoist", "invariant loads not hoisted: the loop is too large to copy");
                 continue;
             }
             remarks.add(loop, "hoist", "hoisted invariant loads and their checks out of the loop");
             peel(graph, loop, 1.0 / FEWEST_ITERATIONS);
-            peeled++;
+            room -= loop.weight();
+            changed = true;
         }
-        return peeled > 0;
+        return changed;
     }
 
     /** Whether a loop goes round often, and repeats a check or a load whose outcome it does not change. */
