@@ -87,11 +87,9 @@ public final class Interpreter {
         routine.heat = 0;
     }
 
-    /** Makes the loop with the given header run the code when it next goes round. */
+    /** Makes the code run whenever a block is reached. */
     public void installLoop(Function function, Block header, Compiler.LoopCode code) {
-        Segment segment = routine(function, 0).segments[header.number()];
-        segment.loopCode = code;
-        segment.loopHeat = Math.max(segment.loopHeat, loopThreshold);
+        routine(function, 0).segments[header.number()].loopCode = code;
     }
 
     /** Forgets the compiled loop entries of a function, so that its loops are offered again once they are hot. */
@@ -145,27 +143,29 @@ public final class Interpreter {
     private void execute(Routine routine, long[] frame, boolean mayCompile) {
         Segment segment = routine.segments[0];
         while (true) {
+            if (segment.loopCode != null && mayCompile) {
+                int resume = segment.loopCode.run(frame);
+                if (resume == Compiler.LoopCode.RETURNED) return;
+                // Code that stops where it started cannot proceed, so that block is interpreted.
+                boolean hasMoved = resume != segment.block.number();
+                segment = routine.segments[resume];
+                if (hasMoved) continue;
+            }
             segment.block.executions++;
             Segment next = executeBlock(segment, frame);
             if (next == null) return;
-            if (next.block.number() <= segment.block.number() && ++next.loopHeat > loopThreshold && mayCompile) {
-                Compiler.LoopCode code = loopCode(routine, next);
-                if (code != null) {
-                    int resume = code.run(frame);
-                    if (resume == Compiler.LoopCode.RETURNED) return;
-                    next = routine.segments[resume];
-                }
-            }
+            if (next.block.number() <= segment.block.number() && ++next.loopHeat > loopThreshold && mayCompile)
+                offerLoop(routine, next);
             segment = next;
         }
     }
 
-    private Compiler.@Nullable LoopCode loopCode(Routine routine, Segment header) {
+    private void offerLoop(Routine routine, Segment header) {
         if (header.loopCode == null && header.loopHeat >= 2 * header.refusedAt) {
-            header.loopCode = compiler().compileLoop(routine.function, header.block);
-            if (header.loopCode == null) header.refusedAt = header.loopHeat;
+            Compiler.LoopCode code = compiler().compileLoop(routine.function, header.block);
+            if (code != null) header.loopCode = code;
+            else header.refusedAt = header.loopHeat;
         }
-        return header.loopCode;
     }
 
     /** Runs one block and gives the next, or null once the function has returned. */

@@ -41,8 +41,8 @@ public final class Jit implements Compiler {
     /** A body with more instructions than this is not worth optimising to see whether it fits a method. */
     private static final int LONGEST = 40_000;
 
-    /** No graph that is heavier than this fits a method. */
-    private static final int HEAVIEST = 8_000;
+    /** Beyond this, HotSpot's first compiler may run out of registers and leave the method to the JVM's interpreter. */
+    private static final int HEAVIEST = 1_700;
 
     private final Interpreter interpreter;
     private final Optimiser optimiser;
@@ -62,16 +62,10 @@ public final class Jit implements Compiler {
 
     private @Nullable Entry compileFunction(Function function) {
         Body body = Objects.requireNonNull(function.loweredBody());
-        if (Optimiser.size(body) > LONGEST) {
-            tiering.noteAttempt(function, false);
-            return null;
-        }
-        Graph graph = optimiser.function(function, body);
-        Entry entry = graph.weight > HEAVIEST
-                ? null
-                : Generator.function(graph, newUnit(function, false, graph), interpreter.program());
+        Entry entry = Optimiser.size(body) > LONGEST ? null : generate(function, body);
         tiering.noteAttempt(function, entry != null);
         if (entry != null) link(function).entry = entry;
+        else compilePieces(function, body);
         return entry;
     }
 
@@ -83,15 +77,37 @@ public final class Jit implements Compiler {
             interpreter.install(function, compileFunction(function));
             return null;
         }
-        Graph graph = optimiser.loop(Objects.requireNonNull(function.loweredBody()), loop);
-        int start = loop.header().number();
-        LoopEntry entry = graph.weight > HEAVIEST
-                ? null
-                : Generator.loop(graph, newUnit(function, true, graph), interpreter.program(), start);
+        Body body = Objects.requireNonNull(function.loweredBody());
+        LoopEntry entry = generate(function, body, loop);
         tiering.noteAttempt(loop, entry != null);
-        if (loop.header() == header) return entry;
-        if (entry != null) interpreter.installLoop(function, loop.header(), entry);
-        return null;
+        if (entry == null) compilePieces(function, body);
+        else interpreter.installLoop(function, loop.header(), entry);
+        return loop.header() == header ? entry : null;
+    }
+
+    /** The interpreter passes from piece to piece, with the registers in its frame. */
+    private void compilePieces(Function function, Body body) {
+        if (!tiering.splits(function)) return;
+        for (SourceLoop piece : SourceLoop.pieces(body)) {
+            LoopEntry entry = generate(function, body, piece);
+            if (entry != null) interpreter.installLoop(function, piece.header(), entry);
+        }
+    }
+
+    private @Nullable Entry generate(Function function, Body body) {
+        Graph graph = optimiser.function(function, body);
+        if (graph.weight > HEAVIEST) return null;
+        return Generator.function(graph, newUnit(function, false, graph), interpreter.program());
+    }
+
+    private @Nullable LoopEntry generate(Function function, Body body, SourceLoop loop) {
+        Graph graph = optimiser.loop(body, loop);
+        if (graph.weight > HEAVIEST) return null;
+        return Generator.loop(
+                graph,
+                newUnit(function, true, graph),
+                interpreter.program(),
+                loop.header().number());
     }
 
     private Unit newUnit(Function function, boolean isLoop, Graph graph) {

@@ -42,6 +42,7 @@ final class Tiering {
     }
 
     private final Set<Function> busyFunctions = new HashSet<>();
+    private final Set<Function> split = new HashSet<>();
     private final Set<Function> busyLoops = new HashSet<>();
     private final boolean compilesEverything;
     private final Map<Function, List<SourceLoop>> loops = new HashMap<>();
@@ -119,9 +120,14 @@ final class Tiering {
         statuses.put(functionOrLoop, compiled ? Status.COMPILED : Status.TOO_LARGE);
     }
 
+    /** Whether to compile a function in pieces, now that it or one of its loops has proved too large. */
+    boolean splits(Function function) {
+        return split.add(function);
+    }
+
     void noteDiscarded(Function function, boolean itsLoops) {
-        if (!itsLoops) statuses.remove(function);
-        else for (SourceLoop loop : loopsOf(function)) statuses.remove(loop, Status.COMPILED);
+        if (!itsLoops || split.remove(function)) statuses.remove(function);
+        if (itsLoops) for (SourceLoop loop : loopsOf(function)) statuses.remove(loop);
     }
 
     private double work(List<Block> blocks, @Nullable SourceLoop within) {

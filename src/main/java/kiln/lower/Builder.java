@@ -29,6 +29,7 @@ final class Builder {
         private @Nullable Block block;
     }
 
+    private static final int LONG_BLOCK = 400;
     private static final Operation MOVE = new Operation.Move();
     private static final Operation JUMP = new Operation.Jump();
     private static final Operation BRANCH = new Operation.Branch();
@@ -137,6 +138,11 @@ final class Builder {
     void place(Label label) {
         jump(label);
         if (!label.pending.isEmpty()) placeLoop(label);
+    }
+
+    /** Keeps blocks short enough for a long function to be compiled in pieces. */
+    void endLongBlock() {
+        if (current != null && current.instructions().size() > LONG_BLOCK) place(new Label());
     }
 
     /** Continues at a label that later code jumps back to. */

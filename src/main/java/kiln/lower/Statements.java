@@ -39,7 +39,10 @@ final class Statements extends Part {
         switch (statement) {
             case Statement.Block block -> {
                 scopes.enter();
-                for (Statement inner : block.statements()) lower(inner);
+                for (Statement inner : block.statements()) {
+                    lower(inner);
+                    code.endLongBlock();
+                }
                 scopes.leave(block.end());
             }
             case Statement.Return exit -> leave(exit.value(), location);

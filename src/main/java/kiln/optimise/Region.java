@@ -19,7 +19,7 @@ final class Region {
         BitSet begun = new BitSet();
         for (Block block : body.blocks()) {
             // Leaving while one of the loop's own objects is live would force that object into memory.
-            boolean follows = block.number() > loop.header().number();
+            boolean follows = !loop.isPiece() && block.number() > loop.header().number();
             if (follows && liveOnEntry[block.number()].intersects(begun)) blocks.set(block.number());
             if (!contains(block)) continue;
             for (Instruction instruction : block.instructions()) {
