@@ -31,6 +31,9 @@ final class Runner {
 
     private static final long INTERPRETED_SLICE = 1 << 22;
 
+    /** The longest failed evaluation that is run again for the arguments of its calls. */
+    private static final long LONGEST_REPEATED = 1 << 20;
+
     private final Machine machine;
     private final Interpreter interpreter;
     private final Reports reports;
@@ -58,7 +61,7 @@ final class Runner {
             Lazy<Constant> value = task.run();
             return new Evaluation.Success(value, machine.stepsTaken(), machine.deepestNesting());
         } catch (Fault fault) {
-            return failed(fault, start, variable);
+            return failed(withArguments(fault, task), start, variable);
         } catch (StackOverflowError _) {
             return failed(Problem.DEPTH_LIMIT.at(0, machine.deepestNesting()), start, variable);
         } finally {
@@ -66,6 +69,43 @@ final class Runner {
             if (watch != null && watch.hasReported) watch.watcher.finished();
             if (--nesting == 0) sweep();
         }
+    }
+
+    /** Compiled code keeps no arguments, so a short evaluation that failed there is repeated in the interpreter. */
+    private Fault withArguments(Fault fault, Task task) {
+        Problem problem = fault.failure().problem();
+        if (problem == Problem.INVALID
+                || problem == Problem.INTERRUPTED
+                || machine.stepsTaken() > LONGEST_REPEATED
+                || !lacksArguments(fault)) return fault;
+        Machine.Budget spent = machine.startBudget(
+                site -> {
+                    throw Problem.INTERRUPTED.at(site, 0);
+                },
+                2 * LONGEST_REPEATED);
+        try {
+            interpreter.withoutCompiledCode(task::run);
+            return fault;
+        } catch (Fault again) {
+            // A difference between the tiers must not be hidden.
+            return again.failure().problem() == problem && place(again).equals(place(fault)) ? again : fault;
+        } catch (StackOverflowError _) {
+            return fault;
+        } finally {
+            machine.restoreBudget(spent);
+        }
+    }
+
+    private Location place(Fault fault) {
+        return machine.sites.get(fault.site()).location();
+    }
+
+    private boolean lacksArguments(Fault fault) {
+        if (machine.sites.get(fault.site()).caller() != null) return true;
+        for (Fault.Call call : fault.calls().subList(0, Math.min(fault.calls().size(), Interpreter.DESCRIBED_CALLS))) {
+            if (call.arguments() == null || machine.sites.get(call.site()).caller() != null) return true;
+        }
+        return false;
     }
 
     private Evaluation failed(Fault fault, Location start, @Nullable Variable variable) {
@@ -80,9 +120,14 @@ final class Runner {
     /** Runs code on an object, then the check, and then makes sure that what the code allocated has been released. */
     void execute(EntryPoint entry, Pointer object, Runnable check) {
         long outerMark = machine.blocks.startCounting();
+        int outerVolatiles = machine.hidden.volatileCount();
         try {
             object.write(machine.words, 0);
-            interpreter.runOnce(entry.function());
+            try {
+                interpreter.runOnce(entry.function());
+            } finally {
+                machine.hidden.revealVolatiles(outerVolatiles);
+            }
             check.run();
             Origin leaked = machine.blocks.firstLeak();
             if (leaked != null)

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The first tier: runs the IR, counts what runs, and hands hot functions and loops to a {@link Compiler}. */
 public final class Interpreter {
     /** Arguments are shown for this many of a fault's innermost calls. */
-    private static final int DESCRIBED_CALLS = 32;
+    public static final int DESCRIBED_CALLS = 32;
 
     private final Machine machine;
     private final Program program;
@@ -33,6 +33,7 @@ public final class Interpreter {
     private final long callThreshold;
     private final long loopThreshold;
     private @Nullable Compiler compiler;
+    private boolean isInterpretingOnly;
     private @Nullable Routine[] routines = new Routine[64];
 
     public Interpreter(Machine machine, Program program, Tier tier, Compiler.@Nullable Factory factory) {
@@ -56,6 +57,17 @@ public final class Interpreter {
         return callThreshold != Long.MAX_VALUE;
     }
 
+    /** Does some work without compiled code, so that a fault finds the arguments of every call. */
+    public void withoutCompiledCode(Runnable work) {
+        boolean outer = isInterpretingOnly;
+        isInterpretingOnly = true;
+        try {
+            work.run();
+        } finally {
+            isInterpretingOnly = outer;
+        }
+    }
+
     public Program program() {
         return program;
     }
@@ -72,7 +84,7 @@ public final class Interpreter {
             routine = routine(function, site);
             System.arraycopy(arguments, 0, machine.words, 0, routine.parameterWords);
         }
-        run(routine, true);
+        run(routine, !isInterpretingOnly);
     }
 
     /** As {@link #call}, but in the interpreter, for compiled code that cannot proceed. The body must be lowered. */
@@ -102,7 +114,7 @@ public final class Interpreter {
 
     /** Runs a function that has no arguments and will not be called again. */
     public void runOnce(Function function) {
-        run(new Routine(function, function.body(0)), true);
+        run(new Routine(function, function.body(0)), !isInterpretingOnly);
     }
 
     private @Nullable Routine decoded(Function function) {
@@ -335,7 +347,7 @@ public final class Interpreter {
         if (node.isUserCall) machine.blocks.userCall = node.site;
         pass(node, frame);
         try {
-            run(callee, true);
+            run(callee, !isInterpretingOnly);
         } catch (Fault fault) {
             throw fault.through(node.site, describe(callee, node, frame, fault));
         }

@@ -110,7 +110,7 @@ public sealed interface Operation {
     /** {@code (pointer)}: the method of {@code Lifetimes} that the event names. */
     record Lifetime(Event event, Shape shape) implements Operation {}
 
-    /** What happens to a whole object. Only CREATE and REQUIRE can fail. */
+    /** What happens to a whole object. Only CREATE and REQUIRE can fail. REQUIRE also takes a dormant object. */
     enum Event {
         CREATE,
         ZERO,

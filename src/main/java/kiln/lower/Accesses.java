@@ -3,6 +3,7 @@ package kiln.lower;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.machine.Machine;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
@@ -17,6 +18,11 @@ import kiln.source.Location;
 final class Accesses extends Part {
     private static final Operation CHECK_ACCESS = new Operation.Check(true);
     private static final Operation CHECK_OBJECT = new Operation.Check(false);
+
+    /** Something rare that the machine does to a whole object. */
+    interface ObjectAction {
+        void run(Machine machine, long id, int address, Shape shape);
+    }
 
     Accesses(Frame frame) {
         super(frame);
@@ -111,6 +117,14 @@ final class Accesses extends Part {
 
     void lifetime(Operation.Event event, Place place, Type type, Location location) {
         code.perform(new Operation.Lifetime(event, shapes.of(type)), location, accessed(place, location));
+        if (event == Operation.Event.CREATE) frame.empties.begin(place.checked(), type, location);
+        if (event == Operation.Event.DESTROY) frame.empties.end(place.checked(), type, location);
+    }
+
+    void apply(ObjectAction action, Place place, Type type, Location location) {
+        Shape shape = shapes.of(type);
+        Intrinsic intrinsic = (machine, _) -> action.run(machine, machine.words[0], (int) machine.words[1], shape);
+        code.invoke(intrinsic, null, location, accessed(place, location));
     }
 
     /** A trivial copy. That of an empty class reads nothing, so its source need not be constant. */
@@ -133,6 +147,7 @@ final class Accesses extends Part {
             if (!machine.lifetimes.isPresent(id, address, shape)) machine.lifetimes.create(id, address, shape, site);
         };
         code.invoke(create, null, location, accessed(place, location));
+        frame.empties.begin(place, type, location);
     }
 
     void activate(Place union, Field member, boolean initialises, Location location) {

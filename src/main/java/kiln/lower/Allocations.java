@@ -62,7 +62,8 @@ final class Allocations extends Part {
     }
 
     private int allocate(Origin.Storage storage, Type type, int count, Location location) {
-        Origin origin = unit.machine.blocks.newOrigin(storage, shapes.of(type), "", location);
+        Origin origin =
+                unit.volatiles.define(unit.machine.blocks.newOrigin(storage, shapes.of(type), "", location), type);
         return code.compute(new Operation.Allocate(origin), RegisterKind.POINTER, location, count);
     }
 
@@ -164,6 +165,8 @@ final class Allocations extends Part {
         }
         int count = code.binary(
                 Operator.DIVIDE, Scalar.U64, first, code.integer(Math.max(Sizes.sizeOf(element), 1)), location);
-        return allocate(Origin.Storage.ALLOCATOR, element, count, location);
+        int pointer = allocate(Origin.Storage.ALLOCATOR, element, count, location);
+        frame.empties.allocated(pointer, element, location);
+        return pointer;
     }
 }

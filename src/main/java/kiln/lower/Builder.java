@@ -35,6 +35,10 @@ final class Builder {
     private static final Operation BRANCH = new Operation.Branch();
 
     final Body body;
+
+    /** The innermost loop of the source that the code is in. */
+    Location loop = Location.NONE;
+
     private final Sites sites;
     private final Object routine;
     private Site lastSite;
@@ -66,6 +70,8 @@ final class Builder {
 
     private void add(Operation operation, int result, Site site, int... operands) {
         if (current != null) current.instructions().add(new Instruction(operation, result, site, operands));
+        boolean takesStep = operation instanceof Operation.Step || operation instanceof Operation.Call;
+        if (takesStep && loop.isKnown() && site.location().isKnown()) sites.placeInLoop(site, loop);
     }
 
     /** An instruction that has no result. */

@@ -139,18 +139,16 @@ final class Calls extends Part {
     }
 
     /**
-     * [basic.life] The object of a member call. The callee's accesses are checked anyway, so its lifetime is checked
-     * here only where it is in doubt.
+     * [basic.life] The object of a member call. The library's functions check only the members that they touch, so
+     * its lifetime is checked here where it is in doubt.
      */
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
         int pointer = frame.accesses.object(place, location);
         if ((place.view() != 0 || endsLifetimes) && !unit.isLibrary(location)) {
             Shape shape = shapes.of(object.type());
-            Intrinsic check = (machine, site) -> {
-                long id = machine.words[0];
-                if (machine.blocks.isLive(id)) machine.lifetimes.require(id, (int) machine.words[1], shape, site);
-            };
+            Intrinsic check =
+                    (machine, site) -> machine.lifetimes.require(machine.words[0], (int) machine.words[1], shape, site);
             code.invoke(check, null, location, pointer);
         }
         return pointer;

@@ -23,8 +23,13 @@ final class Conversions extends Part {
         Location location = convert.location();
         return switch (convert.kind()) {
             case NO_OPERATION, TO_VOID_POINTER -> {
-                if (type.isVoid() || Shapes.kind(type) == Shapes.kind(operand.type())) yield frame.values.of(operand);
-                yield reinterpret(convert);
+                if (!type.isVoid() && Shapes.kind(type) != Shapes.kind(operand.type())) yield reinterpret(convert);
+                int value = frame.values.of(operand);
+                if (type.isPointer()
+                        && operand.type().isPointer()
+                        && Volatiles.isCastAway(operand.type().pointee(), type.pointee()))
+                    guardVolatile(value, operand.type().pointee(), location);
+                yield value;
             }
             case ARITHMETIC ->
                 Shapes.isAggregate(operand.type())
@@ -44,6 +49,12 @@ final class Conversions extends Part {
                 yield Instruction.NONE;
             }
         };
+    }
+
+    /** Follows a cast that takes {@code volatile} from what a pointer points to. A destructor may still use it. */
+    void guardVolatile(int pointer, Type type, Location location) {
+        if (type.isVoid() || unit.destructorOf(type) != null) return;
+        code.invoke(unit.volatiles.guard(shapes.of(type)), null, location, pointer);
     }
 
     private int reinterpret(Expression.Convert convert) {

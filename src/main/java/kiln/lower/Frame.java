@@ -25,6 +25,7 @@ final class Frame {
     final Conversions conversions;
     final Initialisation initialisation;
     final Destruction destruction;
+    final EmptyLifetimes empties;
     final Allocations allocations;
     final Calls calls;
     final Builtins builtins;
@@ -50,6 +51,7 @@ final class Frame {
         conversions = new Conversions(this);
         initialisation = new Initialisation(this);
         destruction = new Destruction(this);
+        empties = new EmptyLifetimes(this);
         allocations = new Allocations(this);
         calls = new Calls(this);
         builtins = new Builtins(this);

@@ -10,6 +10,7 @@ import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;
+import kiln.machine.Site;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
@@ -69,6 +70,33 @@ final class FunctionLowering extends Part {
         if (!result.isVoid()) code.fail(Problem.MISSING_RETURN.with(function), body.end());
         scopes.leave(body.end());
         code.leave(Instruction.NONE);
+        if (needsLifetimeCheck()) checkLifetime();
+    }
+
+    /** [basic.life] A member function that starts by using its object needs no other check of it. */
+    private boolean needsLifetimeCheck() {
+        if (!function.hasThis()
+                || function.isConstructor()
+                || unit.isLibrary(function.location())
+                || function.parent().is(ClassEntity.Trait.CLOSURE)) return false;
+        for (Instruction instruction : code.body.blocks().getFirst().instructions()) {
+            for (int operand : instruction.operands()) {
+                if (operand == frame.self
+                        && (!function.isDestructor() || instruction.operation() instanceof Operation.Load))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    /** Inserts the check just after the function's step. */
+    private void checkLifetime() {
+        Site site = code.site(function.location());
+        var require = new Operation.Lifetime(
+                Operation.Event.REQUIRE, shapes.of(function.parent().type()));
+        List<Instruction> entry = code.body.blocks().getFirst().instructions();
+        entry.add(1, new Instruction(new Operation.Check(false), Instruction.NONE, site, frame.self));
+        entry.add(2, new Instruction(require, Instruction.NONE, site, frame.self));
     }
 
     /** [class.base.init] */
@@ -80,21 +108,31 @@ final class FunctionLowering extends Part {
         }
         Place self = Place.trusted(frame.self);
         Set<Field> active = new HashSet<>();
+        MemberOrder order = new MemberOrder(frame, self);
+        for (FunctionBody.Initializer initialiser : initialisers) {
+            if (initialiser instanceof FunctionBody.OfMember(var path, var value) && path.size() == 1)
+                order.expect(path.getFirst(), value);
+        }
+        frame.initialisation.constructorOrder = order;
         boolean hasDynamicType = false;
         for (FunctionBody.Initializer initialiser : initialisers) {
             scopes.enter();
             if (initialiser instanceof FunctionBody.OfMember(var path, var value)) {
                 if (!hasDynamicType) setDynamicType();
                 hasDynamicType = true;
+                order.start(path.getFirst(), value.location());
                 member(self, path, value, active);
             } else {
-                Place target = initialiser instanceof FunctionBody.OfBase(var base, var _)
-                        ? frame.accesses.base(self, entity, base.entity())
-                        : self;
+                Place target = self;
+                if (initialiser instanceof FunctionBody.OfBase(var base, var _)) {
+                    order.start(base.entity());
+                    target = frame.accesses.base(self, entity, base.entity());
+                }
                 frame.initialisation.aggregate(target, initialiser.value());
             }
             scopes.leave(initialiser.value().location());
         }
+        frame.initialisation.constructorOrder = null;
         if (!hasDynamicType) setDynamicType();
     }
 

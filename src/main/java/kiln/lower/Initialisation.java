@@ -19,12 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** [dcl.init] Lowers prvalues into the objects that they initialise, which have been begun and are uninitialised. */
 final class Initialisation extends Part {
-    private record Aggregate(Place object, Type type) {}
+    private record Aggregate(
+            Place object, Type type, @Nullable MemberOrder order) {}
 
     /** The aggregates being initialised, of which default member initialisers may see the first {@code visible}. */
     private final List<Aggregate> aggregates = new ArrayList<>();
 
     private int visible;
+
+    /** The order of the members of {@code *this}, while a constructor initialises them. */
+    @Nullable
+    MemberOrder constructorOrder;
 
     Initialisation(Frame frame) {
         super(frame);
@@ -66,7 +71,7 @@ final class Initialisation extends Part {
             case Expression.Uninitialized _ -> {}
             case Expression.Literal literal -> literal(target, literal);
             case Expression.InitializeUnion union -> {
-                aggregates.add(new Aggregate(target, type));
+                aggregates.add(new Aggregate(target, type, null));
                 frame.accesses.activate(target, union.member(), true, location);
                 object(
                         frame.accesses.field(target, union.member()),
@@ -125,14 +130,21 @@ final class Initialisation extends Part {
             return;
         }
         ClassEntity entity = type.asClass();
-        aggregates.add(new Aggregate(target, type));
+        MemberOrder order = new MemberOrder(frame, target);
+        for (Field field : entity.fields()) {
+            if (!field.isPadding()) order.expect(field, parts.get(entity.bases().size() + field.index()));
+        }
+        aggregates.add(new Aggregate(target, type, order));
         int index = 0;
         for (ClassEntity.Base base : entity.bases()) {
+            order.start(base.entity());
             aggregate(frame.accesses.base(target, entity, base.entity()), parts.get(index++));
         }
         for (Field field : entity.fields()) {
             Expression part = parts.get(index++);
-            if (!field.isPadding()) object(frame.accesses.field(target, field), field.type(), part);
+            if (field.isPadding()) continue;
+            order.start(field, part.location());
+            object(frame.accesses.field(target, field), field.type(), part);
         }
         aggregates.removeLast();
     }
@@ -187,6 +199,10 @@ final class Initialisation extends Part {
         scopes.join();
     }
 
+    private static void expose(@Nullable MemberOrder order, @Nullable Field named, Location location) {
+        if (order != null && (named == null || order.isWaiting(named))) order.expose(location);
+    }
+
     <T> T defaultMember(Expression.DefaultMember member, Values.Lowerer<T> inner) {
         int outer = visible;
         visible = aggregates.size();
@@ -195,13 +211,19 @@ final class Initialisation extends Part {
         return result;
     }
 
-    /** {@code *this}: in a default member initialiser, that may be an aggregate under construction. */
-    Place thisObject(Expression.This self) {
+    /**
+     * {@code *this}: in a default member initialiser, that may be an aggregate under construction. {@code named} is the
+     * member that it is wanted for, if there is just one.
+     */
+    Place thisObject(Expression.This self, @Nullable Field named) {
         Type type = self.type().pointee().unqualified();
         for (int i = visible - 1; i >= 0; i--) {
-            if (aggregates.get(i).type().unqualified() == type)
-                return aggregates.get(i).object();
+            Aggregate aggregate = aggregates.get(i);
+            if (aggregate.type().unqualified() != type) continue;
+            expose(aggregate.order(), named, self.location());
+            return aggregate.object();
         }
+        expose(constructorOrder, named, self.location());
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
         if (unit.options.atLeast(Standard.CXX23) || type.asClass().is(ClassEntity.Trait.CLOSURE)) {
             return Place.of(code.address(unit.statics.unknownObject("*this", type)), Place.Trust.BOUND);

@@ -113,6 +113,7 @@ final class Locals extends Part {
     private Place begin(Variable variable) {
         Origin origin = unit.machine.blocks.newOrigin(
                 Origin.Storage.VARIABLE, shapes.of(variable.type()), variable.name(), variable.location());
+        unit.volatiles.define(origin, variable.type());
         Place place = Place.trusted(scopes.begin(scopes.innermost(), origin));
         bound.put(variable, place);
         return place;

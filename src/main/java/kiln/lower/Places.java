@@ -49,8 +49,13 @@ final class Places extends Part {
             case Expression.Materialize materialize -> frame.locals.materialise(materialize);
             case Expression.ConvertClass convert -> convertClass(convert, activates);
             case Expression.Convert convert -> {
-                if (convert.kind() == Expression.ConversionKind.NO_OPERATION) yield of(convert.operand(), activates);
-                yield forbidden("a reinterpret_cast", expression);
+                if (convert.kind() != Expression.ConversionKind.NO_OPERATION)
+                    yield forbidden("a reinterpret_cast", expression);
+                Place place = of(convert.operand(), activates);
+                Type from = convert.operand().type();
+                if (Volatiles.isCastAway(from, convert.type()))
+                    frame.conversions.guardVolatile(frame.accesses.address(place, location), from, location);
+                yield place;
             }
             case Expression.Assign assign -> assign(assign);
             case Expression.Update update -> update(update).target();
@@ -93,7 +98,10 @@ final class Places extends Part {
     private Place member(Expression.Member member, boolean activates) {
         Field field = member.field();
         boolean isReference = field.type().isReference();
-        Place object = of(member.object(), activates && !isReference);
+        Place object = member.object() instanceof Expression.Dereference dereference
+                        && dereference.pointer() instanceof Expression.This self
+                ? frame.initialisation.thisObject(self, field)
+                : of(member.object(), activates && !isReference);
         if (activates && field.parent().isUnion() && startsVacuously(field.type())) {
             frame.accesses.activate(object, field, false, member.location());
         }
@@ -123,7 +131,7 @@ final class Places extends Part {
     }
 
     private Place dereference(Expression pointer, boolean activates) {
-        if (pointer instanceof Expression.This self) return frame.initialisation.thisObject(self);
+        if (pointer instanceof Expression.This self) return frame.initialisation.thisObject(self, null);
         if (activates
                 && pointer instanceof Expression.PointerOffset offset
                 && offset.pointer() instanceof Expression.Convert decay

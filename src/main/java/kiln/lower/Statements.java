@@ -179,11 +179,14 @@ final class Statements extends Part {
 
     private void round(Statement body, Target after, Location location) {
         Builder.Label next = new Builder.Label();
+        Location outer = code.loop;
+        code.loop = location;
         code.perform(STEP, location);
         breaks.add(after);
         continues.add(new Target(next, scopes.depth()));
         scoped(body);
         continues.removeLast();
+        code.loop = outer;
         breaks.removeLast();
         code.place(next);
     }

@@ -72,6 +72,7 @@ public final class Statics {
         Entry entry = entry(referent, true);
         unit.machine.blocks.wake(entry.pointer.id());
         unit.machine.lifetimes.stamp(entry.pointer.id(), entry.pointer.address(), entry.shape);
+        unit.machine.empties.begin(entry.pointer.id(), entry.pointer.address(), entry.shape);
         return entry.pointer;
     }
 

@@ -22,6 +22,7 @@ public final class Unit {
     public final Functions functions;
     public final MemberPointers memberPointers;
 
+    final Volatiles volatiles = new Volatiles();
     final Definitions definitions;
     final LanguageOptions options;
     final VirtualTables virtualTables;

@@ -34,7 +34,7 @@ final class Values extends Part {
             case Expression.Convert convert -> frame.conversions.convert(convert);
             case Expression.Call _, Expression.IndirectCall _ -> frame.calls.call(expression, null);
             case Expression.Binary binary -> binary(binary);
-            case Expression.This self -> frame.accesses.address(frame.initialisation.thisObject(self), location);
+            case Expression.This self -> frame.accesses.address(frame.initialisation.thisObject(self, null), location);
             case Expression.AddressOf address -> frame.places.address(address.operand());
             case Expression.PointerOffset offset -> offset(of(offset.pointer()), offset);
             case Expression.PointerDifference difference -> {

@@ -14,6 +14,14 @@ public final class Cells {
     /** A mutable member of an object whose lifetime began before the evaluation. */
     public static final char MUTABLE = 8;
 
+    /** The first cell of a union that has been destroyed, rather than one of its members. */
+    static final char DESTROYED_UNION = 12;
+
+    /** The reasons for which {@link HiddenCells} hides a cell. Its two state bits are kept just below. */
+    static final int POSTPONED = 16;
+
+    static final int VOLATILE = 32;
+
     static final int VIEW_LIMIT = 1 << 14;
 
     private Cells() {}
@@ -30,6 +38,18 @@ public final class Cells {
     static boolean isWithin(int cell, long id, int views) {
         int relative = view(cell) - Pointers.view(id);
         return isPresent(cell) && relative >= 0 && relative < views;
+    }
+
+    static int hidden(int cell, int reason) {
+        return reason | ((cell & READY) << 2);
+    }
+
+    static boolean isHidden(int cell, int reason) {
+        return (cell & ~(READY << 2)) == reason;
+    }
+
+    static int revealed(int cell, long id) {
+        return ((char) id & ~READY) | ((cell >> 2) & READY);
     }
 
     static char uninitialised(long id) {

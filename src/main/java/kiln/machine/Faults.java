@@ -10,13 +10,15 @@ public final class Faults {
     private final Sites sites;
     private final Subobjects subobjects;
     private final Unions unions;
+    private final EmptyObjects empties;
 
-    Faults(Memory memory, Blocks blocks, Sites sites, Subobjects subobjects, Unions unions) {
+    Faults(Memory memory, Blocks blocks, Sites sites, Subobjects subobjects, Unions unions, EmptyObjects empties) {
         this.memory = memory;
         this.blocks = blocks;
         this.sites = sites;
         this.subobjects = subobjects;
         this.unions = unions;
+        this.empties = empties;
     }
 
     /** The fault for a pointer that is null, past the end or dangling. */
@@ -30,7 +32,8 @@ public final class Faults {
 
     /** The fault for a cell that is not {@link Memory#isReadable}. */
     public Fault unreadable(long id, int address, int site) {
-        if (!memory.isWritable(id, address)) return absent(id, address, null, site);
+        if (!memory.isWritable(id, address) && !Cells.isHidden(memory.cell(address), Cells.POSTPONED))
+            return absent(id, address, null, site);
         return about(Problem.UNINITIALISED.with(name(id, address, null)), id, site);
     }
 
@@ -48,7 +51,11 @@ public final class Faults {
     /** The fault for live storage that does not hold the object of this shape (null: a scalar). */
     Fault absent(long id, int address, @Nullable Shape shape, int site) {
         int first = shape == null || shape.runs().length == 0 ? address : address + shape.runs()[0].offset();
-        char cell = memory.cell(first);
+        char cell = shape != null && shape.runs().length == 0 && Pointers.view(id) == 0
+                ? empties.state(id, address, shape)
+                : memory.cell(first);
+        if (Cells.isHidden(cell, Cells.VOLATILE))
+            return about(Problem.VOLATILE_ACCESS.with(name(id, address, shape)), id, site);
         if (cell == Cells.MUTABLE) return about(Problem.MUTABLE_READ.with(name(id, address, shape)), id, site);
         Subobjects.Step step = cell == Cells.DESTROYED ? null : unions.firstInactive(id, address, shape);
         if (step != null && step.container() instanceof Shape.Union union) {
@@ -59,7 +66,8 @@ public final class Faults {
                     : "'" + union.members().get(active).entity() + "'";
             return about(Problem.INACTIVE_MEMBER.with(used, name(step.id(), step.address(), union), other), id, site);
         }
-        Problem problem = cell == Cells.DESTROYED ? Problem.ENDED : Problem.NOT_STARTED;
+        Problem problem =
+                cell == Cells.DESTROYED || cell == Cells.DESTROYED_UNION ? Problem.ENDED : Problem.NOT_STARTED;
         return about(problem.with(name(id, address, shape)), id, site);
     }
 

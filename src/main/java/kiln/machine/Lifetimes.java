@@ -9,13 +9,15 @@ public final class Lifetimes {
     private final Blocks blocks;
     private final Unions unions;
     private final Faults faults;
+    private final EmptyObjects empties;
     private final BitSet frozen = new BitSet();
 
-    Lifetimes(Memory memory, Blocks blocks, Unions unions, Faults faults) {
+    Lifetimes(Memory memory, Blocks blocks, Unions unions, Faults faults, EmptyObjects empties) {
         this.memory = memory;
         this.blocks = blocks;
         this.unions = unions;
         this.faults = faults;
+        this.empties = empties;
     }
 
     /** Begins an uninitialised variable or temporary, and gives its id. {@link Blocks#end} ends it. */
@@ -89,7 +91,9 @@ public final class Lifetimes {
     }
 
     private void switchMember(long id, int address, Shape.Union union, int index, int site) {
-        if (unions.firstInactive(id, address, union) != null || memory.cell(address) == Cells.MUTABLE) {
+        if (unions.firstInactive(id, address, union) != null
+                || memory.cell(address) == Cells.MUTABLE
+                || unions.isDestroyed(address, union)) {
             throw faults.absent(id, address, union, site);
         }
         if (unions.isConst(id, address, union)) throw faults.constModified(id, address, union, site);
@@ -178,19 +182,21 @@ public final class Lifetimes {
         }
     }
 
-    /** Checks that an object is within its lifetime, as far as its scalars show. */
+    /** Checks that an object is within its lifetime, unless it is a dormant static object. */
     public void require(long id, int address, Shape shape, int site) {
-        if (!isPresent(id, address, shape)) throw faults.absent(id, address, shape, site);
+        if (blocks.isLive(id) && !isPresent(id, address, shape)) throw faults.absent(id, address, shape, site);
     }
 
     /** Whether any part of an object is within its lifetime. */
     public boolean isPresent(long id, int address, Shape shape) {
+        if (shape.runs().length == 0 && empties.state(id, address, shape) != Cells.READY) return false;
         boolean hasScalars = false;
         for (Run run : shape.runs()) {
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
                 char cell = run.leaf() instanceof Shape.Union union ? unions.firstCell(at, union) : memory.cell(at);
-                if (Cells.isWithin(cell, id, run.leaf().views())) return true;
-                hasScalars |= run.leaf() instanceof Shape.Cell && cell != Cells.MUTABLE;
+                if (Cells.isWithin(cell, id, run.leaf().views()) || Cells.isHidden(cell, Cells.VOLATILE)) return true;
+                hasScalars |=
+                        run.leaf() instanceof Shape.Union union ? unions.isDestroyed(at, union) : cell != Cells.MUTABLE;
             }
         }
         return !hasScalars && unions.firstInactive(id, address, shape) == null;
@@ -201,7 +207,7 @@ public final class Lifetimes {
         for (Run run : shape.runs()) {
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
                 if (run.leaf() instanceof Shape.Union union) memory.clear(at, union.size());
-                memory.setCell(at, Cells.DESTROYED);
+                memory.setCell(at, run.leaf() instanceof Shape.Union ? Cells.DESTROYED_UNION : Cells.DESTROYED);
             }
         }
     }

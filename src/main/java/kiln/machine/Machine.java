@@ -2,6 +2,7 @@ package kiln.machine;
 
 import java.util.function.IntConsumer;
 import kiln.options.Limits;
+import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ public final class Machine {
     public final Subobjects subobjects;
     public final Unions unions;
     public final Lifetimes lifetimes;
+    public final EmptyObjects empties;
+    public final HiddenCells hidden;
     public final Heap heap;
     public final Faults faults;
 
@@ -46,6 +49,7 @@ public final class Machine {
     private long reserve;
     private long slice;
     private @Nullable IntConsumer watcher;
+    private @Nullable HotLoops hotLoops;
 
     public Machine(Limits limits) {
         this.limits = limits;
@@ -53,8 +57,10 @@ public final class Machine {
         blocks = new Blocks(memory);
         subobjects = new Subobjects(blocks);
         unions = new Unions(memory, subobjects);
-        faults = new Faults(memory, blocks, sites, subobjects, unions);
-        lifetimes = new Lifetimes(memory, blocks, unions, faults);
+        empties = new EmptyObjects(memory, subobjects);
+        hidden = new HiddenCells(memory, blocks);
+        faults = new Faults(memory, blocks, sites, subobjects, unions, empties);
+        lifetimes = new Lifetimes(memory, blocks, unions, faults, empties);
         heap = new Heap(memory, blocks, lifetimes, faults);
     }
 
@@ -70,12 +76,19 @@ public final class Machine {
 
     /**
      * The slow path for a tier that has only {@code left} of the {@code needed} steps. It gives the new fuel, or fails
-     * at the limit. Unless a watcher asks for slices, the first fuel is all there is.
+     * at the limit. Unless a watcher asks for slices, the first fuel is all but the last steps, which are given
+     * singly to find the hottest loop.
      */
     public long refuel(long left, int needed, int site) {
         fuel = left;
-        if (watcher != null && reserve > 0) watcher.accept(site);
-        long more = Math.min(reserve, slice);
+        long more = Math.min(reserve - HotLoops.WINDOW, slice);
+        if (more <= 0) {
+            if (hotLoops == null) hotLoops = new HotLoops();
+            hotLoops.count(sites.loopAround(site), needed);
+        } else if (watcher != null) {
+            watcher.accept(site);
+        }
+        more = Math.min(reserve, Math.max(more, needed - left));
         reserve -= more;
         fuel += more;
         if (fuel < needed) throw outOfSteps(site);
@@ -102,14 +115,17 @@ public final class Machine {
             int headroom,
             int lowestHeadroom,
             int userCall,
-            @Nullable IntConsumer watcher) {}
+            @Nullable IntConsumer watcher,
+            @Nullable HotLoops hotLoops) {}
 
     /** Gives a new evaluation the full limits. Any watcher gets the current site after each {@code steps} steps. */
     public Budget startBudget(@Nullable IntConsumer newWatcher, long steps) {
-        Budget outer = new Budget(fuel, reserve, headroom, lowestHeadroom, blocks.userCall, watcher);
+        Budget outer = new Budget(fuel, reserve, headroom, lowestHeadroom, blocks.userCall, watcher, hotLoops);
         slice = steps;
-        long first = newWatcher == null ? limits.steps() : Math.min(steps, limits.steps());
-        restoreBudget(new Budget(first, limits.steps() - first, limits.callDepth(), limits.callDepth(), 0, newWatcher));
+        long uncounted = Math.max(limits.steps() - HotLoops.WINDOW, 0);
+        long first = newWatcher == null ? uncounted : Math.min(steps, uncounted);
+        restoreBudget(
+                new Budget(first, limits.steps() - first, limits.callDepth(), limits.callDepth(), 0, newWatcher, null));
         return outer;
     }
 
@@ -120,10 +136,15 @@ public final class Machine {
         lowestHeadroom = budget.lowestHeadroom();
         blocks.userCall = budget.userCall();
         watcher = budget.watcher();
+        hotLoops = budget.hotLoops();
     }
 
     public Fault outOfSteps(int site) {
-        return Problem.STEP_LIMIT.at(site, limits.steps());
+        Location hottest = hotLoops == null ? Location.NONE : hotLoops.hottest();
+        return Problem.STEP_LIMIT
+                .with(limits.steps())
+                .note(hottest, "this loop was the hottest when the limit was reached")
+                .at(site);
     }
 
     /** The caller brackets a call with this and {@link #leave}. A fault need not leave. */

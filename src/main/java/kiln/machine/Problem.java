@@ -29,6 +29,7 @@ public enum Problem {
     NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
     INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
     CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),
+    VOLATILE_ACCESS(Kind.NOT_CONSTANT, "dcl.type.cv", "{} is volatile, but is accessed as if it were not"),
     UNRELATED_ORDER(Kind.UNRELATED_POINTERS, "expr.rel", "pointers into different objects are ordered"),
     UNRELATED_DIFFERENCE(Kind.UNRELATED_POINTERS, "expr.add", "pointers into different arrays are subtracted"),
     UNSPECIFIED_EQUALITY(Kind.UNRELATED_POINTERS, "expr.eq", "whether {} lies just after {} is unspecified"),

@@ -1,7 +1,9 @@
 package kiln.machine;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,8 @@ public final class Sites {
 
     /** Site number 0, for instructions that cannot fail. */
     public final Site none = add(Location.NONE, "", null);
+
+    private final Map<Integer, Location> loops = new HashMap<>();
 
     private Predicate<Location> library = _ -> false;
 
@@ -34,6 +38,20 @@ public final class Sites {
         if (site == none) return none;
         Site caller = site.caller();
         return add(site.location(), site.routine(), caller == null ? call : inlined(caller, call));
+    }
+
+    /** Records the innermost loop around a step or call. */
+    public void placeInLoop(Site site, Location loop) {
+        loops.put(site.location().index(), loop);
+    }
+
+    /** The innermost loop around a step or the calls through which it was inlined, or {@code Location.NONE}. */
+    Location loopAround(int step) {
+        for (Site site = get(step); site != null; site = site.caller()) {
+            Location loop = loops.get(site.location().index());
+            if (loop != null) return loop;
+        }
+        return Location.NONE;
     }
 
     public Site get(int number) {

@@ -31,6 +31,12 @@ public final class Unions {
         return belongsTo(firstCell(address, union), id, union.members().get(index));
     }
 
+    /** Whether the union itself has been destroyed. If it holds other unions, the mark may be one of theirs. */
+    boolean isDestroyed(int address, Shape.Union union) {
+        return memory.cell(address) == Cells.DESTROYED_UNION
+                && union.views() == union.members().size() + 1;
+    }
+
     /** The first cell in the union that holds an object, or {@code RAW}. */
     char firstCell(int address, Shape.Union union) {
         for (int at = address; at < address + union.size(); at++) {
