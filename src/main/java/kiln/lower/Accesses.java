@@ -132,6 +132,7 @@ final class Accesses extends Part {
         Shape shape = shapes.of(type);
         if (shape.runs().length == 0) {
             object(source, location);
+            if (assigns && !unit.isLibrary(location)) object(target, location);
             return;
         }
         int from = accessed(source, location);

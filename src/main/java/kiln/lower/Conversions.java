@@ -51,7 +51,7 @@ final class Conversions extends Part {
         };
     }
 
-    /** Follows a cast that takes {@code volatile} from what a pointer points to. A destructor may still use it. */
+    /** Guards what a pointer points to from non-volatile access, unless a destructor needs it. */
     void guardVolatile(int pointer, Type type, Location location) {
         if (type.isVoid() || unit.destructorOf(type) != null) return;
         code.invoke(unit.volatiles.guard(shapes.of(type)), null, location, pointer);

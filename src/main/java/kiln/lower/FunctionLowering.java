@@ -80,11 +80,11 @@ final class FunctionLowering extends Part {
                 || unit.isLibrary(function.location())
                 || function.parent().is(ClassEntity.Trait.CLOSURE)) return false;
         for (Instruction instruction : code.body.blocks().getFirst().instructions()) {
-            for (int operand : instruction.operands()) {
-                if (operand == frame.self
-                        && (!function.isDestructor() || instruction.operation() instanceof Operation.Load))
-                    return false;
-            }
+            Operation operation = instruction.operation();
+            boolean uses = operation instanceof Operation.Load
+                    || (!function.isDestructor()
+                            && (operation instanceof Operation.Check || operation instanceof Operation.Call));
+            if (uses && instruction.operands().length > 0 && instruction.operands()[0] == frame.self) return false;
         }
         return true;
     }

@@ -148,6 +148,8 @@ final class Locals extends Part {
         } else {
             frame.initialisation.object(object, type, initialiser);
             frame.destruction.schedule(scope, object, type, true);
+            // Its constructor may have kept a pointer that is not to volatile.
+            if (type.isClass() && type.isVolatile()) frame.conversions.guardVolatile(object.register(), type, location);
         }
         if (!isHidden) scopes.leave(location);
     }

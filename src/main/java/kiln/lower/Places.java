@@ -2,7 +2,11 @@ package kiln.lower;
 
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
+import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.machine.Problem;
+import kiln.machine.Relation;
+import kiln.machine.Scalar;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
@@ -32,7 +36,24 @@ final class Places extends Part {
     }
 
     int address(Expression expression) {
-        return frame.accesses.address(of(expression), expression.location());
+        return frame.accesses.address(unused(expression), expression.location());
+    }
+
+    /** [expr.unary.op] A glvalue that is not accessed. {@code *p} may then be past the end, but not null. */
+    Place unused(Expression expression) {
+        Place place = of(expression);
+        Location location = expression.location();
+        if (expression instanceof Expression.Dereference dereference
+                && !(dereference.pointer() instanceof Expression.PointerOffset)
+                && place.trust() == Place.Trust.NONE
+                && !expression.type().isFunction()
+                && !unit.isLibrary(location)) {
+            int isNotNull = code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, place.register());
+            code.when(
+                    code.compare(Relation.EQUAL, Scalar.U64, isNotNull, code.integer(0)),
+                    () -> code.fail(Problem.NULL_DEREFERENCE.with(), location));
+        }
+        return place;
     }
 
     /** [class.union] If {@code activates}, this is the target of an assignment, which begins the members it names. */

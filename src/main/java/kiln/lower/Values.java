@@ -90,7 +90,7 @@ final class Values extends Part {
         } else if (expression instanceof Expression.Member member) {
             discard(member.object());
         } else if (!expression.isPrvalue()) {
-            if (!(expression instanceof Expression.VariableUse)) frame.places.of(expression);
+            if (!(expression instanceof Expression.VariableUse)) frame.places.unused(expression);
         } else if (Shapes.isAggregate(expression.type())) {
             frame.locals.temporary(expression.type(), expression);
         } else {

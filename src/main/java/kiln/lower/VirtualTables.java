@@ -96,6 +96,8 @@ final class VirtualTables {
                 if (candidate == named || candidate.overridden().contains(named))
                     return entry(named, candidate, offset);
             }
+            if (step >= table.path().size() && current.layout().primaryBase() == null)
+                return unit.functions.generated(() -> Thunks.replaced(unit, named, table.complete()));
             ClassEntity next = step < table.path().size()
                     ? table.path().get(step).entity()
                     : Hierarchy.primaryBase(current).entity();
@@ -136,6 +138,8 @@ final class VirtualTables {
         return (machine, site) -> {
             Pointer object = Pointer.read(machine.words, 0);
             Table table = read(object, site);
+            if (Hierarchy.paths(table.complete(), from).isEmpty())
+                throw Problem.REPLACED.at(site, from, table.complete());
             List<ClassEntity.Base> path = to == null ? List.of() : castPath(table, from, to);
             if (path == null && mustSucceed)
                 throw Problem.BAD_DYNAMIC_CAST.at(site, table.complete(), requireNonNull(to));

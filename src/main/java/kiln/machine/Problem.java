@@ -27,6 +27,7 @@ public enum Problem {
     UNINITIALISED(Kind.UNINITIALIZED_READ, "basic.indet", "{} is read before it is initialised"),
     ENDED(Kind.DANGLING, "basic.life", "{} is used after its lifetime ended"),
     NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
+    REPLACED(Kind.DANGLING, "basic.life", "an object of type '{}' is used after its storage was reused for a '{}'"),
     INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
     CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),
     VOLATILE_ACCESS(Kind.NOT_CONSTANT, "dcl.type.cv", "{} is volatile, but is accessed as if it were not"),
