@@ -35,7 +35,6 @@ final class Thunks {
         return code.body;
     }
 
-    /** [class.virtual] An overrider may return a pointer or reference to a more derived class. */
     /** What a virtual call reaches once a base has been constructed over the object. */
     static Body replaced(Unit unit, Function named, ClassEntity found) {
         Frame frame = new Frame(unit, null, "", FunctionLowering.emptyBody(named), Frame.noVariables());
@@ -43,6 +42,7 @@ final class Thunks {
         return frame.code.body;
     }
 
+    /** [class.virtual] An overrider may return a pointer or reference to a more derived class. */
     private static int covariant(Frame frame, int result, Type given, Type wanted) {
         if (given == wanted || !(given.isPointer() || given.isReference())) return result;
         ClassEntity derived = (given.isPointer() ? given.pointee() : given.nonReference()).asClass();
