@@ -341,8 +341,11 @@ final class ExpressionParser extends ParserPart {
                     arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET).getFirst(),
                     initializer(),
                     location);
-        if (accept(TokenKind.DOT))
-            return new ExpressionSyntax.Designated(identifier().identifier(), null, initializer(), location);
+        if (accept(TokenKind.DOT)) {
+            String member = identifier().identifier();
+            if (!at(TokenKind.ASSIGN) && !at(TokenKind.LEFT_BRACE)) throw expected("'=' or '{'");
+            return new ExpressionSyntax.Designated(member, null, initializer(), location);
+        }
         String member = identifier().identifier();
         int start = advance().index();
         return new ExpressionSyntax.Designated(

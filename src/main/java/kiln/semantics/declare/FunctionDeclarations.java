@@ -87,6 +87,8 @@ public final class FunctionDeclarations extends RuleSet {
         } else if (scope.kind() == Scope.Kind.CLASS) {
             declareMember(declaration, scope);
         } else {
+            if (!(name instanceof Name.Simple))
+                throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a special member function");
             if (declaration.specifiers().type() == null)
                 throw Problem.MISSING_TYPE.at(
                         name.location(), declaration.declarator().identifier());

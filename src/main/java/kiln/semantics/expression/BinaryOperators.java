@@ -285,6 +285,12 @@ public final class BinaryOperators extends RuleSet {
             first = first.pointee().with(second.pointee().qualifiers()).pointer();
             second = second.pointee().with(first.pointee().qualifiers()).pointer();
         }
+        if (first instanceof MemberPointerType one && second instanceof MemberPointerType other) {
+            first = MemberPointerType.of(
+                    one.owner(), one.member().with(other.member().qualifiers()));
+            second = MemberPointerType.of(
+                    other.owner(), other.member().with(one.member().qualifiers()));
+        }
         return rules.standard.exists(left, second) ? second : rules.standard.exists(right, first) ? first : null;
     }
 

@@ -55,9 +55,14 @@ public final class Casts extends RuleSet {
     }
 
     private static Expression checked(@Nullable Expression result, Operand operand, Type type, Site site) {
-        if (result == null)
-            throw Problem.INVALID_CAST.at(
-                    site.location(), operand instanceof Operand.Value(var value) ? value.type() : "this operand", type);
+        if (result == null) {
+            Object source = switch (operand) {
+                case Operand.Value(var value) -> value.type();
+                case Operand.Overloads overloads -> overloads.name();
+                case Operand.Braced _ -> "{...}";
+            };
+            throw Problem.INVALID_CAST.at(site.location(), source, type);
+        }
         return type.isArray()
                 ? result
                 : relocated(Trees.retype(result, Trees.typeOf(type), Trees.categoryOf(type)), site.location());

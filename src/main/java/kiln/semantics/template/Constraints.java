@@ -24,6 +24,7 @@ import kiln.semantics.type.Signatures;
 import kiln.semantics.type.TypeElaborator;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
+import kiln.syntax.Declarator;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Name;
 import kiln.syntax.Operator;
@@ -74,9 +75,14 @@ public final class Constraints extends RuleSet {
     /** The declaration's scope binds the template's parameters. */
     boolean isSatisfied(FunctionTemplate template, Written<Declaration.Simple> declaration) {
         TemplateHeadSyntax head = template.head().syntax();
-        if (isConstrained(head)
-                && !isSatisfied(head, declaration.scope(), declaration.scope().enter(Scope.Kind.PARAMETERS, template)))
-            return false;
+        if (isConstrained(head)) {
+            // [dcl.fct] The constraint of an auto parameter can name the parameters before it.
+            Scope scope = declaration.syntax().declarator().function() instanceof Declarator.FunctionPart part
+                            && !part.invented().isEmpty()
+                    ? rules.signatures.withParameters(declaration, template.prototype(), template)
+                    : declaration.scope().enter(Scope.Kind.PARAMETERS, template);
+            if (!isSatisfied(head, declaration.scope(), scope)) return false;
+        }
         return satisfiesTrailing(declaration, template.prototype(), template);
     }
 

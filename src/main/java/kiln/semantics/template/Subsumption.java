@@ -69,13 +69,12 @@ public final class Subsumption extends RuleSet {
         Function function = FunctionTemplate.prototypeOf(entity);
         if (function.declarations().isEmpty()) return null;
         Written<Declaration.Simple> declaration = symbolicDeclaration(entity);
+        Scope scope = rules.signatures.withParameters(declaration, function, entity);
         Normal normal = entity instanceof FunctionTemplate template
-                ? normalize(template.head().syntax(), declaration.scope())
+                ? normalize(template.head().syntax(), declaration.scope().arguments(), scope)
                 : null;
         Spanned trailing = declaration.syntax().constraint();
-        return trailing == null
-                ? normal
-                : both(normal, normalize(trailing, rules.signatures.withParameters(declaration, function, entity)));
+        return trailing == null ? normal : both(normal, normalize(trailing, scope));
     }
 
     private Written<Declaration.Simple> symbolicDeclaration(Entity entity) {
@@ -87,12 +86,16 @@ public final class Subsumption extends RuleSet {
     }
 
     private @Nullable Normal normalize(TemplateHeadSyntax head, Scope scope) {
+        return normalize(head, scope.arguments(), scope);
+    }
+
+    private @Nullable Normal normalize(TemplateHeadSyntax head, List<TemplateArgument> arguments, Scope scope) {
         Normal normal = null;
         for (int index = 0; index < head.parameters().size(); index++) {
             if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter)
                     || parameter.constraint() == null) continue;
             Name.Simple name = parameter.constraint();
-            TemplateArgument subject = scope.arguments().get(index);
+            TemplateArgument subject = arguments.get(index);
             normal = both(
                     normal,
                     parameter.isPack()
@@ -184,10 +187,12 @@ public final class Subsumption extends RuleSet {
 
     /** [temp.over.link] What must be equal in the constraints of two declarations of one template. */
     public List<Object> key(Written<TemplateHeadSyntax> head) {
-        if (!Constraints.isConstrained(head.syntax())) return List.of();
-        Scope scope = rules.heads.symbolic(head);
+        return Constraints.isConstrained(head.syntax()) ? key(head.syntax(), rules.heads.symbolic(head)) : List.of();
+    }
+
+    private List<Object> key(TemplateHeadSyntax head, Scope scope) {
         List<Object> key = new ArrayList<>();
-        for (TemplateParameterSyntax parameter : head.syntax().parameters()) {
+        for (TemplateParameterSyntax parameter : head.parameters()) {
             Name.Simple name = parameter instanceof TemplateParameterSyntax.OfType type ? type.constraint() : null;
             if (name == null) key.add("");
             else
@@ -197,22 +202,23 @@ public final class Subsumption extends RuleSet {
                                 rules.packs.arguments(Objects.requireNonNullElse(name.arguments(), List.of()), scope),
                                 new Site(scope, name.location()))));
         }
-        if (head.syntax().constraint() != null)
-            key.add(rules.dependence.key(head.syntax().constraint(), scope));
+        if (head.constraint() != null) key.add(rules.dependence.key(head.constraint(), scope));
         return key;
     }
 
     /** The same for a function or function template, with its trailing requires-clause. */
     public List<Object> key(Entity entity) {
         Function function = FunctionTemplate.prototypeOf(entity);
-        List<Object> key =
-                new ArrayList<>(entity instanceof FunctionTemplate template ? key(template.head()) : List.of());
-        Spanned trailing = function.declarations().isEmpty()
-                ? null
-                : function.declarations().getFirst().syntax().constraint();
-        if (trailing != null)
-            key.add(rules.dependence.key(
-                    trailing, rules.signatures.withParameters(symbolicDeclaration(entity), function, entity)));
+        if (function.declarations().isEmpty()) return List.of();
+        TemplateHeadSyntax head = entity instanceof FunctionTemplate template
+                        && Constraints.isConstrained(template.head().syntax())
+                ? template.head().syntax()
+                : null;
+        Spanned trailing = function.declarations().getFirst().syntax().constraint();
+        if (head == null && trailing == null) return List.of();
+        Scope scope = rules.signatures.withParameters(symbolicDeclaration(entity), function, entity);
+        List<Object> key = head == null ? new ArrayList<>() : key(head, scope);
+        if (trailing != null) key.add(rules.dependence.key(trailing, scope));
         return key;
     }
 }

@@ -145,15 +145,18 @@ public final class TypeProperties extends RuleSet {
                     && (!type.isVoid() || since(Standard.CXX14))
                     && !(type instanceof ArrayType array && array.length() == ArrayType.VARIABLE);
         if (entity.isInvalid()) return true;
+        Predicate<Type> literalMember = member -> !member.isVolatile() && isLiteral(member);
+        boolean membersAllow = entity.isUnion()
+                ? entity.fields().isEmpty() || !allSubobjects(entity, literalMember.negate())
+                : allSubobjects(entity, literalMember);
+        // The class around an anonymous union constructs and destroys its members.
+        if (!membersAllow || entity.anonymousHolder() instanceof Field) return membersAllow;
         Function destructor = rules.specialMembers.destructor(entity);
         if (!rules.defaulted.isTrivial(destructor)
                 && !(since(Standard.CXX20) && rules.defaulted.isConstexpr(destructor))) return false;
-        if (entity.is(ClassEntity.Trait.CLOSURE)
-                ? !since(Standard.CXX17)
-                : !isAggregate(entity.type()) && !hasConstexprConstructor(entity)) return false;
-        Predicate<Type> literalMember = member -> !member.isVolatile() && isLiteral(member);
-        if (!entity.isUnion()) return allSubobjects(entity, literalMember);
-        return entity.fields().isEmpty() || !allSubobjects(entity, literalMember.negate());
+        return entity.is(ClassEntity.Trait.CLOSURE)
+                ? since(Standard.CXX17)
+                : isAggregate(entity.type()) || hasConstexprConstructor(entity);
     }
 
     private boolean hasConstexprConstructor(ClassEntity entity) {
