@@ -1,5 +1,8 @@
 package kiln.jit;
 
+import static java.lang.classfile.Opcode.LALOAD;
+import static java.lang.classfile.Opcode.LASTORE;
+
 import java.lang.classfile.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -185,8 +188,7 @@ final class Generator {
     private void receive(Node parameter) {
         List<Expression> words = new ArrayList<>();
         for (int index = parameter.offset; words.size() < parameter.valueKind().words(); index++) {
-            if (isLoop)
-                words.add(parameters.getFirst().element(java.lang.classfile.Opcode.LALOAD, Expression.of(index)));
+            if (isLoop) words.add(parameters.getFirst().element(LALOAD, Expression.of(index)));
             else words.add(index < parameters.size() ? parameters.get(index) : draft.word(index));
         }
         draft.bindWords(parameter, words);
@@ -282,9 +284,7 @@ final class Generator {
         for (int i = 0; i < offsets.length; i++) {
             int index = offsets[i];
             for (Expression word : draft.words(node.input(i))) {
-                draft.perform(parameters
-                        .getFirst()
-                        .setElement(java.lang.classfile.Opcode.LASTORE, Expression.of(index++), word));
+                draft.perform(parameters.getFirst().setElement(LASTORE, Expression.of(index++), word));
             }
         }
         draft.end(Statement.Kind.RETURN, Expression.of(node.offset));

@@ -1,5 +1,8 @@
 package kiln.jit;
 
+import static kiln.optimise.Opcode.BINARY;
+import static kiln.optimise.Opcode.STEP;
+
 import java.lang.classfile.Opcode;
 import kiln.ir.Program;
 import kiln.ir.RegisterKind;
@@ -37,8 +40,7 @@ final class NodeCode {
 
     /** With {@code staysOnStack}, the node's one user is in its block, and evaluates it in place. */
     void generate(Node node, boolean staysOnStack) {
-        boolean continuesRun = node.opcode == kiln.optimise.Opcode.STEP
-                || (node.opcode == kiln.optimise.Opcode.BINARY && node.type.isFloating());
+        boolean continuesRun = node.opcode == STEP || (node.opcode == BINARY && node.type.isFloating());
         if (node.hasEffect() && !continuesRun) floats.checkResults();
         Expression value = translate(node);
         if (value == null) return;

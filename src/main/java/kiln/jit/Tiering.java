@@ -34,7 +34,10 @@ final class Tiering {
     private static final int LIGHT = 170;
 
     /** How many times a light graph can run in the time that the second compiler takes for it. */
-    private static final int POLISHING_COST = 2_000_000;
+    private static final int POLISHING_COST = 3_000_000;
+
+    /** Above this weight, that time grows with the square of the weight. */
+    private static final double LINEAR_WEIGHT = 100;
 
     private enum Status {
         COMPILED,
@@ -80,7 +83,7 @@ final class Tiering {
 
     /** The calls or iterations after which quick code has run for about as long as polishing it would take. */
     static int credit(Graph graph) {
-        double cost = (double) POLISHING_COST * graph.weight * Math.max(1, (double) graph.weight / LIGHT);
+        double cost = (double) POLISHING_COST * graph.weight * Math.max(1, graph.weight / LINEAR_WEIGHT);
         return (int) (cost / Math.max(graph.work(), 1));
     }
 
