@@ -24,3 +24,11 @@ static_assert(!Leaks<Safe>);
 #ifndef FIXED
 long picked = Safe().pick(1); // error: ill-formed
 #endif
+// variant ill-formed: Safe::Key key;
+// variant ill-formed: struct Heir : Owner { int n = Safe::secret; };
+// variant ill-formed: struct Sub : Safe { int n = secret; };
+// variant ill-formed: template <class T> int steal() { return T::secret; } int stolen = steal<Safe>();
+// variant ill-formed: struct Reveal : Safe { using Safe::secret; };
+// variant ill-formed: class NoDestroy { ~NoDestroy(); }; NoDestroy instance;
+// variant ill-formed: class NoCopy { NoCopy(const NoCopy&); public: NoCopy(); }; NoCopy a, b = a;
+// variant ill-formed: class NoConvert { operator int(); }; int n = NoConvert();

@@ -11,4 +11,8 @@ struct Derived : Base {
 #ifndef FIXED
     int base(Base& other) { return other.value; } // error: ill-formed
 #endif
+    // variant ill-formed: int sibling(Sibling& other) { return other.value; }
+    // variant ill-formed: void address() { (void)&Base::value; }
+    // variant ill-formed: void make() { Base b; }
+    // variant ill-formed: void call(Base* b) { b->f(); }
 };

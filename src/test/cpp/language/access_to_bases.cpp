@@ -17,3 +17,7 @@ struct Below : Hidden {
     Base injected; // error: ill-formed
 #endif
 };
+// variant ill-formed: const Base* implicit = &hidden;
+// variant ill-formed: int id = Hidden::id;
+// variant ill-formed: Hidden* down(Base* b) { return static_cast<Hidden*>(b); }
+// variant ill-formed: int Hidden::*member = &Base::value;

@@ -20,3 +20,14 @@ static_assert(Tagged{.tag = 1, .f = 2}.f == 2);
 #ifndef FIXED
 Point many = {1, 2, 3}; // error: ill-formed
 #endif
+// variant ill-formed: Point order = {.y = 1, .x = 2};
+// variant ill-formed: Point unknown = {.z = 1};
+// variant ill-formed: Either two = {1, 2};
+// variant ill-formed: Either both = {.a = 1, .b = 2};
+// variant ill-formed: char tight[3] = "abc";
+// variant ill-formed: wchar_t wide[] = "abc";
+// variant ill-formed: struct Refers { int& r; }; Refers r = {};
+// variant ill-formed: struct Declared { Declared() = default; int n; }; Declared d{1};
+// variant ill-formed: int copy[2][2] = rows;
+// variant ill-formed: int scalar = {1, 2};
+// variant ill-formed: int unsized[];

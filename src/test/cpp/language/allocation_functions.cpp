@@ -13,3 +13,11 @@ static_assert(deduced() == 3);
 #ifndef FIXED
 Pooled* hidden = new Pooled; // error: ill-formed
 #endif
+// variant ill-formed: Stack* stack = new Stack;
+// variant ill-formed: auto reference = new int&;
+// variant ill-formed: auto constant = new const int;
+// variant ill-formed: auto real = new int[1.5];
+// variant ill-formed: void drop(int n) { delete n; }
+// variant ill-formed: struct Kept { void operator delete(void*) = delete; }; void drop(Kept* k) { delete k; }
+// variant ill-formed: struct Bad { int operator new(Size); };
+// variant ill-formed: namespace inner { void* operator new(Size, int); }

@@ -16,3 +16,6 @@ long read() { return wide; }
 #ifndef FIXED
 struct Clash { int n; union { int n; }; }; // error: ill-formed
 #endif
+// variant ill-formed: union Twice { int a = 1, b = 2; };
+// variant ill-formed: union Refers { int& r; };
+// variant ill-formed: union Virtual { virtual void f(); };

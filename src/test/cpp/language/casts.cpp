@@ -16,3 +16,18 @@ char* both = (char*)&ci;
 #ifndef FIXED
 Base* unconst = static_cast<Base*>(base); // error: ill-formed
 #endif
+// variant ill-formed: char* away = reinterpret_cast<char*>(&ci);
+// variant ill-formed: long* other = static_cast<long*>(&i);
+// variant ill-formed: int truncated = reinterpret_cast<int>(&i);
+// variant ill-formed: Shared* down(Base* b) { return static_cast<Shared*>(b); }
+// variant ill-formed: Derived* dynamic(Base* b) { return dynamic_cast<Derived*>(b); }
+// variant ill-formed: long* changed = const_cast<long*>(&ci);
+// variant ill-formed: int value = const_cast<int>(ci);
+// variant ill-formed: int& prvalue = const_cast<int&>(1);
+// variant ill-formed: const int** deep = static_cast<const int**>((int**)0);
+// variant ill-formed: float real = reinterpret_cast<float>(i);
+// variant ill-formed: int scoped = Level::low;
+// variant ill-formed: int* implicit = (void*)&i;
+// variant ill-formed: bool fromNull = nullptr;
+// variant ill-formed: int* folded = 1 - 1;
+// variant not-constant: constexpr long folded = (long)&i;

@@ -19,3 +19,5 @@ static_assert(!Ordered<Deduced> && Equal<Deduced> && !Equal<Referring>);
 #ifndef FIXED
 struct Wrong { int operator==(const Wrong&) const = default; }; // error: ill-formed
 #endif
+// variant ill-formed: struct Mutable { bool operator==(const Mutable&) = default; };
+// variant ill-formed: struct Plus { Plus operator+(const Plus&) const = default; };

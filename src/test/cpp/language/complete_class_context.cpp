@@ -10,5 +10,9 @@ struct Early {
 #ifndef FIXED
     char bad[sizeof(Early)]; // error: ill-formed
 #endif
+    // variant ill-formed: Early again;
+    // variant ill-formed: int value;
+    // variant ill-formed: static int make() { return value; }
+    // variant ill-formed: static auto self() -> decltype(this);
 };
 static_assert(Early{}.get() == 115 && Early::Inner{}.outer() == 5 && noexcept(Early{}.get()));

@@ -26,3 +26,5 @@ TYPE(c ? (int Base::*)0 : (int Derived::*)0, int Derived::*);
 #ifndef FIXED
 auto unrelated = c ? &i : &l; // error: ill-formed
 #endif
+// variant ill-formed: auto half = c ? i : (void)0;
+// variant ill-formed: struct One { One(int); operator int(); }; auto both = c ? One(1) : 1;

@@ -16,4 +16,13 @@ const double real = 1.0; const volatile int shaky = 1; extern const int later;
 #ifndef FIXED
 constexpr int a = dynamic; // error: not-constant
 #endif
+// variant not-constant: constexpr double b = real;
+// variant not-constant: constexpr int c = shaky;
+// variant not-constant: constexpr int d = later;
+// variant not-constant: constexpr int e = checked;
+// variant not-constant: void f() { int n; constexpr int* p = &n; }
+// variant not-constant: thread_local int own; constexpr int* p = &own;
+// variant not-constant: constexpr int declared(); constexpr int g = declared();
+// variant not-constant: void h(const int n) { constexpr int m = n; }
+// variant not-constant: constexpr int i = (runtime = 1);
 const int later = 1;

@@ -26,3 +26,5 @@ static_assert(HidesBase() + 0 == 4);
 #ifndef FIXED
 Target copied = Explicit(); // error: ill-formed
 #endif
+// variant ill-formed: long number2 = Explicit();
+// variant ill-formed: const Target& reference = Explicit();

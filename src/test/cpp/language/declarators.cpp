@@ -19,3 +19,27 @@ void statements(int y) { Timer(a); a.n = 1; Timer(y).n; int(b), (*c) = &b; Timer
 #ifndef FIXED
 int& references[2] = {}; // error: ill-formed
 #endif
+// variant ill-formed: int&* pointer;
+// variant ill-formed: int returnsArray()[2];
+// variant ill-formed: int returnsFunction()();
+// variant ill-formed: void voids[2];
+// variant ill-formed: void takes(void, int);
+// variant ill-formed: Function free;
+// variant ill-formed: int qualified() const;
+// variant ill-formed: int negative[-1];
+// variant ill-formed: long long long three;
+// variant ill-formed: static extern int both;
+// variant ill-formed: mutable int loose;
+// variant ill-formed: virtual void alone();
+// variant ill-formed: explicit void notConstructor();
+// variant ill-formed: friend void nobody();
+// variant ill-formed: struct M { mutable const int n; };
+// variant ill-formed: auto nothing;
+// variant ill-formed: int inner[2][];
+// variant ill-formed: typedef int initialised = 1;
+// variant ill-formed: void local() { void nested() {} }
+// variant ill-formed: struct InClass { static int n = 1; };
+// variant ill-formed: struct InClass { auto n = 1; };
+// variant ill-formed: void local() { struct L { static int n; }; }
+// variant ill-formed: void local() { struct L { template <class> void f(); }; }
+// variant ill-formed: void parameter(static int a);

@@ -17,3 +17,11 @@ static_assert(Imports::two == Opaque::two && Imports().one == Opaque::one && Imp
 #ifndef FIXED
 enum Full : unsigned char { last = 255, over }; // error: ill-formed
 #endif
+// variant ill-formed: enum Real : float {};
+// variant ill-formed: enum Forward;
+// variant ill-formed: Plain fromInt = 1;
+// variant ill-formed: auto sum = Opaque::one + 1;
+// variant ill-formed: enum Again { a };
+// variant ill-formed: void step(Plain p) { ++p; }
+// variant ill-formed: bool truth = !Opaque::one;
+// variant ill-formed: enum Fraction { half = 0.5 };

@@ -11,6 +11,7 @@ struct Base {
 #ifndef FIXED
     int implicit(this Base&) { return n; } // error: ill-formed
 #endif
+    // variant ill-formed: int qualified(this Base&) const;
 };
 struct Derived : Base { long n = 2; };
 struct Converts { constexpr operator int() const { return 4; } constexpr int twice(this int n) { return 2 * n; } };

@@ -38,3 +38,14 @@ TYPE((S::m), int&);
 #ifndef FIXED
 auto address = &cs.narrow; // error: ill-formed
 #endif
+// variant ill-formed: auto size = sizeof cs.narrow;
+// variant ill-formed: void store() { cs.m = 1; }
+// variant ill-formed: void temporary() { make().m = 1; }
+// variant ill-formed: void array() { a = a; }
+// variant ill-formed: void step(bool b) { ++b; }
+// variant ill-formed: auto rest = 1.0 % 2;
+// variant ill-formed: auto temp = &make();
+// variant ill-formed: void incomplete(struct Unknown* p) { ++p; }
+// variant ill-formed: bool compare = &i == &h;
+// variant ill-formed: bool order = &i < nullptr;
+// variant ill-formed: bool integer = &i == 1;

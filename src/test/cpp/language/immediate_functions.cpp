@@ -12,3 +12,8 @@ static_assert(indirect() == 9);
 #ifndef FIXED
 int refused = take(0); // error: uncaught-exception
 #endif
+// variant not-constant: int runtime(int n) { return square(n); }
+// variant not-constant: auto escapes = &square;
+// variant signed-overflow: int unreached() { return false ? square(1 << 20) : 0; }
+// variant not-constant: consteval auto leak() { return square; } auto leaked = leak();
+// variant ill-formed: struct D { consteval ~D() {} };

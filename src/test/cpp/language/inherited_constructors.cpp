@@ -20,3 +20,5 @@ static_assert(Wrap<Base>(4).how == 4);
 #ifndef FIXED
 Derived guarded('c'); // error: ill-formed
 #endif
+// variant ill-formed: struct Needs : Base { using Base::Base; int& r; }; Needs needs(1);
+// variant ill-formed: struct Skips : Derived { using Base::Base; };

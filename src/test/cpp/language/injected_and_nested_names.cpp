@@ -23,3 +23,4 @@ static_assert(__is_same(UnnamedPointer, Unnamed*));
 #ifndef FIXED
 void wrong(Alias* p) { p->~Mine(); } // error: ill-formed
 #endif
+// variant ill-formed: int unrelated(Alias* p) { return p->Unnamed::n; }

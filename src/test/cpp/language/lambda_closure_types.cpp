@@ -21,3 +21,4 @@ static_assert(Member{}.m == 6 && defaulted() == 8);
 #ifndef FIXED
 int one = sized(""); // error: ill-formed
 #endif
+// variant ill-formed: void assign(int n) { auto f = [n] {}; f = f; }

@@ -15,3 +15,4 @@ static_assert("xyz"_last == 'z' && 0b101 == 5 && 017 == 15 && 0x1.8p1 == 3 && '\
 #ifndef FIXED
 int unknown = 1_missing; // error: ill-formed
 #endif
+// variant ill-formed: int octal = 09;

@@ -20,3 +20,7 @@ static_assert(pick<7>(Derived{}) == 7);
 #ifndef FIXED
 int parenthesised = (found)(shapes::round); // error: ill-formed
 #endif
+// variant ill-formed: int qualified = shapes::hidden(Derived{});
+// variant ill-formed: int nested = found(Derived::Nested{});
+// variant ill-formed: void block() { int found(int, int); found(shapes::round); }
+// variant ill-formed: struct Member { int found(); int f() { return found(shapes::round); } };

@@ -15,3 +15,5 @@ Later* later;
 #ifndef FIXED
 stat other; // error: ill-formed
 #endif
+// variant ill-formed: union stat wrongKey;
+// variant ill-formed: enum missing m;

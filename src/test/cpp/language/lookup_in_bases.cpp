@@ -16,3 +16,6 @@ int fine = Bottom().Left::value;
 #ifndef FIXED
 int twice = Bottom().value; // error: ill-formed
 #endif
+// variant ill-formed: void call(Bottom b) { b.f(1); }
+// variant ill-formed: Top* up(Bottom* b) { return b; }
+// variant ill-formed: int viaTop = Bottom().Top::value;

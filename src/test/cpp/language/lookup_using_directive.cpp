@@ -22,3 +22,4 @@ namespace ping { constexpr int a = 1; }
 namespace pong { using namespace ping; constexpr int b = 2; }
 namespace ping { using namespace pong; }
 static_assert(ping::b == 2 && pong::a == 1);
+// variant ill-formed: int none = ping::c;

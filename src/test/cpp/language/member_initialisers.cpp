@@ -15,3 +15,12 @@ static_assert(order() == 123456);
 #ifndef FIXED
 struct Twice { int n; Twice() : n(1), n(2) {} }; // error: ill-formed
 #endif
+// variant ill-formed: struct Stranger { Stranger() : Log() {} };
+// variant ill-formed: struct Both { int n; Both(int); Both() : Both(1), n(2) {} };
+// variant ill-formed: struct Forgets { int& r; Forgets() {} };
+// variant ill-formed: struct ForgetsConst { const int c; ForgetsConst() {} };
+// variant ill-formed: struct NoDefault : First { NoDefault() {} };
+// variant ill-formed: struct Inherited : Log { Inherited() : digits(1) {} };
+// variant ill-formed: union Two { int a, b; Two() : a(1), b(2) {} };
+// variant ill-formed: struct Static { static int s; Static() : s(1) {} };
+// variant ill-formed: struct NotOne { int n; void f() : n(1) {} };

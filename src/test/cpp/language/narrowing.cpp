@@ -12,3 +12,12 @@ char fits{hundred}; float rounded{0.1}; float exact{16777216}; bool one{1}; Byte
 #ifndef FIXED
 char large{300}; // error: ill-formed
 #endif
+// variant ill-formed: unsigned negative{-1};
+// variant ill-formed: int whole{1.0};
+// variant ill-formed: float inexact{16777217};
+// variant ill-formed: float huge{1e300};
+// variant ill-formed: bool two{2};
+// variant ill-formed: Byte copy = {1};
+// variant ill-formed: template <unsigned char> struct Tag {}; Tag<256> tag;
+// variant ill-formed: void pick(unsigned char c) { switch (1u) { case -1:; } }
+// variant ill-formed: enum Narrow : char { over = 200 };

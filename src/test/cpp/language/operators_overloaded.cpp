@@ -25,3 +25,10 @@ static_assert((a | b) == 42 && (a | 2) == 3 && !(a < b) && b > a);
 #ifndef FIXED
 int operator+(int, int); // error: ill-formed
 #endif
+// variant ill-formed: Leaf operator=(Leaf, Leaf);
+// variant ill-formed: Leaf operator/(Leaf);
+// variant ill-formed: Leaf operator++(Leaf, long);
+// variant ill-formed: Leaf operator+(Leaf, Leaf = {});
+// variant ill-formed: struct Static { static int operator+(Static); };
+// variant ill-formed: struct Loop { Loop operator->(); }; int n = Loop()->n;
+// variant ill-formed: struct Typed { int operator int(); };

@@ -19,3 +19,6 @@ static_assert(OnlyOrder{} < OnlyOrder{});
 #ifndef FIXED
 bool equal = OnlyOrder{} == OnlyOrder{}; // error: ill-formed
 #endif
+// variant ill-formed: struct NotBool { int operator==(NotBool) const; }; bool b = NotBool{} != NotBool{};
+// variant ill-formed: auto mixed = -1 <=> 1u;
+// variant ill-formed: auto truth = true <=> 1;

@@ -18,3 +18,7 @@ static_assert(single(0) == 5);
 #ifndef FIXED
 auto unknown = f; // error: ill-formed
 #endif
+// variant ill-formed: void (*wrong)(int) = f;
+// variant ill-formed: int (*promise)(int) noexcept = a;
+// variant ill-formed: int (S::*bare)() = S::m;
+// variant ill-formed: auto bound = S().m;

@@ -24,3 +24,8 @@ static_assert(Vector({}).how == 10 && Vector{{}}.how == 11 && Vector{{1, 2, 3}}.
 #ifndef FIXED
 Vector narrow{1.0, 2.0}; // error: ill-formed
 #endif
+// variant ill-formed: struct Explicit { explicit Explicit(int, int); }; Explicit e = {1, 2};
+// variant ill-formed: struct Default { explicit Default(); }; Default d = {};
+// variant ill-formed: int tooMany = g({1, 2, 3, 4});
+// variant ill-formed: auto mixed = {1, 2.0};
+// variant ill-formed: auto two{1, 2};

@@ -25,3 +25,9 @@ static_assert(s.m() == 1 && S().m() == 3 && static_cast<const S&&>(s).m() == 2);
 #ifndef FIXED
 int bit(Bits b) { return f(b.b); } // error: ill-formed
 #endif
+// variant ill-formed: void a() { S().left(); }
+// variant ill-formed: void b() { s.right(); }
+// variant ill-formed: int&& r = i;
+// variant ill-formed: int& t = l;
+// variant ill-formed: const volatile int& v = 1;
+// variant ill-formed: void k(int); void k(const int&); void use() { k(i); }

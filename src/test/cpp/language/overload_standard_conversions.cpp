@@ -28,3 +28,5 @@ static_assert(q((int*)nullptr) == 1);
 #ifndef FIXED
 int ambiguous = f(1ull); // error: ill-formed
 #endif
+// variant ill-formed: int wide = f(1.0L);
+// variant ill-formed: int null = p(nullptr);

@@ -26,3 +26,5 @@ constexpr int bump() { Reference r; int& n = r; ++n; r += 2; return r.n; }
 #ifndef FIXED
 long l = Number(); // error: ill-formed
 #endif
+// variant ill-formed: Far twoSteps = 1;
+// variant ill-formed: auto sum = Number() + 1;

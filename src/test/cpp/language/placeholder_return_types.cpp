@@ -20,3 +20,7 @@ static_assert(Converts() == 3 && sizeof(Converts().later()) == 1);
 #ifndef FIXED
 auto early(int n) { return n ? early(n - 1) : 0; } // error: ill-formed
 #endif
+// variant ill-formed: auto declared(); int used = declared();
+// variant ill-formed: auto* notPointer() { return 1; }
+// variant ill-formed: auto& noReturn() {}
+// variant ill-formed: const decltype(auto) qualified = 1;

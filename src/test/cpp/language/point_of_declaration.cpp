@@ -16,3 +16,9 @@ static_assert(g() == 5);
 #ifndef FIXED
 void parameter(int a) { int a; } // error: ill-formed
 #endif
+// variant ill-formed: void loop() { for (int i = 0;;) { int i; } }
+// variant ill-formed: void condition() { if (int c = 1) { } else { int c; } }
+// variant ill-formed: void handler() { try { } catch (int e) { int e; } }
+// variant ill-formed: template <class T> void shadow() { int T; }
+// variant ill-formed: void twice(int a, int a);
+// variant ill-formed: auto own = own;

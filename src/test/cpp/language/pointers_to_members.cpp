@@ -15,3 +15,8 @@ static_assert((static_cast<const B&>(c).*static_cast<int (B::*)() const>(&C::own
 #ifndef FIXED
 int B::*implicit = &C::c; // error: ill-formed
 #endif
+// variant ill-formed: int lvalue(A a) { return (a.*loose)(); }
+// variant ill-formed: int wrong = A().*down;
+// variant ill-formed: bool ordered = &B::b < &B::b;
+// variant ill-formed: struct V : virtual B {}; int V::*shared = &B::b;
+// variant ill-formed: struct R { int& r; }; auto reference = &R::r;

@@ -27,3 +27,8 @@ static_assert(!__is_constructible(Variant, Variant&) && !__is_constructible(Vari
 #ifndef FIXED
 MoveOnly first, second = first; // error: ill-formed
 #endif
+// variant ill-formed: struct ByValue { ByValue(ByValue); };
+// variant ill-formed: struct Odd { Odd(int) = default; };
+// variant ill-formed: struct Arguments { ~Arguments(int); };
+// variant ill-formed: struct Returns { int operator=(const Returns&) = default; };
+// variant ill-formed: struct Undeclared {}; Undeclared::Undeclared() {}

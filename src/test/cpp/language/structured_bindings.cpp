@@ -19,6 +19,11 @@ constexpr int all() {
 #ifndef FIXED
     auto [few] = array; // error: ill-formed
 #endif
+    // variant ill-formed: auto [i, j, k] = Fields{};
+    // variant ill-formed: auto [scalar] = 1;
+    // variant ill-formed: auto& [l, m] = Fields{};
+    // variant ill-formed: struct Split : Fields { int c; }; auto [e, f, g] = Split{};
+    // variant ill-formed: class Secret { int s = 0; }; auto [s] = Secret{};
     return x + array[0] * 10 + a * 100 + [=] { return second; }() * 1000;
 }
 static_assert(all() == 7351);

@@ -15,3 +15,6 @@ static_assert(library::v2::version<int> == 3 && library::hidden == 1);
 #ifndef FIXED
 struct Hides : Base { int f(); }; int n = Hides().f(1); // error: ill-formed
 #endif
+// variant ill-formed: struct Stranger { using Base::f; };
+// variant ill-formed: using Base::f;
+// variant ill-formed: using early::missing;

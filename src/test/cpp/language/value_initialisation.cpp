@@ -15,3 +15,7 @@ const Inner fine;
 #ifndef FIXED
 constexpr int unset = Provided().n; // error: uninitialized-read
 #endif
+// variant ill-formed: const Defaulted constant;
+// variant ill-formed: const int number;
+// variant ill-formed: int& reference;
+// variant ill-formed: void nothing;

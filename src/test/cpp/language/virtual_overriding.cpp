@@ -17,3 +17,18 @@ static_assert(static_cast<const Greeter&>(Loud()).greet() == 10 && Loud().Greete
 #ifndef FIXED
 struct Misses : Shape { int sides() noexcept override; }; // error: ill-formed
 #endif
+// variant ill-formed: struct Throws : Shape { int sides() const override; };
+// variant ill-formed: struct Result : Shape { long sides() const noexcept; };
+// variant ill-formed: struct Unseals : Shape { void sealed(); };
+// variant ill-formed: Shape abstract;
+// variant ill-formed: auto made = new Shape;
+// variant ill-formed: struct Holds { Shape s[2]; };
+// variant ill-formed: struct Last final {}; struct After : Last {};
+// variant ill-formed: struct Deleted : Pad { void f() = delete; };
+// variant ill-formed: struct Pure { void f() = 0; };
+// variant ill-formed: struct Generic { template <class T> virtual void f(); };
+// variant ill-formed: struct Again : Pad, Pad {};
+// variant ill-formed: union U {}; struct FromUnion : U {};
+// variant ill-formed: struct Deduced { virtual auto f() { return 1; } };
+// variant ill-formed: struct Unrelated : Shape { const Pad* self() const; };
+// variant ill-formed: struct NotVirtual { void f() final; };

@@ -29,3 +29,6 @@ DEDUCES(Tuple(1, "a"), Tuple<int, char[2]>);
 #ifndef FIXED
 Moves fromLvalue(i); // error: ill-formed
 #endif
+// variant ill-formed: Box none;
+// variant ill-formed: Box* pointer = nullptr;
+// variant ill-formed: Box copy = {"text", 1};

@@ -24,3 +24,7 @@ template <class T> requires(sizeof(T) > 1) && true void spelt(T);
 #ifndef FIXED
 void use() { spelt(1); } // error: ill-formed
 #endif
+// variant ill-formed: Small auto large = 1L;
+// variant ill-formed: template <Small T> struct Only {}; Only<long> only;
+// variant ill-formed: template <class T> requires(sizeof(T)) void notBool(T); void g() { notBool(1); }
+// variant ill-formed: void plain() requires true;

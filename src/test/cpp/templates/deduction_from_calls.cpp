@@ -34,3 +34,9 @@ DEDUCES(unary(over), int);
 #ifndef FIXED
 template <class T> void same(T, T); void f() { same(1, 2L); } // error: ill-formed
 #endif
+// variant ill-formed: auto braced = value({1});
+// variant ill-formed: auto overloaded = value(over);
+// variant ill-formed: auto temporary = reference(1);
+// variant ill-formed: struct Two : Base<int>, Base<long> {}; auto two = base((Two*)0);
+// variant ill-formed: template <int N> struct I {}; template <int N> void plus(I<N + 1>); void f() { plus(I<2>()); }
+// variant ill-formed: template <int N> struct I {}; template <long N> void wide(I<N>); void f() { wide(I<2>()); }

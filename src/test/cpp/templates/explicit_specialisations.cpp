@@ -30,3 +30,6 @@ static_assert(f((int*)0) == 3 && f<int*>((int*)0) == 2);
 #ifndef FIXED
 template <> struct Outer<int> {}; // error: ill-formed
 #endif
+// variant ill-formed: template <> int f(int, int);
+// variant ill-formed: template <> struct Missing<int> {};
+// variant ill-formed: struct Outer<long> {};

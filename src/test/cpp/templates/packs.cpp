@@ -29,3 +29,6 @@ static_assert(alignof(Aligned<short, long>) == 8);
 #ifndef FIXED
 template <class... T> void unexpanded(T... t) { sum(t); } // error: ill-formed
 #endif
+// variant ill-formed: template <class T> void noPack(T t) { sum(t...); }
+// variant ill-formed: template <int... N> constexpr int plus = (N + ...); int empty = plus<>;
+// variant ill-formed: template <class... T> struct Field { T member; };

@@ -29,3 +29,4 @@ template <class T> void e(T, int*); template <class T> void e(int*, T);
 #ifndef FIXED
 void both() { e(&i, &i); } // error: ill-formed
 #endif
+// variant ill-formed: template <class T> void g(T); template <class T> void g(T&); void use() { g(i); }

@@ -26,3 +26,5 @@ static_assert(Pair<void>::n == 1 && Pair<int*>::n == 2 && Value<97>::n == 0 && V
 #ifndef FIXED
 Pair<int*, int*> ambiguous; // error: ill-formed
 #endif
+// variant ill-formed: template <class T, class U> struct Pair<T, U> {};
+// variant ill-formed: template <class T = int> struct Pair<T&, int> {};

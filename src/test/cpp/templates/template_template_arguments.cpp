@@ -22,3 +22,5 @@ static_assert(__is_same(Rebind<Two<int, char>, bool>::type, Two<bool, char>));
 #ifndef FIXED
 One<Value> kind; // error: ill-formed
 #endif
+// variant ill-formed: One<int> type;
+// variant ill-formed: template <class, class> struct Strict {}; One<Strict> arity;

@@ -18,3 +18,6 @@ template <class T> struct Derived : Base<T> {
 #endif
 };
 static_assert(Derived<int>::plain == 1 && Derived<int>::qualified == 2 && Derived<int>().through() == 2);
+// variant ill-formed: template <class T> int tooEarly(T t) { return late(t); } int late(int); int n = tooEarly(1);
+// variant ill-formed: template <class T> void notType() { typename T::value x; } template void notType<Base<int>>();
+// variant ill-formed: template <class T> int notValue() { return T::Base; } int n = notValue<Base<int>>();

@@ -22,3 +22,9 @@ static_assert(unwrap(Tag<'c'>()) == 'c' && invoked<[](int n) { return n * 4; }> 
 #ifndef FIXED
 Tag<"text"> literal; // error: ill-formed
 #endif
+// variant ill-formed: class Hidden { int n = 0; }; Tag<Hidden{}> hidden;
+// variant ill-formed: template <int N> void change() { N = 1; } template void change<1>();
+// variant ill-formed: template <int*> struct Pointer {}; Pointer<0> zero;
+// variant ill-formed: Tag<int> type;
+// variant ill-formed: template <class> struct Type {}; Type<1> value;
+// variant ill-formed: Tag<1, 2> two;

@@ -6,3 +6,4 @@ static_assert((1 << 31) < 0 && (-8 >> 1) == -4);
 #ifndef FIXED
 constexpr int negative = -1 << 1; // error: bad-shift
 #endif
+// variant bad-shift: constexpr int lost = 4 << 30;
