@@ -24,4 +24,5 @@ constexpr int a = [] { const Cell& c = Cell().self(); return c.n; }(); // error:
 // variant dangling: constexpr int l = [] { int* p = new int(1); delete p; *p = 2; return 0; }();
 // variant dangling: constexpr int m = [] { int* p = nullptr; for (int n : "a") p = &n; return *p; }();
 // variant dangling: constexpr int n = [] { const Cell* p = &Cell().self(); Cell copy = *p; return 0; }();
+// variant dangling: struct Early { int a, b; constexpr Early() : a((b = 1)), b(2) {} }; constexpr Early early;
 // variant dangling: struct W { const int* p; constexpr ~W() { int n = *p; } }; constexpr int q = [] { W w{}; int n = 1; w.p = &n; return 0; }();
