@@ -18,8 +18,10 @@ import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
+import kiln.model.entity.Namespace;
 import kiln.model.entity.Variable;
 import kiln.model.layout.ClassLayout;
+import kiln.model.scope.Declared;
 import kiln.model.tree.Temporary;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
@@ -182,10 +184,18 @@ final class Fingerprint {
 
     /** Names count because some parts of the standard library have rules of their own. */
     private void addDeclaration(Entity entity) {
-        addAll(entity.name(), entity.isInStd(), entity.owner() instanceof ClassEntity owner ? owner : null);
+        addAll(
+                entity.name(),
+                entity.isInStd(),
+                entity.owner() instanceof Namespace outer
+                        ? outer.name()
+                        : entity.owner() instanceof ClassEntity owner ? owner : null);
         switch (entity) {
             case Function function -> {
-                add(function.is(Function.Trait.WEAK));
+                addAll(
+                        function.is(Function.Trait.WEAK),
+                        function.is(Function.Trait.VIRTUAL),
+                        function.is(Function.Trait.FINAL));
                 waitingDefinitions.add(function);
             }
             case Variable variable -> {
@@ -193,6 +203,7 @@ final class Fingerprint {
                         variable.type(),
                         variable.storage(),
                         variable.requestedAlignment(),
+                        variable.owner() instanceof Function && variable.is(Variable.Trait.DEFINED),
                         variable.is(Variable.Trait.PARAMETER),
                         variable.is(Variable.Trait.CONSTEXPR),
                         variable.is(Variable.Trait.WEAK),
@@ -204,6 +215,7 @@ final class Fingerprint {
                         field.index(),
                         field.type(),
                         field.bitWidth(),
+                        field.initializer() != null,
                         field.is(Field.Trait.MUTABLE),
                         field.is(Field.Trait.NO_UNIQUE_ADDRESS),
                         field.is(Field.Trait.PACKED));
@@ -255,6 +267,11 @@ final class Fingerprint {
         for (Field field : entity.fields()) addNumber(layout.bitOffsetOf(field));
         for (Function function : entity.virtualFunctions())
             addAll(function.overridden(), function.is(Function.Trait.PURE));
+        // [class.union] Whether assignment can begin a member's lifetime depends on constructors that are never called.
+        for (Declared declared : entity.members().all(Function.CONSTRUCTOR)) {
+            if (declared.entity() instanceof Function constructor && !constructor.is(Function.Trait.DEFAULTED))
+                add(true);
+        }
         waitingDefinitions.add(entity);
     }
 
