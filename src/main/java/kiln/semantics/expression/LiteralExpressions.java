@@ -6,8 +6,10 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Expression;
@@ -47,6 +49,9 @@ public final class LiteralExpressions extends RuleSet {
             Fundamental.LONG_LONG,
             Fundamental.UNSIGNED_LONG_LONG,
             Fundamental.INT128);
+
+    /** Lists of plain literals mean the same in every instantiation of a template, so each is read once. */
+    final Map<List<Object>, Constant> packedLists = new HashMap<>();
 
     public LiteralExpressions(Rules rules) {
         super(rules);

@@ -1,6 +1,7 @@
 package kiln.semantics.expression;
 
 import java.util.AbstractList;
+import java.util.List;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.type.Type;
@@ -63,11 +64,16 @@ public final class NumberOperands extends AbstractList<Operand> {
 
     /** The values that a range of the numbers gives to elements of an arithmetic type. */
     public Constant pack(int first, int count, Type element, Site site) {
+        List<Object> key = List.of(tokens[first], count, element);
+        Constant known = rules.literals.packedLists.get(key);
+        if (known != null) return known;
+        boolean isPlain = true;
         PackedNumbers packed = new PackedNumbers(count, element);
         for (int index = first; index < first + count; index++) {
             Operand operand = get(index);
             Constant value =
                     operand instanceof Operand.Value(Expression.Literal literal) ? exactly(literal, element) : null;
+            isPlain &= value != null;
             if (value == null)
                 value = rules.constants.require(
                         rules.narrowing.check(rules.initialization.copy(operand, element, site), operand));
@@ -76,7 +82,9 @@ public final class NumberOperands extends AbstractList<Operand> {
                             ? floating.value().low()
                             : ((Constant.Integer) value).bits());
         }
-        return packed.constant();
+        Constant result = packed.constant();
+        if (isPlain) rules.literals.packedLists.put(key, result);
+        return result;
     }
 
     /** The literal's value as an element, where that takes no evaluation and does not narrow. */
