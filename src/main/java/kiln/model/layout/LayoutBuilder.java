@@ -1,6 +1,7 @@
 package kiln.model.layout;
 
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
@@ -70,7 +71,7 @@ final class LayoutBuilder {
             layout.virtualBaseOffsets.put(shared, placeBase(shared));
             return;
         }
-        occupy(0, 8, 8, limited(8));
+        occupy(0, 8, 8, entity.is(ClassEntity.Trait.PACKED) ? 1 : limited(8));
     }
 
     private static @Nullable ClassEntity nearlyEmptyVirtualBase(ClassEntity derived) {
@@ -105,7 +106,7 @@ final class LayoutBuilder {
     private long placeBase(ClassEntity base) {
         ClassLayout inner = base.layout();
         int alignment = limited(inner.nonVirtualAlignment);
-        long offset = findOffset(base.type(), alignment, inner.empty);
+        long offset = findOffset(base.type(), false, alignment, inner.empty);
         if (inner.empty) occupyNothing(offset, inner.size, alignment);
         else occupy(offset, inner.nonVirtualSize, inner.nonVirtualSize, alignment);
         return offset;
@@ -125,7 +126,7 @@ final class LayoutBuilder {
         boolean overlapping = field.is(Field.Trait.NO_UNIQUE_ADDRESS) && type.isClass();
         boolean empty = overlapping && type.asClass().layout().empty;
         if (overlapping) layout.pod = false;
-        long offset = entity.isUnion() ? 0 : findOffset(type, alignment, empty);
+        long offset = entity.isUnion() ? 0 : findOffset(type, true, alignment, empty);
         long size = Sizes.sizeOf(type);
         layout.fieldBitOffsets[field.index()] = offset * 8;
         if (empty) occupyNothing(offset, size, alignment);
@@ -136,8 +137,14 @@ final class LayoutBuilder {
         long unit = Sizes.sizeOf(field.type()) * 8;
         long start = entity.isUnion() ? 0 : dataBits;
         if (field.requestedAlignment() != 0) start = Sizes.roundUp(start, field.requestedAlignment() * 8L);
-        if (field.bitWidth() == 0 || (!mayStraddle && start % unit + field.bitWidth() > unit))
+        if (field.bitWidth() > unit && !mayStraddle) {
+            // A field wider than its type is aligned as the largest integer that it could hold.
+            unit = Math.min(Integer.highestOneBit(field.bitWidth()), Long.SIZE);
+            alignment = Math.max(alignment, (int) unit / 8);
             start = Sizes.roundUp(start, unit);
+        } else if (field.bitWidth() == 0 || (!mayStraddle && start % unit + field.bitWidth() > unit)) {
+            start = Sizes.roundUp(start, unit);
+        }
         layout.fieldBitOffsets[field.index()] = start;
         dataBits = Math.max(dataBits, start + field.bitWidth());
         layout.size = Math.max(layout.size, dataBytes());
@@ -146,17 +153,18 @@ final class LayoutBuilder {
     }
 
     /** [intro.object] Two empty subobjects of one type may not share an address. */
-    private long findOffset(Type type, int alignment, boolean tryZero) {
-        long offset = tryZero && !visitEmpty(type, 0, false) ? 0 : Sizes.roundUp(dataBytes(), alignment);
-        while (visitEmpty(type, offset, false)) offset += alignment;
-        visitEmpty(type, offset, true);
+    private long findOffset(Type type, boolean isComplete, int alignment, boolean tryZero) {
+        long offset = tryZero && !visitEmpty(type, isComplete, 0, false) ? 0 : Sizes.roundUp(dataBytes(), alignment);
+        while (visitEmpty(type, isComplete, offset, false)) offset += alignment;
+        visitEmpty(type, isComplete, offset, true);
         return offset;
     }
 
     /** Records the empty subobjects of an object at the offset, or tells whether one of them collides. */
-    private boolean visitEmpty(Type type, long offset, boolean record) {
+    private boolean visitEmpty(Type type, boolean isComplete, long offset, boolean record) {
         if (!record && offset > furthestEmpty) return false;
-        if (type instanceof ArrayType array) return array.length() > 0 && visitEmpty(array.element(), offset, record);
+        if (type instanceof ArrayType array)
+            return array.length() > 0 && visitEmpty(array.element(), true, offset, record);
         if (!type.isClass()) return false;
         ClassEntity part = type.asClass();
         ClassLayout inner = part.layout();
@@ -167,11 +175,14 @@ final class LayoutBuilder {
             return true;
         }
         for (ClassEntity.Base base : part.bases()) {
-            if (!base.isVirtual() && visitEmpty(base.entity().type(), offset + inner.offsetOf(base), record))
+            if (!base.isVirtual() && visitEmpty(base.entity().type(), false, offset + inner.offsetOf(base), record))
                 return true;
         }
+        for (Map.Entry<ClassEntity, Long> base : inner.virtualBaseOffsets.entrySet()) {
+            if (isComplete && visitEmpty(base.getKey().type(), false, offset + base.getValue(), record)) return true;
+        }
         for (Field field : part.fields()) {
-            if (visitEmpty(field.type(), offset + inner.offsetOf(field), record)) return true;
+            if (visitEmpty(field.type(), true, offset + inner.offsetOf(field), record)) return true;
         }
         return false;
     }

@@ -165,6 +165,10 @@ public final class DefaultedFunctions extends RuleSet {
         List<FunctionBody.Initializer> initializers = List.of();
         List<Statement> statements = new ArrayList<>();
         Kind kind = function.delegate() != null ? Kind.DEFAULT_CONSTRUCTOR : SpecialMembers.kindOf(function);
+        boolean promisesTooMuch = (kind == Kind.COPY_CONSTRUCTOR || kind == Kind.COPY_ASSIGNMENT)
+                && parameters.getLast().type().nonReference().isConst()
+                && !rules.specialMembers.subobjectsCopyFromConst(function.parent(), kind);
+        if (promisesTooMuch) throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a copy from a const object");
         switch (kind) {
             case DEFAULT_CONSTRUCTOR ->
                 initializers = rules.memberInitializers.implicit(function, parameters, trial != null, site);

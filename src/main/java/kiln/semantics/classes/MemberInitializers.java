@@ -182,6 +182,12 @@ public final class MemberInitializers extends RuleSet {
                 member(active);
                 return;
             }
+            // [class.default.ctor]
+            if (defaulted
+                    && !entity.fields().isEmpty()
+                    && entity.fields().stream().allMatch(field -> field.type().isConst()))
+                throw Problem.UNINITIALIZED_CONSTANT.at(
+                        site.location(), entity.fields().getFirst().name());
             for (Field field : entity.fields()) {
                 if (defaulted)
                     DefaultedFunctions.requireTrivialIfVariant(

@@ -124,7 +124,7 @@ public final class SpecialMembers extends RuleSet {
         boolean declaresMove = declared.contains(Kind.MOVE_CONSTRUCTOR) || declared.contains(Kind.MOVE_ASSIGNMENT);
         for (Kind kind : List.of(Kind.COPY_CONSTRUCTOR, Kind.COPY_ASSIGNMENT)) {
             if (declared.contains(kind)) continue;
-            boolean takesConst = TypeProperties.allSubobjects(entity, type -> copiesFromConst(type, kind));
+            boolean takesConst = subobjectsCopyFromConst(entity, kind);
             Function copy = add(
                     entity,
                     kind,
@@ -137,6 +137,11 @@ public final class SpecialMembers extends RuleSet {
         if (!declared.isEmpty() || !since(Standard.CXX11)) return;
         add(entity, Kind.MOVE_CONSTRUCTOR, List.of(entity.type().reference(true)));
         if (assignable) add(entity, Kind.MOVE_ASSIGNMENT, List.of(entity.type().reference(true)));
+    }
+
+    /** [class.copy.ctor], [class.copy.assign] Whether the implicit copy of that kind takes a const reference. */
+    boolean subobjectsCopyFromConst(ClassEntity entity, Kind kind) {
+        return TypeProperties.allSubobjects(entity, type -> copiesFromConst(type, kind));
     }
 
     private boolean copiesFromConst(Type type, Kind kind) {

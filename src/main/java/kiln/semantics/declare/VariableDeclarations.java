@@ -34,6 +34,7 @@ import kiln.semantics.template.TemplateHeads;
 import kiln.semantics.template.VariableTemplate;
 import kiln.semantics.type.TypeElaborator;
 import kiln.source.Location;
+import kiln.source.TokenKind;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
@@ -82,6 +83,11 @@ public final class VariableDeclarations extends RuleSet {
             rules.declarations.add(invalid, scope, declaration.declarator().end());
             throw error;
         }
+        if (!type.isFunction()
+                && name != null
+                && (!(name instanceof Name.Simple)
+                        || rules.tokens.kind(name.location().index()) == TokenKind.OPERATOR))
+            throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a function's name");
         if (type.isFunction()) rules.functions.declare(declaration, scope);
         else if (isMember && !declaration.has(Specifier.STATIC)) rules.dataMembers.declare(declaration, type, scope);
         else declare(declaration, type, scope, statements);

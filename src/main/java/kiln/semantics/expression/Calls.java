@@ -320,7 +320,7 @@ public final class Calls extends RuleSet {
     }
 
     private Expression defaultArgument(Function function, int index, Site use) {
-        DefaultArguments.Given given = DefaultArguments.find(function, index);
+        DefaultArguments.Given given = DefaultArguments.find(function, index, use.scope());
         if (given == null) throw Problem.WRONG_ARGUMENT_COUNT.at(use.location(), function);
         Context context = rules.context.onBehalfOf(use);
         Expression argument = rules.errors.within(
@@ -341,7 +341,7 @@ public final class Calls extends RuleSet {
     public void checkDefaultArguments(Function function, Location location) {
         for (int index = 0; index < function.type().parameters().size(); index++) {
             int each = index;
-            if (DefaultArguments.find(function, index) == null) continue;
+            if (!DefaultArguments.exist(function, index)) continue;
             rules.context.in(
                     Context.Mode.DISCARDED,
                     () -> defaultArgument(function, each, new Site(Scope.of(rules.global), location)));

@@ -46,12 +46,15 @@ public final class Captures extends RuleSet {
         final Map<Variable, Field> fields = new HashMap<>();
         final List<Expression> initializers = new ArrayList<>();
         final boolean declaresCaptures;
+        final boolean copiesByDefault;
 
         @Nullable
         Field self;
 
-        Closure(boolean declaresCaptures) {
-            this.declaresCaptures = declaresCaptures;
+        Closure(ExpressionSyntax.Lambda lambda) {
+            declaresCaptures = !lambda.captures().isEmpty() || lambda.captureDefault() != CaptureDefault.NONE;
+            copiesByDefault = lambda.captureDefault() != CaptureDefault.NONE
+                    && lambda.captureDefault() != CaptureDefault.REFERENCE;
         }
     }
 
@@ -67,7 +70,7 @@ public final class Captures extends RuleSet {
 
     /** Gives the closure its members, and returns their initialisers. */
     List<Expression> capture(ExpressionSyntax.Lambda lambda, ClassEntity entity, Site site) {
-        Closure closure = new Closure(!lambda.captures().isEmpty() || lambda.captureDefault() != CaptureDefault.NONE);
+        Closure closure = new Closure(lambda);
         closures.put(entity, closure);
         for (ExpressionSyntax.Capture capture : lambda.captures()) {
             Name.Simple name = capture.name();
@@ -242,7 +245,12 @@ public final class Captures extends RuleSet {
         if (field != null && !readsConstant) return Trees.member(closureObject(site), field, site.location());
         if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable))
             throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
-        return Trees.use(variable, site.location());
+        Expression outer = Trees.use(variable, site.location());
+        // [expr.prim.id.unqual] An unevaluated name has the type that it would have if it were captured.
+        return entity != null && !rules.context.odrUses() && requireNonNull(closures.get(entity)).copiesByDefault
+                ? Trees.retype(
+                        outer, outer.type().with(closureObject(site).type().qualifiers()))
+                : outer;
     }
 
     Expression self(Type type, Site site) {

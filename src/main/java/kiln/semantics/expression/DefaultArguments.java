@@ -2,6 +2,7 @@ package kiln.semantics.expression;
 
 import java.util.List;
 import kiln.model.entity.Function;
+import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
@@ -45,15 +46,23 @@ public final class DefaultArguments {
     /** The default argument, with the declaration that gives it. */
     record Given(Deferred<ExpressionSyntax> syntax, Written<Declaration.Simple> declaration) {}
 
-    static @Nullable Given find(Function function, int index) {
+    static @Nullable Given find(Function function, int index, Scope use) {
+        Given found = null;
         for (Written<Declaration.Simple> declaration : function.declarations()) {
             List<ParameterSyntax> parameters = parametersOf(declaration);
             int position = positionOf(index, parameters, function);
             Deferred<ExpressionSyntax> syntax = position >= 0 && position < parameters.size()
                     ? parameters.get(position).defaultArgument()
                     : null;
-            if (syntax != null) return new Given(syntax, declaration);
+            // A declaration in a block has default arguments of its own.
+            if (syntax != null && (found == null || encloses(declaration.scope(), use)))
+                found = new Given(syntax, declaration);
         }
-        return null;
+        return found;
+    }
+
+    private static boolean encloses(Scope block, @Nullable Scope inner) {
+        while (inner != null && inner != block) inner = inner.parent();
+        return inner != null && block.isLocal();
     }
 }

@@ -90,6 +90,9 @@ public final class DeductionGuides extends RuleSet {
                 ? viable(subject, pattern, List.of(list), true, site)
                 : List.of();
         if (guides.isEmpty()) guides = viable(subject, pattern, arguments, false, site);
+        // [over.match.list] With no default constructor, empty braces are an empty list.
+        if (guides.isEmpty() && list != null && arguments.isEmpty())
+            guides = viable(subject, pattern, List.of(list), true, site);
         if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20))
             addAggregate(subject, pattern, arguments, list, guides, site);
         if (!initializer.isDirect() && list == null) guides.removeIf(Guide::isExplicit);
