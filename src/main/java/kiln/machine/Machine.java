@@ -235,6 +235,10 @@ public final class Machine {
         if (blocks.isLive(id) && blocks.origin(id).shape() == shape && blocks.address(id) == address) {
             return Pointers.bounds(address, address + blocks.size(id));
         }
+        return locateSubobject(id, address, shape, site);
+    }
+
+    private long locateSubobject(long id, int address, Shape shape, int site) {
         long bounds = blocks.exists(id) ? subobjects.bounds(id, address, shape) : Subobjects.NOT_FOUND;
         if (bounds == Subobjects.NOT_FOUND) throw faults.badCast(id, shape, site);
         return bounds;
