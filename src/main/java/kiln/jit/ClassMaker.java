@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Wraps one generated method in a hidden class, and makes its only instance. */
 final class ClassMaker {
     /**
-     * Java 6 classes need no stack maps. With a jump for each check, those would take longer to make than the code, and
+     * Java 5 classes need no stack maps. With a jump for each check, those would take longer to make than the code, and
      * be larger.
      */
     private static final ClassFile FORMAT = ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS);
@@ -58,7 +58,7 @@ final class ClassMaker {
         byte[] bytes;
         try {
             bytes = FORMAT.build(members.pool.classEntry(members.self), members.pool, builder -> {
-                builder.withVersion(ClassFile.JAVA_6_VERSION, 0).withSuperclass(Members.describe(superclass));
+                builder.withVersion(ClassFile.JAVA_5_VERSION, 0).withSuperclass(Members.describe(superclass));
                 builder.withMethodBody(method.getName(), Members.describe(method), ClassFile.ACC_PUBLIC, body);
                 addInitialisation(builder, Members.describe(superclass), members);
             });

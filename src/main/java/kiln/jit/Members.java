@@ -38,7 +38,7 @@ final class Members {
     final ConstantPoolBuilder pool = ConstantPoolBuilder.of();
     final List<Constant> constants = new ArrayList<>();
 
-    private final IdentityHashMap<Object, Expression> objects = new IdentityHashMap<>();
+    private final Map<Class<?>, IdentityHashMap<Object, Expression>> objectsByType = new HashMap<>();
     private final Map<Method, InvokeInstruction> invocations = new HashMap<>();
     private final Map<String, FieldRefEntry> fields = new HashMap<>();
 
@@ -65,7 +65,13 @@ final class Members {
         return object(value, value.getClass());
     }
 
+    /** The same object may be wanted as different types, each of which needs a field of that type. */
     Expression object(Object value, Class<?> type) {
+        IdentityHashMap<Object, Expression> objects = objectsByType.get(type);
+        if (objects == null) {
+            objects = new IdentityHashMap<>();
+            objectsByType.put(type, objects);
+        }
         Expression expression = objects.get(value);
         if (expression != null) return expression;
         FieldRefEntry field = pool.fieldRefEntry(self, "constant" + constants.size(), describe(type));

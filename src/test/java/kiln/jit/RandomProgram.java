@@ -319,6 +319,10 @@ final class RandomProgram {
             Reference object = object(false);
             Shape shape = object.shape();
             if (random.nextBoolean()) {
+                object = new Reference(
+                        compute(new Operation.Downcast(0, shape), Scalar.POINTER, object.register()), shape);
+            }
+            if (random.nextBoolean()) {
                 perform(new Operation.Copy(shape, true), object.register(), accessed(shape));
                 return;
             }
