@@ -21,3 +21,14 @@ constexpr bool alwaysAgrees() {
 static_assert(alwaysAgrees<2>() && alwaysAgrees<7>() && alwaysAgrees<1 << 30>() && alwaysAgrees<0x7FFFFFFF>());
 static_assert(alwaysAgrees<7u>() && alwaysAgrees<641u>() && alwaysAgrees<0x7FFFFFFFu>() && alwaysAgrees<0xFFFFFFFFu>());
 static_assert(alwaysAgrees<10L>() && alwaysAgrees<19UL>());
+
+// A small negative number is a huge one once it is unsigned.
+constexpr bool hugeAgrees() {
+  unsigned long six = 6;
+  for (int i = 1; i < 60000; ++i) {
+    const int negative = -(i & 0xFFFF);
+    if (static_cast<unsigned long>(negative) % 6 != (0UL - i) % six) return false;
+  }
+  return true;
+}
+static_assert(hugeAgrees());

@@ -8,11 +8,13 @@ final class Division {
     private Division() {}
 
     /** Whether {@link #quotient} applies. */
-    static boolean isByMultiplication(Node dividend, Node divisor) {
+    static boolean isByMultiplication(Node division) {
+        Node dividend = division.input(0);
+        Node divisor = division.input(1);
         return divisor.isConstant()
                 && divisor.isWithin(2, Integer.MAX_VALUE)
                 && dividend.isWithin(Integer.MIN_VALUE, 0xFFFF_FFFFL)
-                && (dividend.minimum >= 0 || dividend.maximum <= Integer.MAX_VALUE);
+                && (dividend.minimum >= 0 || (division.type.isSigned() && dividend.maximum <= Integer.MAX_VALUE));
     }
 
     /** After Granlund and Montgomery: the product with a reciprocal that is rounded up, and is exact enough. */

@@ -118,7 +118,7 @@ final class IntegerCode {
                 && Long.bitCount(divisor.bits) == 1) {
             return quotient ? left.shiftedRight(Long.numberOfTrailingZeros(divisor.bits)) : left.and(divisor.bits - 1);
         }
-        if (Division.isByMultiplication(dividend, divisor)) {
+        if (Division.isByMultiplication(node)) {
             left = draft.shared(dividend);
             Expression result = Division.quotient(dividend, left, divisor.bits);
             return quotient ? result : left.apply(Opcode.LSUB, result.apply(Opcode.LMUL, right));
