@@ -1,8 +1,10 @@
 package kiln.semantics;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import kiln.model.Definitions;
 import kiln.model.entity.ClassEntity;
@@ -20,6 +22,7 @@ public final class Instantiations extends RuleSet implements Definitions {
 
     private final Deque<Request> pending = new ArrayDeque<>();
     private final Map<Entity, Location> firstUse = new HashMap<>();
+    private final Map<String, List<Runnable>> externs = new HashMap<>();
 
     Instantiations(Rules rules) {
         super(rules);
@@ -69,10 +72,20 @@ public final class Instantiations extends RuleSet implements Definitions {
         pending.add(new Request(variable, location));
     }
 
+    /** Keeps a system header's {@code extern template} until a function of that name is about to be instantiated. */
+    public void postponeExtern(String name, Runnable declaration) {
+        externs.computeIfAbsent(name, _ -> new ArrayList<>()).add(declaration);
+    }
+
     void finish() {
         for (Request request = pending.poll(); request != null; request = pending.poll()) {
-            if (request.entity() instanceof Function function) rules.bodies.of(function, request.location());
-            else rules.variableDefinitions.initializer((Variable) request.entity(), request.location());
+            if (request.entity() instanceof Function function) {
+                List<Runnable> declarations = externs.remove(function.name());
+                if (declarations != null) declarations.forEach(this::isValid);
+                if (!isDefinedElsewhere(function)) rules.bodies.of(function, request.location());
+            } else {
+                rules.variableDefinitions.initializer((Variable) request.entity(), request.location());
+            }
         }
     }
 }

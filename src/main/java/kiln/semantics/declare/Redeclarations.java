@@ -274,7 +274,15 @@ public final class Redeclarations extends RuleSet {
         if (!(instantiation.declaration() instanceof Declaration.Simple declaration)
                 || declaration.declarator().name() == null)
             throw Problem.NOT_ALLOWED_HERE.at(location, "this explicit instantiation");
-        if (instantiation.isExtern() && rules.isTrusted(location)) return;
+        if (instantiation.isExtern() && rules.isTrusted(location)) {
+            rules.instantiations.postponeExtern(
+                    FunctionDeclarations.nameOf(declaration), () -> instantiate(declaration, true, location, scope));
+        } else {
+            instantiate(declaration, instantiation.isExtern(), location, scope);
+        }
+    }
+
+    private void instantiate(Declaration.Simple declaration, boolean isExtern, Location location, Scope scope) {
         if (declaration.has(Specifier.CONSTEXPR) || declaration.has(Specifier.CONSTEVAL))
             throw Problem.MISPLACED_SPECIFIER.at(location, "an explicit instantiation");
         Name name = requireNonNull(declaration.declarator().name());
@@ -285,12 +293,12 @@ public final class Redeclarations extends RuleSet {
                         .isFunction()) {
             Expression named = rules.access.unchecked(
                     () -> rules.expressions.value(new ExpressionSyntax.Id(name, name.location()), scope));
-            if (named instanceof Expression.VariableUse use && !instantiation.isExtern())
+            if (named instanceof Expression.VariableUse use && !isExtern)
                 rules.instantiations.use(use.variable(), location);
             return;
         }
         Function function = specializationFor(declaration, name, inner, scope);
-        if (instantiation.isExtern()) function.add(Function.Trait.EXTERN_TEMPLATE);
+        if (isExtern) function.add(Function.Trait.EXTERN_TEMPLATE);
         else rules.instantiations.use(function, location);
     }
 

@@ -84,7 +84,7 @@ public final class ListInitialization extends RuleSet {
     }
 
     private Expression byConstructor(Operand.Braced list, Type type, boolean direct, boolean isBase, Site site) {
-        Contest contest = rules.overloads.listConstructors(type.asClass(), list, site);
+        Contest contest = rules.overloads.listConstructors(type.asClass(), list, direct, site);
         Expression single = list.single();
         if (!contest.takesWholeList()
                 && single != null

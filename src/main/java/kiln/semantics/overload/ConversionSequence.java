@@ -16,7 +16,9 @@ public final class ConversionSequence {
     enum Rank {
         EXACT,
         PROMOTION,
-        CONVERSION
+        CONVERSION,
+        /** From a real number to one of GNU's complex types, which the compilers rank last. */
+        TO_COMPLEX
     }
 
     /** [dcl.init.ref] */

@@ -199,7 +199,7 @@ public final class ImplicitConversions extends RuleSet {
             sequence.listTarget = type;
             return rules.lists.canInitializeAggregate(list, type, site) ? sequence.after(null) : null;
         }
-        Contest contest = rules.overloads.listConstructors(type.asClass(), list, site);
+        Contest contest = rules.overloads.listConstructors(type.asClass(), list, false, site);
         if (contest.isEmpty()) return null;
         Candidate best = contest.best();
         boolean copies = best != null

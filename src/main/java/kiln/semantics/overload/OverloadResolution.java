@@ -40,7 +40,8 @@ public final class OverloadResolution extends RuleSet {
         /** [over.match.copy] As a user-defined conversion, so the argument may not use another. */
         CONVERTING,
         /** [over.match.list] From the elements of a list. */
-        LIST
+        LIST,
+        DIRECT_LIST
     }
 
     /** The operands of a call. {@code object} is absent where there is none, and is not among the arguments. */
@@ -227,7 +228,7 @@ public final class OverloadResolution extends RuleSet {
     private static Users usersOfFirst(Function constructor, List<Operand> arguments, Style style) {
         if (style == Style.CONVERTING) return Users.NONE;
         if (arguments.size() != 1) return Users.IMPLICIT;
-        if (style == Style.LIST && arguments.getFirst() instanceof Operand.Braced) {
+        if ((style == Style.LIST || style == Style.DIRECT_LIST) && arguments.getFirst() instanceof Operand.Braced) {
             List<Type> parameters = constructor.type().parameters();
             return !parameters.isEmpty()
                             && parameters.getFirst().nonReference().unqualified()
@@ -235,7 +236,7 @@ public final class OverloadResolution extends RuleSet {
                     ? Users.NONE
                     : Users.IMPLICIT;
         }
-        return style == Style.DIRECT ? Users.ALSO_EXPLICIT : Users.IMPLICIT;
+        return style == Style.DIRECT || style == Style.DIRECT_LIST ? Users.ALSO_EXPLICIT : Users.IMPLICIT;
     }
 
     /** [class.copy.ctor], [over.match.funcs] No constructor takes its own class by value, and copying is not inherited. */
@@ -251,7 +252,7 @@ public final class OverloadResolution extends RuleSet {
     }
 
     /** [over.match.list] Initialiser-list constructors come first, unless the list is empty and there is a default constructor. */
-    public Contest listConstructors(ClassEntity entity, Operand.Braced list, Site site) {
+    public Contest listConstructors(ClassEntity entity, Operand.Braced list, boolean direct, Site site) {
         Contest contest = new Contest(rules, site);
         if (list.elements().isEmpty()) addConstructors(contest, entity, List.of(), Style.LIST);
         if (contest.isEmpty()) addConstructors(contest, entity, List.of(list), Style.LIST, true);
@@ -259,7 +260,7 @@ public final class OverloadResolution extends RuleSet {
         if (!contest.isEmpty()) {
             contest.markWholeList();
         } else if (!list.elements().isEmpty()) {
-            addConstructors(contest, entity, list.elements(), Style.LIST);
+            addConstructors(contest, entity, list.elements(), direct ? Style.DIRECT_LIST : Style.LIST);
         }
         return contest;
     }

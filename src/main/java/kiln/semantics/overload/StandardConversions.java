@@ -78,6 +78,7 @@ public final class StandardConversions extends RuleSet {
                                         || (to.isBool()
                                                 && (from.isPointer() || from.isMemberPointer() || from.isComplex())));
         if (!converts) return null;
+        if (to.isComplex() && !from.isComplex()) return new ConversionSequence(Rank.TO_COMPLEX, from, to);
         boolean promotes = from.is(Fundamental.FLOAT)
                 ? to == BuiltinType.DOUBLE
                 : from.isIntegralOrEnum()

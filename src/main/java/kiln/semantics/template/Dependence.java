@@ -3,7 +3,9 @@ package kiln.semantics.template;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import kiln.model.entity.Alias;
 import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
@@ -37,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * with each template parameter replaced by what it stands for, which is how [temp.over.link] compares it.
  */
 public final class Dependence extends RuleSet {
+    private static final Set<TokenKind> AFTER_ARRAY_TYPE =
+            EnumSet.of(TokenKind.GREATER, TokenKind.SHIFT_RIGHT, TokenKind.COMMA, TokenKind.RIGHT_PAREN);
+
     public Dependence(Rules rules) {
         super(rules);
     }
@@ -51,15 +56,18 @@ public final class Dependence extends RuleSet {
             TokenKind kind = rules.tokens.kind(index);
             if (kind == TokenKind.THIS
                     && (scope.thisType() == null || scope.thisType().isDependent())) return true;
-            if (kind == TokenKind.LEFT_BRACKET && scope.isSketch() && beginsLambda(index, start)) return true;
+            if (kind == TokenKind.LEFT_BRACKET && scope.isSketch() && beginsLambda(index, start, end)) return true;
             Entity entity = entityAt(index, scope);
             if (entity != null && isDependent(entity)) return true;
         }
         return false;
     }
 
-    private boolean beginsLambda(int index, int start) {
+    private boolean beginsLambda(int index, int start, int end) {
         TokenKind previous = rules.tokens.kind(index - 1);
+        int close = index;
+        while (close < end && rules.tokens.kind(close) != TokenKind.RIGHT_BRACKET) close++;
+        if (close + 1 >= end || AFTER_ARRAY_TYPE.contains(rules.tokens.kind(close + 1))) return false;
         return index == start
                 || (previous != TokenKind.IDENTIFIER
                         && previous != TokenKind.RIGHT_BRACKET

@@ -126,7 +126,11 @@ public final class TypeTraits extends RuleSet {
 
     private boolean holdsOfComplete(String name, List<Type> types, Site site) {
         Type type = types.getFirst();
-        if (type.innermostElement().isClass()) rules.classes.requireComplete(type.innermostElement(), site.location());
+        boolean mayBeIncomplete = type instanceof ArrayType array
+                && array.length() == ArrayType.UNKNOWN
+                && (name.endsWith("structible") || name.equals("__is_layout_compatible"));
+        if (type.innermostElement().isClass() && !mayBeIncomplete)
+            rules.classes.requireComplete(type.innermostElement(), site.location());
         TypeProperties properties = rules.properties;
         return switch (name) {
             case "__is_constructible" -> isConstructible(types, Demand.VALID, site);
