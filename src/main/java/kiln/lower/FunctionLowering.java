@@ -78,7 +78,7 @@ final class FunctionLowering extends Part {
         if (!function.hasThis()
                 || function.isConstructor()
                 || unit.isLibrary(function.location())
-                || function.parent().is(ClassEntity.Trait.CLOSURE)) return false;
+                || function.isLambda()) return false;
         for (Instruction instruction : code.body.blocks().getFirst().instructions()) {
             Operation operation = instruction.operation();
             boolean uses = operation instanceof Operation.Load

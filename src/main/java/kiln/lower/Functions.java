@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import kiln.ir.Body;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.tree.FunctionBody;
 import kiln.model.type.Type;
@@ -61,9 +60,7 @@ public final class Functions {
         @Override
         public Body lower(kiln.ir.Function target, int callSite) {
             // Whether an implicit or closure function is constexpr may be settled only with its body.
-            boolean mayBeConstexpr = isConstexpr()
-                    || function.is(Function.Trait.DEFAULTED)
-                    || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
+            boolean mayBeConstexpr = isConstexpr() || function.is(Function.Trait.DEFAULTED) || function.isLambda();
             FunctionBody body = mayBeConstexpr ? unit.definitions.body(function) : null;
             if (function.isInvalid()) throw Problem.INVALID.at(callSite);
             if (body != null && isConstexpr()) {

@@ -3,7 +3,6 @@ package kiln.semantics;
 import java.util.IdentityHashMap;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
@@ -54,8 +53,7 @@ public final class ImmediateInvocations extends RuleSet {
     }
 
     private boolean isImmediateEscalating(Function function) {
-        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED)
-                || (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE));
+        boolean implicitlyConstexpr = function.is(Function.Trait.DEFAULTED) || function.isLambda();
         // The rule is a defect report against C++20, which newer hosts apply there too.
         boolean applies =
                 since(Standard.CXX23) || rules.options.hostMajorVersion() >= (rules.options.clangHost() ? 17 : 14);

@@ -101,6 +101,11 @@ public final class Function extends Entity {
         return name().equals(CONVERSION);
     }
 
+    /** Whether this is a member of a closure type, such as its call operator. */
+    public boolean isLambda() {
+        return isMember() && parent().is(ClassEntity.Trait.CLOSURE);
+    }
+
     public boolean isMember() {
         return owner() instanceof ClassEntity;
     }

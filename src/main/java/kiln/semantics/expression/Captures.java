@@ -209,11 +209,7 @@ public final class Captures extends RuleSet {
 
     /** The closure whose call operator's body the scope is directly in. */
     private static @Nullable ClassEntity enclosingClosure(Scope scope) {
-        return scope.entity() instanceof Function function
-                        && function.isMember()
-                        && function.parent().is(ClassEntity.Trait.CLOSURE)
-                ? function.parent()
-                : null;
+        return scope.entity() instanceof Function function && function.isLambda() ? function.parent() : null;
     }
 
     /** An lvalue for the closure object, from inside its call operator. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
@@ -61,8 +60,7 @@ public final class ConstexprRules extends RuleSet {
     }
 
     void checkLabel(Function function, Location location) {
-        boolean isLambda = function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE);
-        if (!since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && !isLambda)
+        if (!since(Standard.CXX23) && function.is(Function.Trait.CONSTEXPR) && !function.isLambda())
             rules.errors.pedantic(location, Problem.NEEDS_LATER_STANDARD, "a label in a constexpr function", "C++23");
     }
 

@@ -115,7 +115,7 @@ public final class FunctionBodies extends RuleSet {
         Function function = state.function();
         Declaration.Simple declaration = definition.syntax();
         Scope parameters = rules.signatures.parameterScope(declaration, function, function, definition.scope());
-        if (function.hasThis() && !function.parent().is(ClassEntity.Trait.CLOSURE))
+        if (function.hasThis() && !function.isLambda())
             parameters.setThisType(function.parent().type().with(function.type().objectQualifiers()));
         for (Signatures.Parameter parameter : rules.signatures.declare(
                 requireNonNull(declaration.declarator().function()).parameters(), parameters)) {

@@ -2,7 +2,6 @@ package kiln.semantics.type;
 
 import java.util.ArrayList;
 import java.util.List;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EntityPack;
 import kiln.model.entity.Function;
@@ -43,7 +42,7 @@ public final class Signatures extends RuleSet {
     /** A scope for the parameters of a function's declaration, in which {@code this} has its type. */
     public Scope parameterScope(Declaration.Simple declaration, Function function, Entity owner, Scope outer) {
         Scope scope = outer.enter(Scope.Kind.PARAMETERS, owner);
-        if (function.isMember() && function.parent().is(ClassEntity.Trait.CLOSURE)) return scope;
+        if (function.isLambda()) return scope;
         Declarator.FunctionPart part = declaration.declarator().function();
         scope.setThisType(
                 function.hasThis() && part != null ? function.parent().type().with(part.qualifiers()) : null);
@@ -71,7 +70,7 @@ public final class Signatures extends RuleSet {
         Type result = rules.types.derive(
                 specified, declarator.parts().subList(0, declarator.parts().size() - 1), declarator.location(), scope);
         FunctionType type = type(result, part, scope, false, declarator.location());
-        if (function.hasThis() && function.parent().is(ClassEntity.Trait.CLOSURE)) {
+        if (function.hasThis() && function.isLambda()) {
             return declaration.has(Specifier.MUTABLE) ? type : type.withObject(Qualifiers.CONST, RefQualifier.NONE);
         }
         // C++11 [dcl.constexpr]
