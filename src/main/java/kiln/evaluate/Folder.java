@@ -1,8 +1,8 @@
 package kiln.evaluate;
 
-import kiln.lower.Operators;
-import kiln.lower.Shapes;
-import kiln.lower.Statics;
+import kiln.lower.body.Operators;
+import kiln.lower.data.Shapes;
+import kiln.lower.data.Statics;
 import kiln.machine.Fault;
 import kiln.machine.Integers;
 import kiln.machine.Operator;

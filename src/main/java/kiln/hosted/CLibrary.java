@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import kiln.ir.Intrinsic;
 import kiln.lower.Externals;
-import kiln.lower.Shapes;
+import kiln.lower.data.Shapes;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Scalar;

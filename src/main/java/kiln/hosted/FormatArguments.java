@@ -1,8 +1,8 @@
 package kiln.hosted;
 
 import java.util.function.Predicate;
-import kiln.lower.Shapes;
-import kiln.lower.VariadicArguments;
+import kiln.lower.data.Shapes;
+import kiln.lower.intrinsic.VariadicArguments;
 import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;

@@ -1,7 +1,7 @@
 package kiln.hosted;
 
 import java.nio.charset.StandardCharsets;
-import kiln.lower.VariadicArguments;
+import kiln.lower.intrinsic.VariadicArguments;
 import org.jspecify.annotations.Nullable;
 
 /** C 7.21.6 and 7.29.2: the {@code printf} and {@code scanf} families. A name is made of an optional v, a destination and an optional w. */

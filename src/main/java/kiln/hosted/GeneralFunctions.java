@@ -3,7 +3,7 @@ package kiln.hosted;
 import static kiln.hosted.Routine.action;
 import static kiln.hosted.Routine.pure;
 
-import kiln.lower.Shapes;
+import kiln.lower.data.Shapes;
 import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;

@@ -1,7 +1,7 @@
 package kiln.hosted;
 
 import kiln.ir.RegisterKind;
-import kiln.lower.Shapes;
+import kiln.lower.data.Shapes;
 import kiln.machine.Pointer;
 import kiln.machine.Scalar;
 import kiln.model.type.FunctionType;

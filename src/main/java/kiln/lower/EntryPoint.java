@@ -6,6 +6,8 @@ import kiln.ir.Body;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.RegisterKind;
+import kiln.lower.body.Frame;
+import kiln.lower.body.Place;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Temporary;
 import kiln.model.type.Type;

@@ -10,6 +10,15 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import kiln.ir.Body;
 import kiln.ir.Intrinsic;
+import kiln.lower.body.FunctionLowering;
+import kiln.lower.body.LongJumps;
+import kiln.lower.body.ProgramAllocations;
+import kiln.lower.data.ClassPart;
+import kiln.lower.data.Globals;
+import kiln.lower.data.Shapes;
+import kiln.lower.data.ValueText;
+import kiln.lower.intrinsic.CoreFunctions;
+import kiln.lower.intrinsic.ExceptionObjects;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.model.entity.Function;
@@ -28,17 +37,17 @@ public final class Functions {
      * @param isWatched whether it is called from the block of a {@code restrict} pointer
      * @param owesResult whether the caller uses a result that C would otherwise let it omit
      */
-    record Version(ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult) {
+    public record Version(ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult) {
         static final Version PLAIN = new Version(null, false, false);
     }
 
-    final ExceptionObjects exceptions;
+    public final ExceptionObjects exceptions;
     private final Unit unit;
     private final Map<String, Boolean> replaced = new HashMap<>();
     private final Map<Function, kiln.ir.Function> lowered = new HashMap<>();
 
     private final Map<List<Object>, kiln.ir.Function> versions = new HashMap<>();
-    final Externals externals;
+    public final Externals externals;
 
     Functions(Unit unit, Externals externals) {
         this.unit = unit;
@@ -59,17 +68,17 @@ public final class Functions {
     }
 
     /** C17 6.9.1 */
-    boolean hasOptionalResult(Function function) {
+    public boolean hasOptionalResult(Function function) {
         return unit.linked != null && unit.linked.linkedDefinition(function).is(Function.Trait.RESULT_IS_OPTIONAL);
     }
 
-    boolean mayOmitResult(kiln.ir.Function code) {
+    public boolean mayOmitResult(kiln.ir.Function code) {
         return code.source() instanceof Declared declared
                 && !declared.version.owesResult()
                 && hasOptionalResult(declared.function);
     }
 
-    kiln.ir.Function of(
+    public kiln.ir.Function of(
             Function function, ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult) {
         if (placement == null && !isWatched && !owesResult) return of(function);
         Version version = new Version(placement, isWatched, owesResult);
@@ -78,8 +87,7 @@ public final class Functions {
     }
 
     /** The Java code for a function that a program does not define, if there is any. See {@link CoreFunctions#find}. */
-    @Nullable
-    Intrinsic supplied(Function function, boolean keepsTypes) {
+    public @Nullable Intrinsic supplied(Function function, boolean keepsTypes) {
         if (function.definition() != null
                 || function.is(Function.Trait.INSTANTIATED)
                 || function.is(Function.Trait.DEFAULTED)) return null;
@@ -99,8 +107,7 @@ public final class Functions {
     }
 
     /** [replacement.functions] A program's own definition of a global allocation or deallocation function. */
-    @Nullable
-    Function replacement(String name, Predicate<List<Type>> hasParameters) {
+    public @Nullable Function replacement(String name, Predicate<List<Type>> hasParameters) {
         for (kiln.model.scope.Declared declared : requireNonNull(unit.linked)
                 .mainFunction()
                 .enclosingNamespace()
@@ -114,17 +121,17 @@ public final class Functions {
         return null;
     }
 
-    boolean isReplaced(String name) {
+    public boolean isReplaced(String name) {
         return replaced.computeIfAbsent(name, _ -> replacement(name, _ -> true) != null);
     }
 
     /** The type that a program's function is defined with. */
-    FunctionType definedType(Function function) {
+    public FunctionType definedType(Function function) {
         return unit.definitions.definition(function).type();
     }
 
     /** The value of a pointer to the function. In a program, one that is weak and that nothing defines has none. */
-    int address(Function function) {
+    public int address(Function function) {
         boolean isAbsent = unit.linked != null
                 && function.is(Function.Trait.WEAK)
                 && supplied(function, false) == null
@@ -143,7 +150,7 @@ public final class Functions {
     }
 
     /** Whether a call of the function is allowed. */
-    boolean isCallable(Function function) {
+    public boolean isCallable(Function function) {
         return function.is(Function.Trait.CONSTEXPR) || unit.machine.isProgram();
     }
 
@@ -153,7 +160,7 @@ public final class Functions {
     }
 
     /** Likewise, for code that differs in the version that {@linkplain kiln.ir.Function#unwinds unwinds}. */
-    kiln.ir.Function generatedTwice(java.util.function.Function<Boolean, Body> body) {
+    public kiln.ir.Function generatedTwice(java.util.function.Function<Boolean, Body> body) {
         return unit.program.newFunction(new kiln.ir.Function.Source() {
             @Override
             public Body lower(kiln.ir.Function function, int callSite) {

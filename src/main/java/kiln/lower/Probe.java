@@ -7,6 +7,9 @@ import java.util.stream.IntStream;
 import kiln.ir.Body;
 import kiln.ir.Instruction;
 import kiln.ir.RegisterKind;
+import kiln.lower.body.Frame;
+import kiln.lower.body.Part;
+import kiln.lower.data.Shapes;
 import kiln.model.tree.Expression;
 import org.jspecify.annotations.Nullable;
 

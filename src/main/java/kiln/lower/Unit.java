@@ -1,6 +1,16 @@
 package kiln.lower;
 
 import kiln.ir.Program;
+import kiln.lower.data.ConstantReader;
+import kiln.lower.data.ConstantWriter;
+import kiln.lower.data.Globals;
+import kiln.lower.data.MemberPointers;
+import kiln.lower.data.ProgramShapes;
+import kiln.lower.data.Reflections;
+import kiln.lower.data.Shapes;
+import kiln.lower.data.Statics;
+import kiln.lower.data.VirtualTables;
+import kiln.lower.data.Volatiles;
 import kiln.machine.Machine;
 import kiln.machine.Policy;
 import kiln.model.ConstantEvaluator;
@@ -34,15 +44,15 @@ public final class Unit {
     /** Whether code gets {@link Mark}s. A debugger sets it before anything is lowered. */
     public boolean isMarked;
 
-    final Reflections reflections = new Reflections();
-    final Volatiles volatiles = new Volatiles();
+    public final Reflections reflections = new Reflections();
+    public final Volatiles volatiles = new Volatiles();
     public final Definitions definitions;
     public final LanguageOptions options;
-    final VirtualTables virtualTables;
-    final Tokens tokens;
+    public final VirtualTables virtualTables;
+    public final Tokens tokens;
 
     /** Null for constant evaluation. */
-    final @Nullable LinkedProgram linked;
+    public final @Nullable LinkedProgram linked;
 
     /** For constant evaluation. */
     public Unit(Definitions definitions, ConstantEvaluator evaluator, Tokens tokens, LanguageOptions options) {
@@ -83,11 +93,11 @@ public final class Unit {
     }
 
     /** The standard library relies on what compilers let through, so some rules are relaxed in system headers. */
-    boolean isLibrary(Location location) {
+    public boolean isLibrary(Location location) {
         return location.isKnown() && tokens.isInSystemHeader(location);
     }
 
-    boolean isC(Location location) {
+    public boolean isC(Location location) {
         return linked != null && location.isKnown() && linked.isC(location);
     }
 

@@ -1,4 +1,4 @@
-/** Lowers typed trees to the IR, and maps types, constants and static objects onto the machine. */
+/** Lowers typed trees to the IR. Other stages enter here: a unit, its functions, and the code that starts an evaluation. */
 @NullMarked
 package kiln.lower;
 

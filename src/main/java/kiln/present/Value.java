@@ -1,7 +1,7 @@
 package kiln.present;
 
 import java.util.Arrays;
-import kiln.lower.Shapes;
+import kiln.lower.data.Shapes;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.model.tree.Expression;

@@ -1,0 +1,261 @@
+package kiln.lower.body;
+
+import kiln.ir.Intrinsic;
+import kiln.ir.Operation;
+import kiln.ir.RegisterKind;
+import kiln.lower.data.ProgramShapes;
+import kiln.lower.data.Shapes;
+import kiln.machine.Addresses;
+import kiln.machine.CellType;
+import kiln.machine.ClassCast;
+import kiln.machine.Pointers;
+import kiln.machine.Rebound;
+import kiln.machine.Scalar;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Namespace;
+import kiln.model.tree.Expression;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.Type;
+import kiln.model.value.Constant;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers the casts that only a program may make: between unrelated pointers, between pointers and integers, and of bytes. */
+public final class Casts extends Part {
+    private static final Intrinsic.Pure TO_INTEGER =
+            (machine, _) -> machine.words[0] = Addresses.toInteger(machine.words[0], (int) machine.words[1]);
+
+    public static final Intrinsic.Reading FROM_INTEGER = (machine, _) ->
+            machine.programMemory().addresses.fromInteger(machine.words[0]).write(machine.words, 0);
+
+    Casts(Frame frame) {
+        super(frame);
+    }
+
+    /** [expr.reinterpret.cast] A scalar result. Pointers to functions and members are integers already. */
+    int reinterpret(Expression.Convert convert) {
+        Expression operand = convert.operand();
+        Type from = operand.type();
+        Type to = convert.type();
+        Location location = convert.location();
+        if (Shapes.isAggregate(from)) return frame.accesses.load(copyOfBytes(convert), to, location);
+        boolean fromPointer = Shapes.scalar(from) == Scalar.POINTER;
+        boolean toPointer = Shapes.scalar(to) == Scalar.POINTER;
+        if (fromPointer && toPointer)
+            return retarget(pointerFor(operand, to.pointee()), from.pointee(), to.pointee(), location);
+        int value = frame.values.of(operand);
+        if (fromPointer) frame.restricted.loseTrack(value, location);
+        if (fromPointer) value = code.invoke(TO_INTEGER, RegisterKind.INTEGER, location, value);
+        value = frame.arithmetic.convert(
+                value,
+                from.isIntegralOrEnum() ? from : BuiltinType.SIZE,
+                to.isIntegralOrEnum() ? to : BuiltinType.SIZE,
+                location);
+        return toPointer ? code.invoke(FROM_INTEGER, RegisterKind.POINTER, location, value) : value;
+    }
+
+    /** A glvalue result. */
+    Place reinterpretPlace(Expression.Convert convert) {
+        Expression operand = convert.operand();
+        if (operand.type().isFunction()) return frame.places.of(operand);
+        int pointer = frame.places.address(operand);
+        return exempt(
+                Place.of(retarget(pointer, operand.type(), convert.type(), convert.location()), Place.Trust.NONE),
+                convert.type());
+    }
+
+    /** A place that a pointer leads to, with what the attributes {@code may_alias} and {@code aligned} allow its type in this unit. */
+    Place exempt(Place place, Type type) {
+        if (!isProgram() || frame.function == null) return place;
+        Entity global = frame.function;
+        while (global.owner() != null) global = global.owner();
+        Place result = ((Namespace) global).aliasingTypes().contains(type.unqualified())
+                ? place.with(Place.Trait.MAY_ALIAS)
+                : place;
+        return ((Namespace) global).unalignedTypes().contains(type.unqualified())
+                ? result.with(Place.Trait.PACKED)
+                : result;
+    }
+
+    /** {@code (T *)((char *)member - offset)} steps out to the enclosing object, even from an array of characters. */
+    private int pointerFor(Expression operand, Type target) {
+        if (!(operand instanceof Expression.PointerOffset step
+                && step.subtract()
+                && (target.isClass() || target.isVoid()))) return frame.values.of(operand);
+        return frame.values.offset(widen(frame.values.of(step.pointer()), 0, step.location()), step);
+    }
+
+    /**
+     * A pointer to characters may visit every byte of its block, and one to a class may have come from its first member. Any other
+     * keeps its bounds if they are large enough.
+     */
+    int retarget(int pointer, Type from, Type to, Location location) {
+        if (to.isVoid() && from.isClass()) return rebound(new Rebound(Rebound.Kind.FIT, 0, 1), pointer, location);
+        if (to.isVoid() || from.unqualified() == to.unqualified() || (isByte(from) && isByte(to))) return pointer;
+        if (to.isClass()) return checkClass(widen(pointer, 0, location), to, location);
+        if (isByte(to) || to.isArray() || from.isArray()) return widen(pointer, 0, location);
+        return rebound(new Rebound(Rebound.Kind.FIT, 0, shapes.of(to).size()), pointer, location);
+    }
+
+    private int checkClass(int pointer, Type type, Location location) {
+        ClassEntity entity = type.asClass();
+        boolean isChecked = unit.options.strictAliasing()
+                && !unit.isLibrary(location)
+                && entity.isComplete()
+                && !entity.isUnion()
+                && !entity.layout().isEmpty()
+                && !exempt(Place.trusted(pointer), type).has(Place.Trait.MAY_ALIAS);
+        if (!isChecked) return pointer;
+        ClassCast cast = new ClassCast(shapes.of(type));
+        Intrinsic.Reading check = (machine, site) -> {
+            int address = (int) machine.words[1];
+            if (!cast.admits(machine, machine.words[0], address, site))
+                machine.words[2] = Pointers.bounds(address, address);
+        };
+        return code.invoke(check, RegisterKind.POINTER, location, pointer);
+    }
+
+    static boolean isByte(Type type) {
+        return type.isIntegralOrEnum() && ProgramShapes.cellType(type) == CellType.BYTE;
+    }
+
+    /** The pointer some bytes further on, free to move throughout its block. */
+    int widen(int pointer, int offset, Location location) {
+        return rebound(new Rebound(Rebound.Kind.BLOCK, offset, 0), pointer, location);
+    }
+
+    private int rebound(Rebound step, int pointer, Location location) {
+        return code.compute(new Operation.Rebound(step), RegisterKind.POINTER, location, pointer);
+    }
+
+    /** {@code memset(&s.first, ...)} and {@code memcpy(grid[0], ...)} mean the bytes from there on. A member array keeps its bounds. */
+    int toVoid(Expression.Convert convert) {
+        Expression operand = convert.operand();
+        if (Shapes.scalar(operand.type()) != Scalar.POINTER) return reinterpret(convert);
+        int pointer = pointerFor(operand, convert.type().pointee());
+        if (startsLargerObject(operand)) return widen(pointer, 0, convert.location());
+        boolean mayBeMiscast = operand.type().pointee().isClass() && !unit.isLibrary(convert.location());
+        return mayBeMiscast ? rebound(new Rebound(Rebound.Kind.FIT, 0, 1), pointer, convert.location()) : pointer;
+    }
+
+    private static boolean startsLargerObject(Expression pointer) {
+        return switch (pointer) {
+            case Expression.AddressOf(Expression.Member member, var _, var _) ->
+                !member.type().isArray();
+            case Expression.AddressOf(Expression.Dereference element, var _, var _) ->
+                startsLargerObject(element.pointer());
+            case Expression.PointerOffset step -> startsLargerObject(step.pointer());
+            case Expression.Convert convert
+            when convert.kind() == Expression.ConversionKind.ARRAY_TO_POINTER ->
+                convert.operand() instanceof Expression.Dereference;
+            case Expression.Convert convert ->
+                convert.kind() == Expression.ConversionKind.NO_OPERATION && startsLargerObject(convert.operand());
+            default -> false;
+        };
+    }
+
+    /** [basic.indet] The byte that a value is merely read from, if it is. A program may copy one that is not initialised. */
+    @Nullable
+    Expression copiedByte(Expression value) {
+        if (!isProgram() || !isByte(value.type())) return null;
+        if (value instanceof Expression.Convert convert && convert.kind() == Expression.ConversionKind.ARITHMETIC)
+            return copiedByte(convert.operand());
+        // C++ allows it only for unsigned bytes.
+        boolean isAllowed = !value.type().fundamental().isSigned()
+                || unit.isC(value.location())
+                || unit.isLibrary(value.location());
+        return isAllowed && value instanceof Expression.Load load && !needsValue(load.operand())
+                ? load.operand()
+                : null;
+    }
+
+    /**
+     * What an assignment merely copies, if that need not be initialised. By C17 6.3.2.1p2 it is undefined to read only a variable
+     * that has no value, and code that copies a structure member by member relies on that.
+     */
+    @Nullable
+    Expression copiedBy(Expression.Assign assign) {
+        boolean copiesMember = isProgram()
+                && unit.isC(assign.location())
+                && assign.value() instanceof Expression.Load load
+                && isPlainMember(load.operand())
+                && isPlainMember(assign.target());
+        return copiesMember ? ((Expression.Load) assign.value()).operand() : copiedByte(assign.value());
+    }
+
+    private boolean isPlainMember(Expression place) {
+        return place instanceof Expression.Member member
+                && !member.field().parent().isUnion()
+                && place.type().isArithmetic()
+                && !needsValue(place);
+    }
+
+    /** Whether a byte cannot be copied as memory is. A plain variable stays in its register unless it starts as such a copy. */
+    boolean needsValue(Expression place) {
+        return switch (place) {
+            case Expression.VariableUse use ->
+                place.type().isVolatile()
+                        || (frame.locals.place(use.variable()) instanceof Place local
+                                && local.variable() != null
+                                && !use.variable().type().isReference());
+            case Expression.Member member ->
+                place.type().isVolatile() || member.field().isBitField();
+            case Expression.Dereference _, Expression.Call _ -> place.type().isVolatile();
+            default -> true;
+        };
+    }
+
+    /** The address of a member of what a constant points to, as in the old definition of {@code offsetof}; otherwise null. */
+    @Nullable
+    Integer offsetFromConstant(Expression place) {
+        long offset = 0;
+        Expression object = place;
+        for (;
+                object instanceof Expression.Member member
+                        && !member.field().type().isReference();
+                object = member.object())
+            offset += member.field().parent().layout().offsetOf(member.field());
+        if (object == place || !(object instanceof Expression.Dereference dereference)) return null;
+        Expression pointer = dereference.pointer();
+        while (pointer instanceof Expression.Convert convert && convert.type().isPointer()) pointer = convert.operand();
+        if (!(pointer instanceof Expression.Literal literal) || literal.value() instanceof Constant.Pointer)
+            return null;
+        return code.invoke(
+                FROM_INTEGER,
+                RegisterKind.POINTER,
+                place.location(),
+                code.integer(unit.writer.lowWord(literal.value()) + offset));
+    }
+
+    private Place copyOfBytes(Expression.Convert convert) {
+        Place result = frame.locals.scratch(scopes.innermost(), convert.type(), convert.location());
+        copyBytes(result, convert);
+        return result;
+    }
+
+    /** [bit.cast] Also a cast from or to a vector. */
+    void copyBytes(Place target, Expression.Convert convert) {
+        Expression operand = convert.operand();
+        Place source = operand.isPrvalue() ? frame.locals.temporary(operand.type(), operand) : frame.places.of(operand);
+        new ByteAccesses(frame).copy(target, source, shapes.of(convert.type()).size(), convert.location());
+    }
+
+    /**
+     * [expr.static.cast] From a base to the class {@code offset} bytes earlier, which must be there. The library casts its sentinels
+     * to nodes, and is not checked.
+     */
+    int downcast(int pointer, int offset, Type base, Type derived, Location location) {
+        // A base may name the object that it is part of while that is built.
+        boolean isUnderConstruction =
+                frame.function != null && (frame.function.isConstructor() || frame.function.isDestructor());
+        if (location.isKnown() && !unit.isLibrary(location) && !isUnderConstruction) {
+            code.invoke(
+                    unit.virtualTables.checkDowncast(base.asClass(), derived.asClass(), offset),
+                    null,
+                    location,
+                    pointer);
+        }
+        return widen(pointer, -offset, location);
+    }
+}

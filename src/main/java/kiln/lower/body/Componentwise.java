@@ -1,0 +1,182 @@
+package kiln.lower.body;
+
+import kiln.lower.data.Shapes;
+import kiln.machine.Operator;
+import kiln.machine.Scalar;
+import kiln.machine.Shape;
+import kiln.model.tree.Computation;
+import kiln.model.tree.Expression;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.ComplexType;
+import kiln.model.type.Type;
+import kiln.source.Location;
+import kiln.syntax.Fundamental;
+
+/** Lowers arithmetic on complex numbers and vectors, with one register for each part. */
+public final class Componentwise extends Part {
+    Componentwise(Frame frame) {
+        super(frame);
+    }
+
+    /** Initialises a complex number or vector from an operator or an arithmetic conversion. */
+    public void initialise(Place target, Expression expression) {
+        int[] parts = parts(expression);
+        Type element = Shapes.element(expression.type());
+        for (int i = 0; i < parts.length; i++)
+            frame.accesses.initialise(part(target, element, i), element, parts[i], expression.location());
+    }
+
+    /** The parts of a prvalue; a scalar has one. */
+    public int[] parts(Expression expression) {
+        Type type = expression.type();
+        Location location = expression.location();
+        if (!Shapes.isAggregate(type)) return new int[] {frame.values.of(expression)};
+        if (expression instanceof Expression.Binary binary) {
+            int[] left = parts(binary.left());
+            return combine(
+                    binary.operation(),
+                    binary.left().type(),
+                    left,
+                    parts(binary.right()),
+                    binary.right().type(),
+                    type,
+                    location);
+        }
+        if (expression instanceof Expression.Unary unary) return unary(unary);
+        if (expression instanceof Expression.Convert convert
+                && convert.kind() == Expression.ConversionKind.ARITHMETIC) {
+            return convert(parts(convert.operand()), convert.operand().type(), type, location);
+        }
+        Place object = expression instanceof Expression.Load load
+                ? frame.places.of(load.operand())
+                : frame.locals.temporary(type, expression);
+        return load(object, type, location);
+    }
+
+    private int[] unary(Expression.Unary unary) {
+        int[] parts = parts(unary.operand());
+        boolean conjugates = unary.type().isComplex() && unary.operation() == Computation.COMPLEMENT;
+        Computation each = conjugates ? Computation.NEGATE : unary.operation();
+        for (int i = conjugates ? 1 : 0; i < parts.length; i++) {
+            parts[i] = frame.arithmetic.unary(each, Shapes.element(unary.type()), parts[i], unary.location());
+        }
+        return parts;
+    }
+
+    /** A conversion where either type, or both, is complex or a vector. */
+    int[] convert(int[] parts, Type from, Type to, Location location) {
+        Type source = elementOrSelf(from);
+        if (to.isBool()) {
+            int real = frame.arithmetic.toBool(parts[0], source, location);
+            return new int[] {
+                code.binary(
+                        Operator.OR, Scalar.I32, real, frame.arithmetic.toBool(parts[1], source, location), location)
+            };
+        }
+        Type target = elementOrSelf(to);
+        int[] result = new int[length(to)];
+        for (int i = 0; i < result.length; i++) {
+            if (i < parts.length) result[i] = frame.arithmetic.convert(parts[i], source, target, location);
+            else result[i] = to.isVector() ? result[0] : code.zero(Shapes.kind(target));
+        }
+        return result;
+    }
+
+    /** {@code ==} or {@code !=} on complex numbers. */
+    int equality(Expression.Binary binary) {
+        Type type = binary.left().type();
+        int[] left = parts(binary.left());
+        int[] each = combine(binary.operation(), type, left, parts(binary.right()), type, type, binary.location());
+        Operator join = binary.operation() == Computation.EQUAL ? Operator.AND : Operator.OR;
+        return code.binary(join, Scalar.I32, each[0], each[1], binary.location());
+    }
+
+    Place update(Expression.Update update) {
+        Location location = update.location();
+        Type type = update.target().type();
+        Type common = update.computationType();
+        int[] operand = parts(update.operand());
+        Place target = frame.places.of(update.target());
+        int[] old = convert(load(target, type, location), type, common, location);
+        int[] computed = combine(
+                update.operation(), common, old, operand, update.operand().type(), common, location);
+        int[] result = convert(computed, common, type, location);
+        Type element = elementOrSelf(type);
+        for (int i = 0; i < result.length; i++)
+            frame.accesses.assign(part(target, element, i), element, result[i], location);
+        return target;
+    }
+
+    private int[] combine(
+            Computation operation,
+            Type type,
+            int[] left,
+            int[] right,
+            Type rightType,
+            Type resultType,
+            Location location) {
+        if (type.isComplex() && (operation == Computation.MULTIPLY || operation == Computation.DIVIDE)) {
+            return product(operation == Computation.DIVIDE, type, left, right, location);
+        }
+        int[] result = new int[left.length];
+        for (int i = 0; i < result.length; i++) {
+            int other = right[Math.min(i, right.length - 1)];
+            result[i] = frame.arithmetic.binary(
+                    operation, Shapes.element(type), left[i], other, elementOrSelf(rightType), location);
+            if (type.isVector() && Operators.relation(operation) != null) {
+                result[i] = frame.arithmetic.unary(Computation.NEGATE, Shapes.element(resultType), result[i], location);
+            }
+        }
+        return result;
+    }
+
+    /**
+     * GCC rounds each part of a product or quotient once, which working in the widest format all but always matches.
+     */
+    private int[] product(boolean divides, Type type, int[] left, int[] right, Location location) {
+        Type element = Shapes.element(type);
+        Type working = element.isFloating() ? BuiltinType.of(Fundamental.GNU_FLOAT128) : element;
+        Type wide = ComplexType.of(working);
+        int[] x = convert(left, type, wide, location);
+        int[] y = convert(right, type, wide, location);
+        Computation realSign = divides ? Computation.ADD : Computation.SUBTRACT;
+        Computation imaginarySign = divides ? Computation.SUBTRACT : Computation.ADD;
+        int[] result = {
+            sumOfProducts(realSign, working, location, x[0], y[0], x[1], y[1]),
+            sumOfProducts(imaginarySign, working, location, x[1], y[0], x[0], y[1])
+        };
+        if (divides) {
+            int norm = sumOfProducts(Computation.ADD, working, location, y[0], y[0], y[1], y[1]);
+            for (int i = 0; i < 2; i++)
+                result[i] = frame.arithmetic.binary(Computation.DIVIDE, working, result[i], norm, working, location);
+        }
+        return convert(result, wide, type, location);
+    }
+
+    private int sumOfProducts(Computation sign, Type type, Location location, int... factors) {
+        int first = frame.arithmetic.binary(Computation.MULTIPLY, type, factors[0], factors[1], type, location);
+        int second = frame.arithmetic.binary(Computation.MULTIPLY, type, factors[2], factors[3], type, location);
+        return frame.arithmetic.binary(sign, type, first, second, type, location);
+    }
+
+    private int[] load(Place object, Type type, Location location) {
+        Type element = elementOrSelf(type);
+        int[] parts = new int[length(type)];
+        for (int i = 0; i < parts.length; i++)
+            parts[i] = frame.accesses.load(part(object, element, i), element, location);
+        return parts;
+    }
+
+    private Place part(Place object, Type element, int index) {
+        int size = shapes.of(element).size();
+        return object.step(index * size, size);
+    }
+
+    private int length(Type type) {
+        return shapes.of(type) instanceof Shape.Array array ? array.length() : 1;
+    }
+
+    private static Type elementOrSelf(Type type) {
+        return Shapes.isAggregate(type) ? Shapes.element(type) : type;
+    }
+}

@@ -1,0 +1,158 @@
+package kiln.lower.body;
+
+import kiln.ir.Operation;
+import kiln.machine.Machine;
+import kiln.machine.Operator;
+import kiln.machine.Problem;
+import kiln.machine.Scalar;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.ConstructionOrder;
+import kiln.model.entity.Field;
+import kiln.model.entity.Function;
+import kiln.model.tree.Expression;
+import kiln.model.type.ArrayType;
+import kiln.model.type.Type;
+import kiln.options.Standard;
+import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
+
+/** [class.dtor] Lowers the ends of objects' lifetimes. */
+public final class Destruction extends Part {
+    Destruction(Frame frame) {
+        super(frame);
+    }
+
+    /** Has an object destroyed when a scope is left. A named one might have been destroyed explicitly by then. */
+    void schedule(int scope, Place object, Type type, boolean isNamed) {
+        if (unit.destructorOf(type) == null) return;
+        scopes.onExit(scope, exit -> {
+            if (isNamed) frame.accesses.lifetime(Operation.Event.REQUIRE, object, type, exit);
+            destroy(object, type, exit);
+        });
+    }
+
+    /** What destroys an object that an exception abandons; null if nothing has to. */
+    Scopes.@Nullable Cleanup abandoning(Place object, Type type) {
+        return scopes.canUnwind() && unit.destructorOf(type) != null ? exit -> destroy(object, type, exit) : null;
+    }
+
+    /** Runs the destructors that an object needs, if any. */
+    public void destroy(Place object, Type type, Location location) {
+        Function destructor = unit.destructorOf(type);
+        if (destructor == null) return;
+        if (type.isConst()) frame.accesses.lifetime(Operation.Event.UNPROTECT, object, type, location);
+        if (type instanceof ArrayType array) {
+            elements(
+                    frame.accesses.decay(object, type, location),
+                    array.element().unqualified(),
+                    code.integer(array.length()),
+                    location);
+        } else {
+            frame.raising.call(destructor, null, location, frame.accesses.address(object, location));
+        }
+    }
+
+    /** Destroys the elements of an array, last first. */
+    void elements(int first, Type element, int count, Location location) {
+        if (unit.destructorOf(element) == null) return;
+        int last = code.binary(Operator.SUBTRACT, Scalar.U64, count, code.integer(1), location);
+        code.repeat(code.integer(0), count, location, round -> {
+            int index = code.binary(Operator.SUBTRACT, Scalar.U64, last, round, location);
+            Scopes.Entry earlier = scopes.onThrow(exit -> elements(first, element, index, exit));
+            destroy(frame.accesses.element(first, index, element, location), element, location);
+            scopes.dismiss(earlier);
+        });
+    }
+
+    /** Has the bases and members destroyed when a destructor's outermost scope is left. */
+    void scheduleSubobjects(Place object, ClassEntity entity, Location location) {
+        if (entity.isUnion()) return;
+        int scope = scopes.innermost();
+        for (ClassEntity.Base base : ConstructionOrder.ofBases(entity)) {
+            if (!frame.virtualBases.isResponsibleFor(base)) continue;
+            Place part = frame.virtualBases.place(object, entity, base);
+            scopes.onExit(
+                    scope,
+                    _ -> frame.virtualBases.destroy(part, entity, base.entity().type(), location));
+        }
+        for (Field field : entity.fields()) {
+            if (field.isPadding()
+                    || (field.isAnonymousAggregate() && field.type().asClass().isUnion())) continue;
+            Place member = frame.accesses.field(object, field);
+            scopes.onExit(scope, _ -> {
+                destroy(member, field.type(), location);
+                if (isObservable(field, location))
+                    frame.accesses.lifetime(Operation.Event.DESTROY, member, field.type(), location);
+            });
+        }
+    }
+
+    /** Whether a destructor that could use the member runs after its lifetime has ended. */
+    private boolean isObservable(Field member, Location location) {
+        if (unit.isLibrary(location) || unit.destructorOf(member.type()) == null) return false;
+        ClassEntity entity = member.parent();
+        for (Field earlier : entity.fields().subList(0, member.index())) {
+            if (unit.destructorOf(earlier.type()) != null) return true;
+        }
+        for (ClassEntity.Base base : entity.bases()) {
+            if (unit.destructorOf(base.entity().type()) != null) return true;
+        }
+        return false;
+    }
+
+    void explicit(Expression.Destroy destroy) {
+        frame.calls.expectEndedObjects();
+        Location location = destroy.location();
+        Type type = destroy.object().type();
+        Place object = frame.places.of(destroy.object());
+        // [expr.call] Before C++20 a pseudo-destructor call does nothing.
+        if (!type.isClass() && !unit.options.atLeast(Standard.CXX20)) return;
+        int pointer = frame.accesses.accessed(object, location);
+        if (type.isConst() && !isProgram()) code.invoke(Destruction::checkCreatedInside, null, location, pointer);
+        Function destructor = unit.destructorOf(type);
+        if (destroy.isVirtual() && destructor != null) virtually(pointer, destructor, false, type.isConst(), location);
+        else destroyInPlace(Place.trusted(pointer), type, location);
+        noteDestroyed(destroy.object(), pointer, location);
+    }
+
+    /** [basic.life] Follows the explicit destruction of a glvalue, which ends no object that it is a member of. */
+    void noteDestroyed(Expression object, int pointer, Location location) {
+        if (isProgram() || unit.isLibrary(location) || !isMember(object)) return;
+        frame.accesses.apply(
+                (machine, id, at, shape) -> machine.lifetimes.leaveEnclosingAlive(id, at, shape),
+                Place.of(pointer, Place.Trust.BOUND),
+                object.type(),
+                location);
+    }
+
+    private static boolean isMember(Expression object) {
+        if (object instanceof Expression.Dereference element
+                && element.pointer() instanceof Expression.PointerOffset offset
+                && offset.pointer() instanceof Expression.Convert decay
+                && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER) return isMember(decay.operand());
+        return object instanceof Expression.Member member
+                && !member.field().parent().isUnion()
+                && !member.field().type().isReference();
+    }
+
+    private static void checkCreatedInside(Machine machine, int site) {
+        long id = machine.words[0];
+        if (machine.lifetimes.isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, machine.blocks.origin(id));
+    }
+
+    /** Ends the lifetime of an object whose storage remains. */
+    void destroyInPlace(Place object, Type type, Location location) {
+        frame.accesses.lifetime(Operation.Event.REQUIRE, object, type, location);
+        destroy(object, type, location);
+        // A destructor may have released its own storage.
+        Place after = unit.destructorOf(type) == null ? object : Place.of(object.register(), Place.Trust.BOUND);
+        frame.accesses.lifetime(Operation.Event.DESTROY, after, type, location);
+    }
+
+    /** Destroys the most derived object, and releases its storage if asked. */
+    void virtually(int pointer, Function destructor, boolean deletes, boolean mayBeConst, Location location) {
+        if (mayBeConst) code.invoke(unit.virtualTables.unprotect(), null, location, pointer);
+        int target = frame.calls.virtualTarget(pointer, destructor, deletes, location);
+        frame.raising.callIndirectly(frame.raising.passesOn(destructor), null, location, target, pointer);
+    }
+}

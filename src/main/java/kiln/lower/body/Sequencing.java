@@ -1,0 +1,190 @@
+package kiln.lower.body;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Supplier;
+import kiln.ir.Intrinsic;
+import kiln.ir.Operation;
+import kiln.ir.RegisterKind;
+import kiln.lower.data.ProgramShapes;
+import kiln.machine.Failure;
+import kiln.machine.Problem;
+import kiln.machine.Relation;
+import kiln.model.type.Type;
+import kiln.options.Standard;
+import kiln.source.Location;
+
+/**
+ * [intro.execution], C17 6.5p2: finds a program's unsequenced accesses to one scalar, of which one is a change. Each access is compared
+ * with those of the operands that precede it in the code but not in the language, at run time if both go through pointers.
+ */
+final class Sequencing extends Part {
+    /** An access. It is settled once a sequence point has followed it. */
+    private static final class Event {
+        final Place place;
+        final Type type;
+        final boolean writes;
+        final Location location;
+        boolean isSettled;
+
+        Event(Place place, Type type, boolean writes, Location location) {
+            this.place = place;
+            this.type = type;
+            this.writes = writes;
+            this.location = location;
+        }
+    }
+
+    /** The operands of one operator. The events from {@code start} to {@code end} are unsequenced with the code being lowered. */
+    final class Operands {
+        private final int start = events.size();
+        private int end = start;
+        private boolean onlyUnsettledWrites;
+
+        /** Comes between two operands. */
+        void next() {
+            end = events.size();
+        }
+
+        /** Comes before the store of an assignment, which follows the values of its operands but not their side effects. */
+        void store(boolean isChained) {
+            // Both stores of a = b = c write one value, so their order cannot matter.
+            end = isChained ? start : events.size();
+            onlyUnsettledWrites = true;
+        }
+
+        void close() {
+            if (this == sequenced) return;
+            open.removeLast();
+            if (open.isEmpty()) events.clear();
+        }
+    }
+
+    private List<Event> events = new ArrayList<>(0);
+    private List<Operands> open = new ArrayList<>(0);
+    private final Operands sequenced = new Operands();
+    private final BitSet exposed = new BitSet();
+
+    Sequencing(Frame frame) {
+        super(frame);
+    }
+
+    /** Starts operands that are unsequenced in every language. */
+    Operands open(Location location) {
+        if (!isProgram() || !location.isKnown() || unit.isLibrary(location)) return sequenced;
+        open.add(new Operands());
+        return open.getLast();
+    }
+
+    /** Starts operands that C++17 has put in order. */
+    Operands openBeforeCxx17(Location location) {
+        return isProgram() && (unit.isC(location) || !unit.options.atLeast(Standard.CXX17))
+                ? open(location)
+                : sequenced;
+    }
+
+    int mark() {
+        return events.size();
+    }
+
+    /** A sequence point follows the accesses since a mark. */
+    void settle(int mark) {
+        for (int i = mark; i < events.size(); i++) events.get(i).isSettled = true;
+    }
+
+    /** The accesses since a mark may not have been made. */
+    void forget(int mark) {
+        while (events.size() > mark) events.removeLast();
+    }
+
+    /** Lowers statements within an expression, which like a call are indeterminately sequenced with the rest. */
+    <T> T apart(Supplier<T> statements) {
+        List<Event> outerEvents = events;
+        List<Operands> outer = open;
+        events = new ArrayList<>(0);
+        open = new ArrayList<>(0);
+        T result = statements.get();
+        events = outerEvents;
+        open = outer;
+        return result;
+    }
+
+    /** Notes that a pointer into a place has been made. */
+    void expose(Place place) {
+        exposed.set(place.register());
+    }
+
+    /** Whether the place is part of a local object that no pointer has been made to so far. */
+    boolean isPrivate(Place place) {
+        return place.variable() != null || (code.isBegun(place.register()) && !exposed.get(place.register()));
+    }
+
+    /** Follows the checks of an access to a scalar. */
+    void access(Place place, Type type, boolean writes, Location location) {
+        if (open.isEmpty()) return;
+        Event event = new Event(place, type, writes, location);
+        for (Operands operands : open) {
+            for (int i = operands.start; i < Math.min(operands.end, events.size()); i++) {
+                Event earlier = events.get(i);
+                boolean conflicts =
+                        operands.onlyUnsettledWrites ? earlier.writes && !earlier.isSettled : earlier.writes || writes;
+                if (conflicts) compare(earlier, event);
+            }
+        }
+        // In C++ only a postfix operator leaves its change for later, and that is not told apart here.
+        event.isSettled = !unit.isC(location);
+        events.add(event);
+    }
+
+    private void compare(Event earlier, Event later) {
+        Place first = earlier.place;
+        Place second = later.place;
+        if (first.variable() != null || second.variable() != null) {
+            if (first.variable() == second.variable())
+                code.fail(conflict("'" + first.variable() + "'", earlier, later), later.location);
+            return;
+        }
+        boolean differInType = ProgramShapes.cellType(earlier.type) != ProgramShapes.cellType(later.type);
+        boolean isBitField = ByteAccesses.handles(first) || ByteAccesses.handles(second);
+        boolean differInMember =
+                first.field() != second.field() && (isBitField || (isOfStruct(first) && isOfStruct(second)));
+        boolean areDistinct = first.register() == second.register()
+                ? first.offset() != second.offset()
+                : isPrivate(first) || isPrivate(second);
+        if (differInType || differInMember || areDistinct) return;
+        int address = pointerTo(second);
+        Intrinsic fail = (machine, site) -> {
+            throw conflict(
+                            machine.programMemory().faults.name(machine.words[0], (int) machine.words[1]),
+                            earlier,
+                            later)
+                    .at(site);
+        };
+        int isSame = code.compute(
+                new Operation.ComparePointers(Relation.EQUAL),
+                RegisterKind.INTEGER,
+                later.location,
+                pointerTo(first),
+                address);
+        code.when(isSame, () -> {
+            code.invoke(fail, null, later.location, address);
+            code.fail(Problem.UNREACHABLE.with(), later.location);
+        });
+    }
+
+    private static boolean isOfStruct(Place place) {
+        return place.field() != null && !place.has(Place.Trait.IN_UNION);
+    }
+
+    private int pointerTo(Place place) {
+        return code.pure(new Operation.Subobject(place.offset(), 0, 1), RegisterKind.POINTER, place.register());
+    }
+
+    private static Failure conflict(String object, Event earlier, Event later) {
+        String what = earlier.writes && later.writes ? "changed twice" : "changed and also read";
+        return Problem.UNSEQUENCED
+                .with(object, what)
+                .note(earlier.location, "the other " + (earlier.writes ? "change" : "read") + " is here");
+    }
+}
