@@ -9,11 +9,13 @@ import kiln.ir.Operation.StoreMode;
 import kiln.machine.CellAccess;
 import kiln.machine.CellType;
 import kiln.machine.Cells;
+import kiln.machine.Chunks;
 import kiln.machine.Memory;
 import kiln.machine.Pointers;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.optimise.Node;
+import kiln.optimise.Provenance;
 import org.jspecify.annotations.Nullable;
 
 /** Generates loads and stores: the predicates and accessors of {@link Memory} in line, and the machine's slow paths. */
@@ -56,6 +58,16 @@ final class CellCode {
 
     void setShadow(Cell cell, Expression value) {
         draft.perform(members.get(memory, "shadow").setElement(Opcode.CASTORE, cell.address(), value));
+    }
+
+    /** Comes with whatever may leave a cell that a pointer reaches uninitialised, const or absent. */
+    void forgetChunk(Node pointer, Cell cell) {
+        Node block = Provenance.block(pointer);
+        if (draft.machine.isProgram()
+                || (block.opcode == kiln.optimise.Opcode.BEGIN
+                        && block.origin().shape().size() < Chunks.SIZE)) return;
+        draft.perform(members.get(memory.chunks, "entries")
+                .setElement(Opcode.BASTORE, cell.address().shiftedRight(Chunks.BITS), Expression.of(0)));
     }
 
     /** Whether a program's cell is anything but a writable scalar of a type. */
@@ -219,7 +231,10 @@ final class CellCode {
             prepareStore(cell, node, node.access, draft.shared(node.input(2)).toInt());
             return;
         }
-        if (node.mode() == StoreMode.ASSIGN) draft.failIf(isNotWritable(cell), fault("unwritable", cell, node));
+        if (node.mode() == StoreMode.ASSIGN) {
+            draft.failIf(isNotWritable(cell), fault("unwritable", cell, node));
+            forgetChunk(node.input(0), cell);
+        }
         Expression state = draft.shared(node.input(2)).toInt();
         if (node.mode() == StoreMode.INITIALISE_CONST) state = readOnly(state);
         setShadow(cell, cell.id().toInt().plus(-Cells.READY).apply(Opcode.IADD, state));

@@ -1,6 +1,8 @@
 package kiln.jit;
 
 import java.lang.classfile.Opcode;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import kiln.ir.Operation;
 import kiln.machine.Cells;
@@ -42,6 +44,14 @@ final class ObjectCode {
         for (WholeObjects.Leaf part : WholeObjects.leaves(shape)) cells.mark(cell(object, part), Cells.WRITABLE);
     }
 
+    /** A chunk that has an entry has no gaps, so it holds the first or the last cell of so small an object, if any. */
+    private void forgetChunks(Node node, Address object, Shape shape) {
+        List<WholeObjects.Leaf> parts = new ArrayList<>(WholeObjects.leaves(shape));
+        parts.sort(Comparator.comparingInt(WholeObjects.Leaf::offset));
+        if (!parts.isEmpty()) cells.forgetChunk(node.input(0), cell(object, parts.getFirst()));
+        if (parts.size() > 1) cells.forgetChunk(node.input(0), cell(object, parts.getLast()));
+    }
+
     void begin(Node node) {
         Shape shape = node.origin().shape();
         Expression origin = members.object(node.origin());
@@ -71,9 +81,9 @@ final class ObjectCode {
             case CREATE -> create(node, object, shape);
             case REQUIRE -> require(node, object, shape);
             case ZERO -> draft.perform(members.callOn(machine.lifetimes, "zero", id, address, shape(shape)));
-            case PROTECT -> protect(object, shape);
+            case PROTECT -> protect(node, object, shape);
             case UNPROTECT -> draft.perform(members.callOn(machine.lifetimes, "unprotect", address, shape(shape)));
-            case DESTROY -> destroy(object, shape);
+            case DESTROY -> destroy(node, object, shape);
         }
     }
 
@@ -90,6 +100,7 @@ final class ObjectCode {
         draft.recoverIf(
                 List.of(cells.mayResist(cell(object, WholeObjects.leaves(shape).getFirst()))), Statement.call(general));
         stamp(object, shape);
+        forgetChunks(node, object, shape);
     }
 
     private void require(Node node, Address object, Shape shape) {
@@ -108,7 +119,7 @@ final class ObjectCode {
                 Statement.call(general));
     }
 
-    private void protect(Address object, Shape shape) {
+    private void protect(Node node, Address object, Shape shape) {
         if (!hasFewCells(shape) || shape.hasMutable()) {
             draft.perform(members.callOn(machine.lifetimes, "protect", object.address(), shape(shape)));
             return;
@@ -118,15 +129,17 @@ final class ObjectCode {
             Expression state = draft.define(cells.shadow(cell));
             cells.setShadow(cell, CellCode.readOnly(state).apply(Opcode.IADD, CellCode.stepToUnsetConst(state)));
         }
+        forgetChunks(node, object, shape);
     }
 
-    private void destroy(Address object, Shape shape) {
+    private void destroy(Node node, Address object, Shape shape) {
         if (!hasFewCells(shape)) {
             draft.perform(members.callOn(machine.lifetimes, "destroy", object.address(), shape(shape)));
             return;
         }
         for (WholeObjects.Leaf part : WholeObjects.leaves(shape))
             cells.setShadow(cell(object, part), Expression.of(Cells.DESTROYED));
+        forgetChunks(node, object, shape);
     }
 
     void activate(Node node) {

@@ -36,9 +36,10 @@ public final class CellRuns {
         return (differences & ~ignored) == 0;
     }
 
-    /** Sets the cells of scalars. If they are as large as the stride, their other bytes become like those of the {@link #HEAD}. */
+    /** Sets the cells of scalars. If there are many, as large as the stride, their other bytes are cleared. */
     public static void fill(char[] shadow, int address, int count, int stride, int size, char cell) {
         int singly = stride == size ? Math.min(count, HEAD) : count;
+        if (singly < count) Arrays.fill(shadow, address, address + singly * size, Cells.RAW);
         for (int i = singly, at = address; i > 0; i--, at += stride) shadow[at] = cell;
         if (singly == count) return;
         for (int done = singly * size, all = count * size; done < all; ) {

@@ -23,8 +23,16 @@ public sealed class Lifetimes permits ProgramLifetimes {
     /** Begins an uninitialised variable or temporary, and gives its id. {@link Blocks#end} ends it. */
     public long begin(Origin origin, int site) {
         long id = blocks.take(origin, site);
-        unions.stampWhole(id, blocks.address(id), origin.shape());
+        if (origin.postponesStamp) unions.stampAllButChunks(id, blocks.address(id), origin.shape());
+        else unions.stampWhole(id, blocks.address(id), origin.shape());
         return id;
+    }
+
+    /** Makes uninitialised whatever part of a postponed stamp has not been overwritten by a whole array's copy or zeroing. */
+    public void finishStamp(int address, Shape shape) {
+        for (Run run : shape.runs()) {
+            if (run.isLarge()) memory.chunks.finishStamp(address + run.offset(), run);
+        }
     }
 
     /** Makes every scalar uninitialised and leaves every union without an active member. Nothing is checked. */
@@ -169,7 +177,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
         for (Run run : shape.runs()) {
             if (readOnly ? run.isMutable() : run.isConst()) continue;
             int start = address + run.offset();
-            if (run.isDenseNumbers() && CellRuns.areAlike(memory.shadow, start, run.count(), run.stride())) {
+            if (run.isDenseNumbers() && memory.chunks.allAre(start, run.count(), run.stride(), memory.cell(start), 0)) {
                 memory.setCells(start, run, withProtection(memory.cell(start), readOnly));
                 continue;
             }
@@ -257,13 +265,13 @@ public sealed class Lifetimes permits ProgramLifetimes {
         }
     }
 
-    /** Copies an array of numbers at once, if it is aligned and wholly initialised. */
+    /** Copies an array of numbers at once, if it is wholly initialised. */
     private boolean copyInBulk(long targetId, int target, long sourceId, int source, Run run, boolean assigns) {
-        if (!run.isDenseNumbers() || run.isConst() || ((target | source) & 7) != 0) return false;
+        if (!run.isDenseNumbers() || (((target | source) & 7) != 0 && !run.isLarge())) return false;
         if (!memory.allHave(sourceId, source, run, Cells.WRITABLE)) return false;
         if (!assigns || !memory.allHave(targetId, target, run, 0)) {
             if (assigns && !memory.allHave(targetId, target, run, Cells.INITIALISED)) return false;
-            memory.setCells(target, run, (char) targetId);
+            memory.setCells(target, run, withProtection((char) targetId, run.isConst()));
         }
         memory.copyData(target, source, run.count() * run.stride());
         return true;

@@ -1,5 +1,6 @@
 package kiln.machine;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
@@ -25,6 +26,8 @@ public final class Memory {
 
     /** Pages, made on first use, of the id and bounds that go with each word of data. */
     public long[][] provenance = new long[1][];
+
+    public final Chunks chunks = new Chunks(this, PAGE_SIZE);
 
     Memory(long limit) {
         this.limit = Math.min(limit, LARGEST);
@@ -59,6 +62,7 @@ public final class Memory {
         try {
             data = Arrays.copyOf(data, pages * (PAGE_SIZE / 8));
             provenance = Arrays.copyOf(provenance, pages);
+            chunks.grow(pages * PAGE_SIZE);
             shadow = Arrays.copyOf(shadow, pages * PAGE_SIZE);
         } catch (OutOfMemoryError _) {
             throw Problem.MEMORY_LIMIT.at(site, top);
@@ -75,10 +79,16 @@ public final class Memory {
 
     public void setCell(int address, int cell) {
         shadow[address] = (char) cell;
+        chunks.forget(address);
     }
 
     /** Sets the cell of each leaf of a run that starts at an address. */
     void setCells(int address, Run run, char cell) {
+        if (run.isLarge()) {
+            chunks.fill(address, run.count(), run.stride(), cell);
+            return;
+        }
+        chunks.forget(address, (run.count() - 1) * run.stride() + 1);
         CellRuns.fill(
                 shadow,
                 address,
@@ -88,9 +98,9 @@ public final class Memory {
                 cell);
     }
 
-    /** Whether every cell of a run is the id's tag, but for the state bit to ignore. */
+    /** Whether every cell of a run of dense numbers is the id's tag, but for the state bit to ignore. */
     boolean allHave(long id, int address, Run run, int ignored) {
-        return CellRuns.allAre(shadow, address, run.count(), run.stride(), (char) id, ignored);
+        return chunks.allAre(address, run.count(), run.stride(), (char) id, ignored);
     }
 
     void zeroData(int address, int size) {
@@ -102,14 +112,20 @@ public final class Memory {
         for (at = Math.max(at, end & -8); at < end; at++) write(at, 0xFF, 0);
     }
 
-    /** Copies numbers between addresses that are multiples of 8. */
+    /** Copies numbers. */
     void copyData(int target, int source, int size) {
+        if (((target | source) & 7) != 0) {
+            MemorySegment arena = MemorySegment.ofArray(data);
+            MemorySegment.copy(arena, source, arena, target, size);
+            return;
+        }
         System.arraycopy(data, source >>> 3, data, target >>> 3, size >>> 3);
         if ((size & 7) != 0) write(target + (size & -8), -1L >>> -(size << 3), read(source + (size & -8)));
     }
 
     /** Marks a range as holding no object. */
     public void clear(int address, int size) {
+        chunks.forget(address, size);
         // Unlike Arrays.fill, copying is fast before HotSpot has compiled anything.
         for (int done = 0; done < size; done += RAW_CELLS.length) {
             System.arraycopy(RAW_CELLS, 0, shadow, address + done, Math.min(RAW_CELLS.length, size - done));
@@ -126,6 +142,7 @@ public final class Memory {
 
     public void markUninitialised(long id, int address) {
         shadow[address] = Cells.uninitialised(id);
+        chunks.forget(address);
     }
 
     public void markInitialised(long id, int address) {
@@ -134,6 +151,7 @@ public final class Memory {
 
     public void markConst(long id, int address) {
         shadow[address] = (char) (id & ~Cells.WRITABLE);
+        chunks.forget(address);
     }
 
     /** The bits from {@code address} to the end of its word; the caller keeps as many as its type has. */

@@ -81,6 +81,7 @@ final class MemoryImage {
             int offset = from - page.start();
             if (size <= 0) continue;
             System.arraycopy(page.data(), offset >> 3, memory.data, from >> 3, size >> 3);
+            memory.chunks.forget(from, size);
             System.arraycopy(page.shadow(), offset, memory.shadow, from, size);
             if (page.provenance() != null)
                 System.arraycopy(page.provenance(), offset / 4, memory.page(from), entry(from), size / 4);

@@ -47,6 +47,7 @@ public final class Origin {
     private int alignment = 1;
     private boolean isLiteral;
     private boolean isReused;
+    boolean postponesStamp;
 
     Origin(int number, Storage storage, Shape shape, Object name, Location location) {
         this.number = number;
@@ -87,6 +88,11 @@ public final class Origin {
 
     int alignment() {
         return alignment;
+    }
+
+    /** Makes its blocks begin without the cells of their large arrays set. See {@link Lifetimes#finishStamp}. */
+    public void postponeStamp() {
+        postponesStamp = true;
     }
 
     public void markLiteral() {

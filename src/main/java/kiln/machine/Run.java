@@ -34,6 +34,11 @@ public record Run(Shape leaf, int offset, int count, int stride, boolean isConst
         return count > 1 && stride == leaf.size() && leaf instanceof Shape.Cell cell && cell.scalar() != Scalar.POINTER;
     }
 
+    /** Whether it is dense numbers, enough of them for {@link Chunks}. */
+    boolean isLarge() {
+        return count * stride >= Chunks.LARGE && isDenseNumbers();
+    }
+
     private Run within(Shape.Member member) {
         boolean constant = isConst || (member.isConst() && !isMutable);
         return new Run(leaf, offset + member.offset(), count, stride, constant, isMutable || member.isMutable());

@@ -97,6 +97,14 @@ public abstract sealed class Shape {
         return tallest + 1;
     }
 
+    public final boolean hasLargeArray() {
+        if (size < Chunks.LARGE) return false;
+        for (Run run : runs()) {
+            if (run.isLarge()) return true;
+        }
+        return false;
+    }
+
     public final boolean hasMutable() {
         for (Run run : runs()) {
             if (run.isMutable()) return true;

@@ -76,12 +76,21 @@ public final class Unions {
         shape.freshTag = (char) id;
     }
 
-    /** Clears an object, but for the tails of its long arrays, which {@link #stamp} makes like their heads. */
+    /** As {@link #stampWhole}, but for the whole chunks of its large arrays. */
+    void stampAllButChunks(long id, int address, Shape shape) {
+        clearAround(address, shape);
+        for (Run run : shape.runs()) {
+            if (run.isLarge()) memory.chunks.postponeStamp(address + run.offset(), run);
+            else stamp(id, address, run);
+        }
+    }
+
+    /** Clears an object, but for its long arrays, which {@link #stamp} sets whole. */
     private void clearAround(int address, Shape shape) {
         int done = 0;
         for (Run run : shape.runs()) {
             if (!run.isDenseNumbers() || run.count() <= CellRuns.HEAD || run.offset() < done) continue;
-            memory.clear(address + done, run.offset() + CellRuns.HEAD * run.stride() - done);
+            memory.clear(address + done, run.offset() - done);
             done = run.end();
         }
         memory.clear(address + done, shape.size() - done);
@@ -89,13 +98,15 @@ public final class Unions {
 
     /** Makes every scalar of an object uninitialised, and leaves its unions without an active member. */
     void stamp(long id, int address, Shape shape) {
-        for (Run run : shape.runs()) {
-            int start = address + run.offset();
-            if (run.leaf() instanceof Shape.Union union) {
-                for (int i = 0; i < run.count(); i++) memory.clear(start + i * run.stride(), union.size());
-            }
-            memory.setCells(start, run, Cells.uninitialised(id));
+        for (Run run : shape.runs()) stamp(id, address, run);
+    }
+
+    private void stamp(long id, int address, Run run) {
+        int start = address + run.offset();
+        if (run.leaf() instanceof Shape.Union union) {
+            for (int i = 0; i < run.count(); i++) memory.clear(start + i * run.stride(), union.size());
         }
+        memory.setCells(start, run, Cells.uninitialised(id));
     }
 
     /** The outermost step on the way to an object that enters an inactive union member, if there is one. */

@@ -17,7 +17,7 @@ public final class Provenance {
     }
 
     /** The earliest pointer that is known to point into the same block. */
-    static Node block(Node pointer) {
+    public static Node block(Node pointer) {
         return trace(pointer, true);
     }
 

@@ -108,6 +108,7 @@ public final class Kernel implements Intrinsic {
     private long run(Machine machine, long count, int site) {
         if (!remembersChecks || evaluation != machine.blocks.evaluation()) forget();
         evaluation = machine.blocks.evaluation();
+        for (Stream stream : streams) stream.survey(machine.memory, count);
         MemorySegment arena = MemorySegment.ofArray(machine.memory.data);
         long done = 0;
         while (done < count) {

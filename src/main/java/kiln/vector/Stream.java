@@ -130,6 +130,11 @@ public final class Stream {
         return true;
     }
 
+    /** Comes before so many iterations, so that their batches can be checked by the chunk. */
+    void survey(Memory memory, long count) {
+        if (passedId != id.bits) memory.chunks.survey((int) start(count), (int) end(count), type.size());
+    }
+
     private boolean admits(Memory memory, int from, int count, int step) {
         int to = from + count * type.size();
         boolean isDense = step == type.size();
@@ -147,6 +152,24 @@ public final class Stream {
     }
 
     private boolean hasAdmissibleCells(Memory memory, int first, int count, int step) {
+        char ready = (char) id.bits;
+        int last = first + (count - 1) * step;
+        int low = Math.min(first, last);
+        int high = Math.max(first, last);
+        int gap = Math.abs(step);
+        if (ready != Cells.READY) return hasAdmissibleCellsFrom(memory, low, count, gap);
+        // The first and last chunks of an array are seldom whole.
+        int from = memory.chunks.firstInitialised(low, type.size(), isWritten());
+        int to = memory.chunks.endOfInitialised(from, high, type.size(), isWritten());
+        if (from <= low && to > high) return true;
+        if (to <= from || gap == 0) return hasAdmissibleCellsFrom(memory, low, count, gap);
+        int before = Math.max(Math.ceilDiv(from - low, gap), 0);
+        int known = Math.min(Math.ceilDiv(to - low, gap), count);
+        return hasAdmissibleCellsFrom(memory, low, before, gap)
+                && hasAdmissibleCellsFrom(memory, low + known * gap, count - known, gap);
+    }
+
+    private boolean hasAdmissibleCellsFrom(Memory memory, int first, int count, int step) {
         int distinct = step == 0 || CellRuns.areAlike(memory.shadow, first, count, step) ? 1 : count;
         char[] shadow = memory.shadow;
         char ready = (char) id.bits;

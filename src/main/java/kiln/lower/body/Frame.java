@@ -9,7 +9,6 @@ import kiln.ir.Instruction;
 import kiln.lower.Unit;
 import kiln.lower.builtin.Builtins;
 import kiln.lower.builtin.ProgramBuiltins;
-import kiln.lower.intrinsic.VariadicArguments;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Statement;
@@ -35,6 +34,7 @@ public final class Frame {
     public final Initialisation initialisation;
     public final Destruction destruction;
     final EmptyLifetimes empties;
+    final Stamps stamps;
     public final Allocations allocations;
     public final Calls calls;
     public final Builtins builtins;
@@ -79,6 +79,7 @@ public final class Frame {
         initialisation = new Initialisation(this);
         destruction = new Destruction(this);
         empties = new EmptyLifetimes(this);
+        stamps = new Stamps(this);
         allocations = unit.machine.isProgram() ? new ProgramAllocations(this) : new Allocations(this);
         calls = new Calls(this);
         builtins = new Builtins(this);

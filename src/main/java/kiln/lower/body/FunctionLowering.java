@@ -156,6 +156,8 @@ public final class FunctionLowering extends Part {
                 order.expect(path.getFirst(), value);
         }
         frame.initialisation.constructorOrder = order;
+        // A base's constructor can reach the whole object by a cast.
+        if (!entity.bases().isEmpty()) frame.stamps.finish(self, entity.type(), function.location());
         boolean hasDynamicType = false;
         for (FunctionBody.Initializer initialiser : initialisers) {
             if (initialiser instanceof FunctionBody.OfBase(var base, var _)
@@ -183,6 +185,7 @@ public final class FunctionLowering extends Part {
             scopes.leave(initialiser.value().location());
         }
         frame.initialisation.constructorOrder = null;
+        frame.stamps.finish(self, entity.type(), function.location());
         if (!hasDynamicType) setDynamicType();
     }
 

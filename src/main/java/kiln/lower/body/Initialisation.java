@@ -46,8 +46,11 @@ public final class Initialisation extends Part {
 
     /** Initialises an object or reference of the declared type, and makes it read-only if that is const. */
     public void object(Place target, Type type, Expression initialiser) {
-        if (initialiser instanceof Expression.Uninitialized) return;
         Location location = initialiser.location();
+        if (initialiser instanceof Expression.Uninitialized) {
+            frame.stamps.finish(target, type, location);
+            return;
+        }
         if (frame.casts.copiedByte(initialiser) instanceof Expression copied
                 && !type.isReference()
                 && !ByteAccesses.handles(target)) {
@@ -81,6 +84,7 @@ public final class Initialisation extends Part {
             literal(target, new Expression.Literal(value, type, location));
             return;
         }
+        frame.stamps.prepare(target, expression);
         switch (expression) {
             case Expression.Construct construct -> {
                 if (construct.zeroFirst()) frame.accesses.lifetime(Operation.Event.ZERO, target, type, location);
@@ -266,9 +270,15 @@ public final class Initialisation extends Part {
         for (int i = visible - 1; i >= 0; i--) {
             Aggregate aggregate = aggregates.get(i);
             if (aggregate.type().unqualified() != type) continue;
+            frame.stamps.finish(aggregate.object(), type, self.location());
             expose(aggregate.order(), named, self.location());
             return aggregate.object();
         }
+        if (constructorOrder != null)
+            frame.stamps.finish(
+                    Place.trusted(frame.self),
+                    requireNonNull(frame.function).parent().type(),
+                    self.location());
         expose(constructorOrder, named, self.location());
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
         if (unit.options.atLeast(Standard.CXX23) || type.asClass().is(ClassEntity.Trait.CLOSURE)) {

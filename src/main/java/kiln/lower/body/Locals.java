@@ -86,6 +86,7 @@ public final class Locals extends Part {
     /** The object that a variable is, or that a reference is bound to. */
     Place use(Variable variable, Location location) {
         Place place = bound.get(variable);
+        frame.stamps.name(variable, location);
         if (place == null && declaringScopes.containsKey(variable)) {
             // It is named in its own initialiser.
             moveToMemory(variable);
@@ -124,7 +125,7 @@ public final class Locals extends Part {
             bound.put(variable, object);
             if (type.isConst()) protectParameter(object, type, variable.location());
         } else if (needsMemory(variable)) {
-            frame.accesses.initialise(begin(variable), type, register, variable.location());
+            frame.accesses.initialise(begin(variable, originOf(variable)), type, register, variable.location());
         } else {
             bound.put(variable, Place.inRegister(variable, register));
         }
@@ -150,14 +151,18 @@ public final class Locals extends Part {
 
     /** Begins a variable ahead of its declaration, unless an outer block has done so. */
     void reserve(Variable variable) {
-        if (!variable.isInvalid() && reserved.add(variable)) begin(variable);
+        if (!variable.isInvalid() && reserved.add(variable)) begin(variable, originOf(variable));
     }
 
-    private Place begin(Variable variable) {
+    private Origin originOf(Variable variable) {
         Origin origin = unit.machine.blocks.newOrigin(
                 Origin.Storage.VARIABLE, shapes.of(variable.type()), variable.name(), variable.location());
         unit.volatiles.define(origin, variable.type());
         align(origin, variable.type(), variable.requestedAlignment());
+        return origin;
+    }
+
+    private Place begin(Variable variable, Origin origin) {
         Place place = Place.trusted(scopes.begin(scopes.innermost(), origin));
         bound.put(variable, place);
         return place;
@@ -191,13 +196,16 @@ public final class Locals extends Part {
             return;
         }
         if (frame.namedResult.is(variable)) moveToMemory(variable);
-        if (object == null && (needsMemory(variable) || initialiser instanceof Expression.Uninitialized))
-            object = begin(variable);
+        Origin origin = object == null && (needsMemory(variable) || initialiser instanceof Expression.Uninitialized)
+                ? originOf(variable)
+                : null;
+        if (origin != null) object = begin(variable, origin);
         if (!isHidden) scopes.enter();
         if (object == null) {
             bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));
         } else {
-            frame.initialisation.object(object, type, initialiser);
+            if (origin == null) frame.initialisation.object(object, type, initialiser);
+            else frame.stamps.initialise(origin, object, type, initialiser, variable);
             // Its constructor may have kept a pointer that is not to volatile.
             if (type.isClass() && type.isVolatile()) frame.conversions.guardVolatile(object.register(), type, location);
         }
@@ -238,17 +246,22 @@ public final class Locals extends Part {
     }
 
     private Place temporary(int scope, Type type, Expression value) {
-        Place object = scratch(scope, type, value.location());
-        frame.initialisation.object(object, type, value);
+        Origin origin = temporaryOrigin(type, value.location());
+        Place object = Place.trusted(scopes.begin(scope, origin));
+        frame.stamps.initialise(origin, object, type, value, null);
         frame.destruction.schedule(scope, object, type, false);
         return object;
     }
 
     /** Uninitialised storage that lasts as long as a scope. */
     Place scratch(int scope, Type type, Location location) {
+        return Place.trusted(scopes.begin(scope, temporaryOrigin(type, location)));
+    }
+
+    private Origin temporaryOrigin(Type type, Location location) {
         Origin origin = unit.machine.blocks.newOrigin(Origin.Storage.TEMPORARY, shapes.of(type), "", location);
         align(origin, type, 1);
-        return Place.trusted(scopes.begin(scope, origin));
+        return origin;
     }
 
     private void align(Origin origin, Type type, int requested) {
