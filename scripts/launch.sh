@@ -4,6 +4,7 @@
 # Most files hold nothing heavy, so the compiler gets the first try and Kiln starts only if that fails. Its limits are left
 # alone: under lower ones it would silently initialise some variables at run time, and answer some constraints differently.
 try_compiler_first() {
+    export KILN_TRY_RECORD='' KILN_TRY_MESSAGES=''
     [[ ${KILN_ANALYSE:-} != always && ${KILN_VERIFY:-} != 1 ]] || return 0
     local wrappers=() compiler word flags=(-Wfatal-errors) compiles='' messages
     while [[ $# -gt 1 && ${1##*/} =~ ^(ccache|sccache|distcc|icecc)$ ]]; do
@@ -23,13 +24,20 @@ try_compiler_first() {
             *-std=*++26 | *-std=*++2c | -freflection) return 0 ;;
             @*)
                 if [[ ! -f ${word#@} || $(<"${word#@}") =~ -fconstexpr-|-fkiln-|-freflection|\+\+2[6c]|@ ]]; then return 0; fi
-                compiles=yes
+                compiles+=$word
                 ;;
             -E | '-###') exec "${wrappers[@]}" "$compiler" "$@" ;;
-            *.cpp | *.cc | *.cxx | *.c++ | *.cp | *.C | *.CPP | c++ | -xc++) compiles=yes ;;
+            *.cpp | *.cc | *.cxx | *.c++ | *.cp | *.C | *.CPP | c++ | -xc++) compiles+=$word ;;
         esac
     done
     [[ $compiles ]] || exec "${wrappers[@]}" "$compiler" "$@"
+
+    # If the compiler has run into a limit on this file before, kiln.cli.FirstTry decides whether it would do so again.
+    if [[ ${KILN_CACHE:-} != off ]]; then
+        word=${PWD//[^a-zA-Z0-9]/_}_${compiles//[^a-zA-Z0-9]/_}
+        KILN_TRY_RECORD=${word:${#word} > 200 ? -200 : 0}
+        [[ ! -f ${KILN_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/kiln}/tries/$KILN_TRY_RECORD ]] || return 0
+    fi
 
     [[ -t 2 && ${TERM:-dumb} != dumb && -z ${NO_COLOR:-} ]] && flags+=(-fdiagnostics-color=always)
 
@@ -40,6 +48,7 @@ try_compiler_first() {
         [[ -z $messages ]] || printf '%s\n' "$messages" >&2
         exit 0
     fi
+    KILN_TRY_MESSAGES="failed: ${messages:${#messages} > 8000 ? -8000 : 0}"
 }
 
 # start_jvm JAVA FLAGS_FILE DIRECTORY ARGUMENT...: the directory holds the jar and its start-up cache.

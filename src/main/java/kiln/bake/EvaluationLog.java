@@ -3,6 +3,7 @@ package kiln.bake;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import kiln.cache.ResultCache;
 import kiln.model.ConstantEvaluator;
 import kiln.model.Definitions;
 import kiln.model.Evaluation;
@@ -10,12 +11,14 @@ import kiln.model.TranslationUnit;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /** Passes evaluations on and remembers the heavy ones, including those in template arguments and immediate calls. */
 public final class EvaluationLog implements ConstantEvaluator {
     private final ConstantEvaluator evaluator;
     private final Definitions definitions;
     private final IdentityHashMap<Evaluation.Success, Location> heavy = new IdentityHashMap<>();
+    private final IdentityHashMap<Evaluation.Success, Object> heavySubjects = new IdentityHashMap<>();
     private final EmbedReaders embedReaders;
 
     public EvaluationLog(ConstantEvaluator evaluator, Definitions definitions) {
@@ -40,7 +43,10 @@ public final class EvaluationLog implements ConstantEvaluator {
 
     private Evaluation remember(Evaluation evaluation, Object subject, Location location) {
         if (evaluation instanceof Evaluation.Success success) {
-            if (Baker.isHeavy(success)) countAsHeavy(success, location);
+            if (Baker.isHeavy(success)) {
+                countAsHeavy(success, location);
+                heavySubjects.put(success, subject);
+            }
             embedReaders.note(success, subject, location);
         }
         return evaluation;
@@ -52,6 +58,33 @@ public final class EvaluationLog implements ConstantEvaluator {
 
     boolean isHeavy(Evaluation.Success result) {
         return Baker.isHeavy(result) || heavy.containsKey(result);
+    }
+
+    /**
+     * Identifies the unit's heavy evaluations, whatever else is in it. Null if there are none, or if a compiler that gave up on
+     * one might carry on without its value.
+     */
+    public @Nullable String keyOfHeavyWork(TranslationUnit unit) {
+        if (!(evaluator instanceof ResultCache cache)) return null;
+        var keys = new StringBuilder();
+        for (TranslationUnit.Evaluated evaluated : unit.evaluated()) {
+            Object subject = heavySubjects.get(evaluated.result());
+            if (subject == null) continue;
+            if (!mustBeConstant(evaluated) || !(cache.keyOf(subject) instanceof String key)) return null;
+            keys.append(key);
+        }
+        return keys.isEmpty() ? null : keys.toString();
+    }
+
+    private static boolean mustBeConstant(TranslationUnit.Evaluated evaluated) {
+        return switch (evaluated) {
+            case TranslationUnit.Initialized initialized ->
+                initialized.variable().is(Variable.Trait.CONSTEXPR)
+                        || initialized.variable().is(Variable.Trait.CONSTINIT);
+            case TranslationUnit.Asserted _, TranslationUnit.Invoked _ -> true;
+            // In a template it might only fail a substitution.
+            case TranslationUnit.Required _ -> !evaluated.instantiated();
+        };
     }
 
     EmbedReaders embedReaders() {

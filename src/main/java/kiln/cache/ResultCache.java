@@ -122,6 +122,15 @@ public final class ResultCache implements ConstantEvaluator {
         return kept;
     }
 
+    /** A hash of all that a finished evaluation, of an expression or a variable, depended on; null if that cannot be told. */
+    public @Nullable String keyOf(Object subject) {
+        try {
+            return fingerprint(List.of(subject), null).key();
+        } catch (Uncacheable _) {
+            return null;
+        }
+    }
+
     /** The directory for an evaluation's entries; null if it calls nothing and so cannot be heavy, or is a library's own. */
     private @Nullable String hint(String name, Expression expression) {
         if (expression instanceof Expression.Literal || tokens.isInSystemHeader(expression.location())) return null;

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import kiln.host.CacheDirectory;
 import kiln.options.Environment;
 import kiln.options.UsageError;
@@ -31,7 +32,10 @@ public final class Store {
     /** Baked source that is younger than this may still be waiting for a compiler to read it. */
     private static final long IN_USE_MILLISECONDS = 10 * 60 * 1000;
 
-    private static final List<String> PARTS = List.of("results", "sources", "host", "counts", "drafts");
+    private static final List<String> PARTS = List.of("results", "sources", "host", "tries", "counts", "drafts");
+
+    /** Enough for one file in a few configurations. */
+    private static final int MOST_FAILED_TRIES = 8;
 
     private final Environment environment;
     private final CacheDirectory directory;
@@ -117,9 +121,30 @@ public final class Store {
         return true;
     }
 
+    /** The keys of the latest commands with which the compiler has run into a limit on a source file. */
+    public List<String> failedTries(String name) {
+        byte[] content = CacheDirectory.read(directory.resolve("tries/" + name));
+        return content == null
+                ? List.of()
+                : new String(content, StandardCharsets.US_ASCII).lines().toList();
+    }
+
+    public void addFailedTry(String name, String key) {
+        List<String> keys = Stream.concat(Stream.of(key), failedTries(name).stream())
+                .distinct()
+                .limit(MOST_FAILED_TRIES)
+                .toList();
+        directory.write(
+                directory.resolve("tries/" + name), String.join("\n", keys).getBytes(StandardCharsets.US_ASCII));
+    }
+
+    public void forgetFailedTries(String name) {
+        directory.resolve("tries/" + name).delete();
+    }
+
     private void trim() {
         directory.removeAbandonedDrafts();
-        List<Usage> usages = byAge(files("results", "sources", "host"));
+        List<Usage> usages = byAge(files("results", "sources", "host", "tries"));
         long excess = usages.stream().mapToLong(Usage::bytes).sum() - limitBytes();
         Path sources = directory.resolve("sources").toPath();
         for (Usage usage : usages) {
@@ -161,7 +186,7 @@ public final class Store {
     }
 
     public Statistics statistics() {
-        long bytes = files("results", "sources", "host").stream()
+        long bytes = files("results", "sources", "host", "tries").stream()
                 .mapToLong(File::length)
                 .sum();
         return new Statistics(

@@ -18,7 +18,8 @@ record BakedBuild(
         Map<String, BakedSource> sources,
         Map<String, DependencyFile> ownRules,
         boolean raisesLimits,
-        Map<String, Supplier<BakedSource>> secondTries) {
+        Map<String, Supplier<BakedSource>> secondTries,
+        FirstTry firstTry) {
     /** In the cache the files have the same paths each time, which ccache needs, and a killed build leaves none astray. */
     int run() {
         if (!Store.isSwitchedOff(session.environment())) {
@@ -42,6 +43,7 @@ record BakedBuild(
         List<String> words = commandLine.baked(files, raisesLimits);
         if (session.usesColour(commandLine.flags())) words.add("-fdiagnostics-color=always");
         CompilerRun.Held attempt = run.holdingErrors(words);
+        if (attempt.status() == 0 && !raisesLimits) firstTry.blameHeavyWork();
         if (attempt.status() != 0 && !compilesCleanly(words)) {
             if (sources.values().stream().anyMatch(BakedSource::isRewritten)) return reportRefusal(attempt, words);
             // Only the user's own text can show whether the fault is theirs or lies in what Kiln wrote.
@@ -61,7 +63,7 @@ record BakedBuild(
         if (!hasOnlyWarnings && !secondTries.isEmpty()) {
             Map<String, BakedSource> again = new LinkedHashMap<>(sources);
             secondTries.forEach((path, source) -> again.put(path, source.get()));
-            return new BakedBuild(session, commandLine, again, ownRules, raisesLimits, Map.of()).run();
+            return new BakedBuild(session, commandLine, again, ownRules, raisesLimits, Map.of(), firstTry).run();
         }
         session.err().writeBytes(attempt.errors());
         if (hasOnlyWarnings) return attempt.status();

@@ -4,6 +4,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import kiln.host.CompilerCommand;
 import kiln.host.Installation;
 import kiln.options.UsageError;
@@ -19,17 +21,22 @@ record CompilerRun(Session session, CompilerCommand compiler) {
     }
 
     int directly(List<String> words) {
-        return run(words, session.ownsProcessStreams() ? null : session.err());
+        return run(words, session.ownsProcessStreams() ? null : session.err(), _ -> {});
     }
 
     Held holdingErrors(List<String> words) {
-        var messages = new ByteArrayOutputStream();
-        return new Held(run(words, messages), messages);
+        return holdingErrors(words, _ -> {});
     }
 
-    private int run(List<String> words, @Nullable OutputStream errors) {
+    Held holdingErrors(List<String> words, Consumer<Map<String, String>> adjustVariables) {
+        var messages = new ByteArrayOutputStream();
+        return new Held(run(words, messages, adjustVariables), messages);
+    }
+
+    private int run(List<String> words, @Nullable OutputStream errors, Consumer<Map<String, String>> adjustVariables) {
         ProcessBuilder builder = compiler.process(words);
         Installation.offerHeaders(builder.environment());
+        adjustVariables.accept(builder.environment());
         if (session.ownsProcessStreams()) builder.inheritIO();
         if (errors != null) builder.redirectError(ProcessBuilder.Redirect.PIPE);
         try {

@@ -32,6 +32,7 @@ final class Launcher {
 
     private final Session session;
     private final HostCommandLine commandLine;
+    private final FirstTry firstTry;
     private final Map<String, BakedSource> baked = new LinkedHashMap<>();
 
     private final Map<String, DependencyFile> ownRules = new LinkedHashMap<>();
@@ -48,6 +49,7 @@ final class Launcher {
     private Launcher(Session session, HostCommandLine commandLine) {
         this.session = session;
         this.commandLine = commandLine;
+        firstTry = new FirstTry(session, commandLine);
     }
 
     /** The words start with the compiler, or with wrappers such as ccache and then the compiler. */
@@ -75,12 +77,14 @@ final class Launcher {
             if (session.terminal().isInterrupted()) return ExitStatus.INTERRUPTED.code();
         }
         if (verdict != ExitStatus.SUCCESS) return verdict.code();
+        if (firstTry.succeedsNow()) return 0;
         int status = baked.isEmpty() ? compileOriginal(leavesHeavyWork) : compileBaked();
         if (status == 0) illFormed.forEach(Finding::warn);
         return status;
     }
 
     private int listDependencies() {
+        if (firstTry.succeedsNow()) return 0;
         List<CompilerFlags.Input> inputs = commandLine.flags().inputs();
         if (inputs.size() == 1
                 && inputs.getFirst().isCxxSource()
@@ -97,7 +101,7 @@ final class Launcher {
 
     private int compileBaked() {
         try {
-            return new BakedBuild(session, commandLine, baked, ownRules, leavesHeavyWork, secondTries).run();
+            return new BakedBuild(session, commandLine, baked, ownRules, leavesHeavyWork, secondTries, firstTry).run();
         } catch (RuntimeException | Error failure) {
             session.err().println("kiln: note: the compiler gets the original source: " + reasonFor(failure));
             return compileOriginal(true);
@@ -119,6 +123,7 @@ final class Launcher {
             outcome = new Compilation.Abandoned(
                     failure instanceof Unsupported gap ? gap.location() : Location.NONE, reasonFor(failure));
         }
+        firstTry.add(outcome);
         switch (outcome) {
             case Compilation.Rejected _
             when needsKiln(input) -> {

@@ -62,7 +62,7 @@ public record CompilerCommand(List<String> words, Environment environment) {
     }
 
     /** Text that changes whenever the compiler is replaced or upgraded. */
-    String identity() {
+    public String identity() {
         var identity = new StringBuilder();
         for (String word : words) {
             File file = locate(word, environment);

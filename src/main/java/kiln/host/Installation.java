@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** Where the C and C++ files that ship with Kiln are: in a checkout, or beside the installed program. */
 public final class Installation {
-    private static final String SEARCH_VARIABLE = "CPLUS_INCLUDE_PATH";
+    public static final String SEARCH_VARIABLE = "CPLUS_INCLUDE_PATH";
 
     private Installation() {}
 
