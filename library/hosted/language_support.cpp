@@ -30,6 +30,16 @@ new_handler get_new_handler() noexcept { return on_exhaustion; }
 
 new_handler set_new_handler(new_handler handler) noexcept { return __exchange(on_exhaustion, handler); }
 
+// [except.handle] An exception that nothing catches is reported only if the program has not said what to do about it.
+extern "C" void __kiln_call_terminate_handler() {
+  if (on_terminate != abort) terminate();
+}
+
+// [new.delete.single] A request that is too large stays so, so a handler is called until it gives up.
+extern "C" void __kiln_call_new_handler() {
+  while (on_exhaustion) on_exhaustion();
+}
+
 type_info::~type_info() {}
 
 // What _GLIBCXX_ASSERTIONS calls.

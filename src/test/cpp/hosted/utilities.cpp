@@ -12,6 +12,7 @@
 #include <charconv>
 #include <chrono>
 #include <cstdio>
+#include <functional>
 #include <memory_resource>
 #include <mutex>
 #include <random>
@@ -56,5 +57,5 @@ int main() {
     std::pmr::unsynchronized_pool_resource pool(&arena);
     std::pmr::vector<int> squares(&pool);
     for (int i = 0; i < 20; ++i) squares.push_back(i * i);
-    std::printf("%d\n", squares.back());
+    std::printf("%d\n", std::bind(std::minus<>(), std::placeholders::_2, std::placeholders::_1)(0, squares.back()));
 }

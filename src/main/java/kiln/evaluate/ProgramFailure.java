@@ -67,7 +67,7 @@ record ProgramFailure(Failure failure, boolean isC) implements Diagnostic {
     private String citation() {
         String rule = failure.rule();
         if (Character.isDigit(rule.charAt(0))) return "C17 " + rule;
-        if (rule.startsWith("C17")) return rule;
+        if (Character.isUpperCase(rule.charAt(0))) return rule;
         return isC && RULES_OF_C.containsKey(rule) ? "C17 " + RULES_OF_C.get(rule) : "[" + rule + "]";
     }
 }

@@ -17,6 +17,7 @@ import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.ProgramState;
 import kiln.machine.Rewindable;
+import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.options.Tier;
@@ -81,12 +82,15 @@ public final class ProgramRehearsal implements Rewindable {
     }
 
     private void start(Globals globals, List<byte[]> arguments, List<byte[]> environment) {
-        for (Function constructor : run.program.constructors()) script.call(unit.functions.of(constructor));
-        for (Variable variable : run.program.staticVariables()) {
-            globals.start(
-                    variable,
-                    (entry, object) -> script.call(entry.function(), script.address(object)),
-                    work -> script.invoke((_, _) -> work.run(), null));
+        for (Entity turn : run.program.startUp()) {
+            if (turn instanceof Variable variable) {
+                globals.start(
+                        variable,
+                        (entry, object) -> script.call(entry.function(), script.address(object)),
+                        work -> script.invoke((_, _) -> work.run(), null));
+            } else {
+                script.call(unit.functions.of((Function) turn));
+            }
         }
         Function main = run.program.mainFunction();
         int[] parameters = {

@@ -20,6 +20,7 @@ import kiln.machine.Problem;
 import kiln.machine.ProgramMemory;
 import kiln.machine.Site;
 import kiln.model.LinkedProgram;
+import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.options.LanguageOptions;
@@ -90,8 +91,10 @@ public final class ProgramRun {
     private Exits.Exit start(List<byte[]> arguments, List<byte[]> environment) {
         try {
             globals.startWith(this::initialise);
-            for (Function constructor : program.constructors()) call(unit.functions.of(constructor), Pointer.NULL);
-            for (Variable variable : program.staticVariables()) globals.start(variable);
+            for (Entity turn : program.startUp()) {
+                if (turn instanceof Variable variable) globals.start(variable);
+                else call(unit.functions.of((Function) turn), Pointer.NULL);
+            }
             return new Exits.Exit(callMain(arguments, environment), true, List.of());
         } catch (Exits.Exit exit) {
             return exit;

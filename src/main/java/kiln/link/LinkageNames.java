@@ -82,6 +82,7 @@ final class LinkageNames {
             return function.is(Function.Trait.C_LINKAGE) || isInC(function) || isMain(function);
         }
         return entity instanceof Variable variable
+                && !variable.name().isEmpty()
                 && variable.specializes() == null
                 && !variable.is(Variable.Trait.TEMPLATE_PARAMETER_OBJECT)
                 && !isLocalStatic(variable)

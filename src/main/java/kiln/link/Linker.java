@@ -3,6 +3,7 @@ package kiln.link;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -162,35 +163,42 @@ public final class Linker implements LinkedProgram {
         return tokens.isInSystemHeader(variable.location()) && variable.type().isConst();
     }
 
+    /** Within one priority, each unit's functions come before its variables. */
     @Override
-    public List<Function> constructors() {
-        return withAttribute("constructor");
+    public List<Entity> startUp() {
+        List<Entity> turns = new ArrayList<>(withAttribute("constructor"));
+        turns.addAll(staticVariables());
+        turns.sort(Comparator.comparingInt(
+                entity -> entity instanceof Variable variable && variable.is(Variable.Trait.INSTANTIATED)
+                        ? -1
+                        : fileOf(entity).start()));
+        turns.sort(Comparator.comparingLong(entity -> priority(
+                entity instanceof Variable variable
+                        ? variable.priority()
+                        : attribute((Function) entity, "constructor"))));
+        return turns;
     }
 
     @Override
     public List<Function> destructors() {
-        return withAttribute("destructor").reversed();
+        List<Function> functions = withAttribute("destructor");
+        functions.sort(Comparator.comparingLong(function -> priority(attribute(function, "destructor"))));
+        return functions.reversed();
     }
 
-    /** In ascending order of priority; those without one come last. */
     private List<Function> withAttribute(String name) {
-        Map<Long, List<Function>> byPriority = new TreeMap<>();
+        List<Function> functions = new ArrayList<>();
         for (Entity entity : declared) {
             if (entity instanceof Function function
                     && function.definition() != null
-                    && attribute(function, name) instanceof Attribute attribute) {
-                byPriority
-                        .computeIfAbsent(priority(attribute), _ -> new ArrayList<>())
-                        .add(function);
-            }
+                    && attribute(function, name) != null) functions.add(function);
         }
-        List<Function> functions = new ArrayList<>();
-        for (List<Function> group : byPriority.values()) functions.addAll(group);
         return functions;
     }
 
-    private long priority(Attribute attribute) {
-        if (attribute.arguments().isEmpty()) return Long.MAX_VALUE;
+    /** The lowest goes first, and whatever has none goes last. */
+    private long priority(@Nullable Attribute attribute) {
+        if (attribute == null || attribute.arguments().isEmpty()) return Long.MAX_VALUE;
         int operand = attribute.location().index() + 2;
         if (tokens.kind(operand + 1) == TokenKind.RIGHT_PAREN
                 && tokens.text(operand).matches("[1-9][0-9]{0,8}")) return Long.parseLong(tokens.text(operand));

@@ -66,6 +66,7 @@ final class Symbols {
             return !variable.is(Variable.Trait.INLINE)
                     && !variable.is(Variable.Trait.INSTANTIATED)
                     && !variable.is(Variable.Trait.WEAK)
+                    && !variable.is(Variable.Trait.COMMON)
                     && !isInitialisedInClass;
         }
         Function function = (Function) definition;

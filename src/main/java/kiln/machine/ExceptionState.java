@@ -70,6 +70,12 @@ public final class ExceptionState {
         handled.add(uncaught.removeLast());
     }
 
+    /** [except.handle] The call of {@code std::terminate} counts as a handler. */
+    public void beginTermination(Thrown exception) {
+        if (!uncaught.remove(exception)) exception.references++;
+        handled.add(exception);
+    }
+
     /** Gives the exception, whose reference the caller must drop. */
     public Thrown endHandler() {
         return handled.removeLast();

@@ -106,6 +106,11 @@ public enum Problem {
     NUMBER_OUT_OF_RANGE(Kind.SIGNED_OVERFLOW, "7.22.1p1", "{} reads a number that is outside the range of '{}'"),
     PRECONDITION(Kind.BAD_CALL, "7.1.4p1", "{} is called, but {}"),
     LIBRARY_DECLARATION(Kind.BAD_CALL, "7.1.4p2", "the library's function {} is called as '{}', which is not its type"),
+    PROMISED_NOT_NULL(Kind.NULL_DEREFERENCE, "GCC's manual", "{} is null, but is declared never to be"),
+    PROMISED_ALIGNED(
+            Kind.MISALIGNED, "ptr.align", "a pointer is assumed to be aligned to {} bytes, but is {} past that"),
+    PROMISED_ELEMENTS(
+            Kind.OUT_OF_BOUNDS, "6.7.6.3p7", "a parameter is declared to have at least {} element(s), but has {}"),
     RESTRICT(Kind.RESTRICT, "6.7.3.1p4", "{} is {}, but it was {}"),
     UNSEQUENCED(Kind.UNSEQUENCED, "intro.execution", "{} is {}, with nothing to order the two"),
     ABORTED(Kind.ASSERTION, "support.start.term", "'{}' is called"),

@@ -52,7 +52,7 @@ public final class ProgramFaults {
         return about(Problem.TOO_SHORT.with(Long.toUnsignedString(size), address - low, within, high - low), id, site);
     }
 
-    /** Remembers the last copy of a single byte that was not initialised. */
+    /** Remembers the last copy of a scalar that was not initialised. */
     void noteUnsetCopy(long id, int address, int site) {
         unsetCopy = new UnsetCopy(id, address, site);
     }
@@ -62,7 +62,7 @@ public final class ProgramFaults {
         if (jumps.hasTaken(id, address)) problem = Problem.CHANGED_SINCE_SETJMP;
         Failure failure = problem.with(name(id, address));
         if (unsetCopy instanceof UnsetCopy copy && Pointers.sameBlock(copy.id(), id) && copy.address() == address)
-            failure = failure.note(sites.get(copy.site()).location(), "an uninitialised byte was copied there");
+            failure = failure.note(sites.get(copy.site()).location(), "an uninitialised value was copied there");
         return about(failure, id, site);
     }
 

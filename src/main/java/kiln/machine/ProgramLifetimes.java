@@ -174,6 +174,7 @@ public final class ProgramLifetimes extends Lifetimes {
                     site);
         }
         cells.move(target, source, size, 0);
-        if (size == 1 && (memory.cell(target) & Cells.INITIALISED) == 0) faults.noteUnsetCopy(targetId, target, site);
+        if ((size == 1 || shape instanceof Shape.Cell) && (memory.cell(target) & Cells.INITIALISED) == 0)
+            faults.noteUnsetCopy(targetId, target, site);
     }
 }

@@ -1,6 +1,7 @@
 package kiln.model;
 
 import java.util.List;
+import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.type.FunctionType;
@@ -28,8 +29,8 @@ public interface LinkedProgram extends Definitions, ConstantEvaluator {
      */
     List<Variable> staticVariables();
 
-    /** The functions with GNU's {@code constructor} attribute, in the order of their calls. */
-    List<Function> constructors();
+    /** Those variables and the functions with GNU's {@code constructor} attribute, in the order of their turns. */
+    List<Entity> startUp();
 
     /** The functions with GNU's {@code destructor} attribute, in the order of their calls. */
     List<Function> destructors();

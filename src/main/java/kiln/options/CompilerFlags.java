@@ -59,6 +59,11 @@ public final class CompilerFlags {
         this.arguments = arguments;
         this.dialect = dialect;
         for (Argument argument : arguments) accept(argument);
+        if (switches.containsKey(Feature.PROGRAM)) {
+            for (Argument argument : arguments) {
+                if (!argument.isInput() && FlagTable.isRefusedInPrograms(argument)) refused.add(argument.typed());
+            }
+        }
         if (dialect != null) {
             standard = null;
             hostFlags.addAll(List.of("-x", "c", dialect.flag()));
@@ -101,6 +106,7 @@ public final class CompilerFlags {
             case "-fsigned-char" -> switchThroughHost(flag, Feature.UNSIGNED_CHAR, false);
             case "-fno-signed-char" -> switchThroughHost(flag, Feature.UNSIGNED_CHAR, true);
             case "-fno-strict-overflow" -> switchThroughHost(flag, Feature.WRAPV, true);
+            case "-ftrapv", "-fstrict-overflow" -> switchThroughHost(flag, Feature.WRAPV, false);
             case "-freflection" -> switches.put(Feature.REFLECTION, true);
             case "-fno-reflection" -> switches.put(Feature.REFLECTION, false);
             case "-fkiln-proposal=" -> {

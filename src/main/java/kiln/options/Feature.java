@@ -26,6 +26,11 @@ public enum Feature {
     STD_EMBED,
     INJECTION,
     STRICT_ALIASING,
+    SIZED_DEALLOCATION,
+    /** {@code -fcheck-new}: any allocation function may give null. */
+    CHECK_NEW,
+    /** {@code -fcommon}: C's tentative definitions in several units are one. */
+    COMMON,
     /** The unit is part of a program that is about to run. */
     PROGRAM,
     FORCE_BODIES,

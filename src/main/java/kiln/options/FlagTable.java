@@ -22,6 +22,9 @@ final class FlagTable {
             Map.entry("-funsigned-char", Feature.UNSIGNED_CHAR),
             Map.entry("-fwrapv", Feature.WRAPV),
             Map.entry("-fstrict-aliasing", Feature.STRICT_ALIASING),
+            Map.entry("-fsized-deallocation", Feature.SIZED_DEALLOCATION),
+            Map.entry("-fcheck-new", Feature.CHECK_NEW),
+            Map.entry("-fcommon", Feature.COMMON),
             Map.entry("-fchar8_t", Feature.CHAR8),
             Map.entry("-fexceptions", Feature.EXCEPTIONS),
             Map.entry("-frtti", Feature.RTTI),
@@ -41,7 +44,14 @@ final class FlagTable {
             -fmodule- -fconcepts-ts -fcontracts -fgnu-tm -fblocks -fimplicit-constexpr
             -fno-elide-constructors -fno-dollars-in-identifiers -fexec-charset= -fwide-exec-charset= -finput-charset=
             -fpreprocessed -fdirectives-only -fclang-abi-compat= -fabi-version= -fdelayed-template-parsing
+            -fsso-struct=big -fplan9-extensions -m96bit-long-double -mabi=ms -fno-new-inheriting-ctors
             -traditional -iprefix -iwithprefix -include-pch -ivfsoverlay -Xclang -Xpreprocessor -Wp,
+            """);
+
+    /** These change only what happens at run time. */
+    private static final List<String> REFUSED_IN_PROGRAMS = prefixes("""
+            -faligned-new= -fno-aligned-new -fnon-call-exceptions -finstrument-functions -fno-lifetime-dse -flifetime-dse=0
+            -flifetime-dse=1 -Wl,--wrap -Wl,-wrap -Wl,--defsym -nostartfiles
             """);
 
     private static final List<String> HARMLESS_PREFIXES = prefixes("""
@@ -93,6 +103,10 @@ final class FlagTable {
         if (startsWithAny(word, REFUSED_PREFIXES)) return Effect.REFUSED;
         if (HARMLESS.contains(flag.name()) || startsWithAny(word, HARMLESS_PREFIXES)) return Effect.NONE;
         return startsWithAny(word, HOST_PREFIXES) ? Effect.THROUGH_HOST : Effect.UNKNOWN;
+    }
+
+    static boolean isRefusedInPrograms(Argument flag) {
+        return startsWithAny(flag.words().getFirst(), REFUSED_IN_PROGRAMS);
     }
 
     private static boolean isUtf8Charset(Argument flag) {

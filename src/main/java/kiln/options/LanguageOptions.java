@@ -23,6 +23,7 @@ public record LanguageOptions(
                 Feature.OPTIMISE);
         if (gnu) features.addAll(EnumSet.of(Feature.GNU, Feature.GNU_KEYWORDS));
         if (!gnu && !standard.atLeast(Standard.CXX17)) features.add(Feature.TRIGRAPHS);
+        if (standard.atLeast(Standard.CXX14)) features.add(Feature.SIZED_DEALLOCATION);
         if (standard.atLeast(Standard.CXX20)) {
             features.addAll(EnumSet.of(Feature.CHAR8, Feature.CONCEPTS, Feature.COROUTINES));
         }
@@ -97,6 +98,14 @@ public record LanguageOptions(
 
     public boolean strictAliasing() {
         return has(Feature.STRICT_ALIASING);
+    }
+
+    /** Whether GCC's {@code optimize} attribute or pragma, with this operand, would define what a program is otherwise stopped for. */
+    public boolean isChangedByOptimiser(String operand) {
+        boolean wraps =
+                (operand.contains("wrapv") && !operand.contains("no-wrapv")) || operand.contains("no-strict-overflow");
+        return has(Feature.PROGRAM)
+                && ((wraps && !wrapv()) || (operand.contains("no-strict-aliasing") && strictAliasing()));
     }
 
     public boolean rtti() {

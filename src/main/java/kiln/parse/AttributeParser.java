@@ -3,6 +3,8 @@ package kiln.parse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import kiln.diagnostic.Unsupported;
+import kiln.options.Feature;
 import kiln.source.Location;
 import kiln.source.TokenKind;
 import kiln.syntax.ArgumentSyntax;
@@ -24,9 +26,21 @@ final class AttributeParser extends ParserPart {
             "cleanup",
             "scalar_storage_order",
             "ms_struct",
+            "transparent_union",
             "constructor",
             "destructor",
+            "init_priority",
             "alias");
+
+    /** Those of them that need no {@code gnu::} between double brackets. */
+    private static final Set<String> STANDARD = Set.of("no_unique_address", "noreturn", "assume");
+
+    /** These promise what a running program is checked against, so they are kept only for its own declarations. */
+    private static final Set<String> PROMISES = Set.of("nonnull", "returns_nonnull");
+
+    /** The loader calls what these sections point to. */
+    private static final List<String> CALLED_SECTIONS =
+            List.of(".preinit_array", ".init_array", ".fini_array", ".ctors", ".dtors");
 
     AttributeParser(Parser parser) {
         super(parser);
@@ -54,12 +68,22 @@ final class AttributeParser extends ParserPart {
             if (gnu && (!at(TokenKind.LEFT_PAREN) || peek(1) != TokenKind.LEFT_PAREN)) throw expected("'(('");
             int end = afterBalanced(parser.position);
             parser.position += 2;
-            while (parser.position < end - 2) attribute(into);
+            boolean isGnuList = gnu || (accept(TokenKind.USING) && word().equals("gnu"));
+            while (parser.position < end - 2) attribute(isGnuList, into);
             parser.position = end;
         }
     }
 
-    private void attribute(List<Attribute> into) {
+    /** Takes a name, which means the same between double underscores. */
+    private String word() {
+        String spelling = text();
+        advance();
+        return spelling.length() > 4 && spelling.startsWith("__") && spelling.endsWith("__")
+                ? spelling.substring(2, spelling.length() - 2)
+                : spelling;
+    }
+
+    private void attribute(boolean isGnuList, List<Attribute> into) {
         if (at(TokenKind.ASSIGN)) {
             into.add(parser.reflection.annotation());
             return;
@@ -68,12 +92,17 @@ final class AttributeParser extends ParserPart {
             skipBalanced();
             return;
         }
-        String spelling = text();
-        Location location = advance();
-        String name = spelling.length() > 4 && spelling.startsWith("__") && spelling.endsWith("__")
-                ? spelling.substring(2, spelling.length() - 2)
-                : spelling;
-        if (!MEANINGFUL.contains(name)) return;
+        Location location = here();
+        String name = word();
+        boolean isKnown = isGnuList || STANDARD.contains(name);
+        if (accept(TokenKind.SCOPE)) {
+            isKnown = name.equals("gnu");
+            location = here();
+            name = word();
+        }
+        if (!isKnown) return;
+        if (at(TokenKind.LEFT_PAREN) && peek(1) == TokenKind.STRING) refuseIfMeaningful(name, location);
+        if (!MEANINGFUL.contains(name) && !(isInProgram(location) && PROMISES.contains(name))) return;
         if (name.equals("mode")) {
             // The operand is a bare word, which the attribute's location leads to.
             if (at(TokenKind.LEFT_PAREN)) into.add(new Attribute(name, List.of(), new Location(parser.position + 1)));
@@ -83,5 +112,24 @@ final class AttributeParser extends ParserPart {
                 ? parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN)
                 : List.of();
         into.add(new Attribute(name, arguments, location));
+    }
+
+    private boolean isInProgram(Location location) {
+        return parser.options.has(Feature.PROGRAM) && !parser.tokens.isInSystemHeader(location);
+    }
+
+    /** These attributes only guide code generation, except with certain strings. */
+    private void refuseIfMeaningful(String name, Location location) {
+        for (int index = parser.position + 1; parser.tokens.kind(index) == TokenKind.STRING; index += 2) {
+            String operand = parser.tokens.text(index);
+            boolean matters = switch (name) {
+                case "target" -> operand.equals("\"default\"");
+                case "section" ->
+                    isInProgram(location) && CALLED_SECTIONS.stream().anyMatch(operand::contains);
+                case "optimize" -> parser.options.isChangedByOptimiser(operand);
+                default -> false;
+            };
+            if (matters) throw new Unsupported(location, "the attribute " + name + "(" + operand + ")");
+        }
     }
 }

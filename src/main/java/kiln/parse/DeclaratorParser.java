@@ -262,14 +262,15 @@ final class DeclaratorParser extends ParserPart {
     private Part arrayPart() {
         boolean outer = open(TokenKind.LEFT_BRACKET);
         int qualifiers = qualifiers();
-        if (parser.isC && accept(TokenKind.STATIC)) qualifiers |= qualifiers();
+        boolean isStatic = parser.isC && accept(TokenKind.STATIC);
+        if (isStatic) qualifiers |= qualifiers();
         boolean isStar = parser.isC && peek(1) == TokenKind.RIGHT_BRACKET && accept(TokenKind.STAR);
         int start = parser.position;
         Spanned bound = at(TokenKind.RIGHT_BRACKET)
                 ? null
                 : new Spanned(parser.expressions.expression(), start, parser.position);
         close(TokenKind.RIGHT_BRACKET, outer);
-        return new Declarator.ArrayPart(bound, qualifiers, isStar);
+        return new Declarator.ArrayPart(bound, qualifiers, isStar, isStatic);
     }
 
     private FunctionPart functionPart(Builder builder) {

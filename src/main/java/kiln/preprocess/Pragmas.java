@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import kiln.diagnostic.Unsupported;
+import kiln.options.Feature;
 import kiln.source.SourceFile;
 import kiln.source.SourceText;
 import kiln.source.TokenKind;
@@ -55,10 +56,16 @@ final class Pragmas {
             case "pack" ->
                 pack(preprocessor.options.clangHost() ? preprocessor.expander.expandInIsolation(words) : words);
             case "GCC", "clang" -> runVendorPragma(words);
-            case "scalar_storage_order", "ms_struct" ->
-                throw new Unsupported(preprocessor.problems.location(words.getFirst()), "#pragma " + word(words, 0));
+            case "scalar_storage_order", "ms_struct" -> throw unsupported(words, word(words, 0));
+            case "weak", "redefine_extname" -> {
+                if (preprocessor.options.has(Feature.PROGRAM)) throw unsupported(words, word(words, 0));
+            }
             default -> {}
         }
+    }
+
+    private Unsupported unsupported(List<Token> words, String pragma) {
+        return new Unsupported(preprocessor.problems.location(words.getFirst()), "#pragma " + pragma);
     }
 
     private void runVendorPragma(List<Token> words) {
@@ -66,6 +73,12 @@ final class Pragmas {
             case "system_header" -> {
                 OpenFile file = preprocessor.file();
                 if (file.includer != null) file.inclusion.markSystem(file.lexer.endOffset());
+            }
+            case "optimize" -> {
+                for (Token operand : words) {
+                    if (preprocessor.options.isChangedByOptimiser(operand.text()))
+                        throw unsupported(words, "GCC optimize(" + operand.text() + ")");
+                }
             }
             case "error" -> preprocessor.problems.error(words.get(1), "cpp.pragma", word(words, 2));
             case "warning" -> preprocessor.problems.warning(words.get(1), "cpp.pragma", word(words, 2));

@@ -28,9 +28,9 @@ public record Declarator(
     public record MemberPointerPart(Name owner, int qualifiers) implements Part {}
 
     /** In C a parameter's brackets may hold qualifiers, or {@code *} for some variable length. */
-    public record ArrayPart(@Nullable Spanned bound, int qualifiers, boolean isStar) implements Part {
+    public record ArrayPart(@Nullable Spanned bound, int qualifiers, boolean isStar, boolean isStatic) implements Part {
         public ArrayPart(@Nullable Spanned bound) {
-            this(bound, Qualifiers.NONE, false);
+            this(bound, Qualifiers.NONE, false, false);
         }
     }
 

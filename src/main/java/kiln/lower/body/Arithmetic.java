@@ -14,6 +14,7 @@ import kiln.model.tree.Computation;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.EnumType;
+import kiln.model.type.MemberPointerType;
 import kiln.model.type.Type;
 import kiln.source.Location;
 import kiln.syntax.Fundamental;
@@ -95,6 +96,15 @@ public final class Arithmetic extends Part {
             code.when(
                     code.compare(Relation.NOT_EQUAL, scalar, left, right),
                     () -> code.fail(Problem.UNRELATED_ORDER.with(), location));
+        }
+        if (type.unqualified() instanceof MemberPointerType pointer
+                && !pointer.member().isFunction()) {
+            Intrinsic representative = unit.memberPointers.representative();
+            return code.compare(
+                    relation,
+                    scalar,
+                    code.invoke(representative, RegisterKind.INTEGER, location, left),
+                    code.invoke(representative, RegisterKind.INTEGER, location, right));
         }
         if (!isSoft(type)) return code.compare(relation, scalar, left, right);
         Intrinsic intrinsic = type.isFloating()

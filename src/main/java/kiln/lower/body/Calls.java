@@ -97,6 +97,7 @@ public final class Calls extends Part {
         int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
         if (object != null && call.rightToLeft()) self = object(object, location);
+        if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
             checkEnclosing(arguments[0], call);

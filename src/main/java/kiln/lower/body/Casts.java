@@ -14,6 +14,7 @@ import kiln.machine.Scalar;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Namespace;
+import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
@@ -28,6 +29,8 @@ public final class Casts extends Part {
 
     public static final Intrinsic.Reading FROM_INTEGER = (machine, _) ->
             machine.programMemory().addresses.fromInteger(machine.words[0]).write(machine.words, 0);
+
+    private @Nullable Carriers carriers;
 
     Casts(Frame frame) {
         super(frame);
@@ -176,19 +179,32 @@ public final class Casts extends Part {
      */
     @Nullable
     Expression copiedBy(Expression.Assign assign) {
-        boolean copiesMember = isProgram()
-                && unit.isC(assign.location())
-                && assign.value() instanceof Expression.Load load
-                && isPlainMember(load.operand())
-                && isPlainMember(assign.target());
-        return copiesMember ? ((Expression.Load) assign.value()).operand() : copiedByte(assign.value());
+        return assign.value() instanceof Expression.Load load
+                        && holdsCopies(assign.target())
+                        && holdsCopies(load.operand())
+                ? load.operand()
+                : copiedByte(assign.value());
     }
 
-    private boolean isPlainMember(Expression place) {
-        return place instanceof Expression.Member member
-                && !member.field().parent().isUnion()
-                && place.type().isArithmetic()
-                && !needsValue(place);
+    /** Likewise for the initialiser of a variable. */
+    @Nullable
+    Expression copiedInto(Variable variable, Expression initialiser) {
+        return initialiser instanceof Expression.Load load && holdsCopies(load.operand()) && isCarrier(variable)
+                ? load.operand()
+                : null;
+    }
+
+    private boolean holdsCopies(Expression place) {
+        if (!isProgram() || !unit.isC(place.location())) return false;
+        // A copy of memory would not tell Restrictions that it keeps a pointer.
+        if (frame.restricted.isWatched && place.type().isPointer()) return false;
+        return place instanceof Expression.VariableUse use ? isCarrier(use.variable()) : Carriers.isPlainMember(place);
+    }
+
+    private boolean isCarrier(Variable variable) {
+        if (frame.outermost == null) return false;
+        if (carriers == null) carriers = new Carriers(frame.outermost);
+        return carriers.contains(variable);
     }
 
     /** Whether a byte cannot be copied as memory is. A plain variable stays in its register unless it starts as such a copy. */

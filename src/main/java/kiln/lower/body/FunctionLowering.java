@@ -42,7 +42,8 @@ public final class FunctionLowering extends Part {
         var plan = new LongJumps.Plan();
         while (true) {
             Consumer<Frame> define = frame -> frame.raising.body(
-                    routine.unwinds(),
+                    // A pointer to the function, or what it overrides, need not say that it is noexcept.
+                    routine.unwinds() && !unit.definitions.isNoexcept(function),
                     plan.isComplete,
                     () -> new FunctionLowering(frame, function).define(body, version, plan));
             Body code = Frame.lower(unit, function, routine, () -> emptyBody(unit, function), define).code.body;

@@ -196,7 +196,9 @@ public final class Locals extends Part {
             return;
         }
         if (frame.namedResult.is(variable)) moveToMemory(variable);
-        Origin origin = object == null && (needsMemory(variable) || initialiser instanceof Expression.Uninitialized)
+        Expression copied = frame.casts.copiedInto(variable, initialiser);
+        Origin origin = object == null
+                        && (copied != null || needsMemory(variable) || initialiser instanceof Expression.Uninitialized)
                 ? originOf(variable)
                 : null;
         if (origin != null) object = begin(variable, origin);
@@ -204,7 +206,8 @@ public final class Locals extends Part {
         if (object == null) {
             bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));
         } else {
-            if (origin == null) frame.initialisation.object(object, type, initialiser);
+            if (copied != null) frame.accesses.copy(object, frame.places.of(copied), type, false, location);
+            else if (origin == null) frame.initialisation.object(object, type, initialiser);
             else frame.stamps.initialise(origin, object, type, initialiser, variable);
             // Its constructor may have kept a pointer that is not to volatile.
             if (type.isClass() && type.isVolatile()) frame.conversions.guardVolatile(object.register(), type, location);

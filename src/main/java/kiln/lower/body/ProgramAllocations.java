@@ -24,6 +24,7 @@ import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.EnumType;
 import kiln.model.type.Type;
+import kiln.options.Feature;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +59,18 @@ public final class ProgramAllocations extends Allocations {
         }
         boolean mayGiveNull = unit.definitions.isNoexcept(allocator);
         if (length != null && !mayGiveNull) checkLength(count, type, location);
+        if (length != null && !mayGiveNull && expression.initializer() instanceof Expression.InitializeArray list) {
+            code.when(
+                    code.compare(
+                            Relation.LESS,
+                            Scalar.I64,
+                            count,
+                            code.integer(list.elements().size())),
+                    () -> frame.raising.throwThrough("__throw_bad_array_new_length", location));
+        }
         if (isDefault(allocator) && expression.placement().isEmpty() && usesDefaults(type, length != null))
             return createByDefault(expression, count);
-        return createThrough(expression, count, mayGiveNull);
+        return createThrough(expression, count, mayGiveNull || unit.options.has(Feature.CHECK_NEW));
     }
 
     /** Whether neither the program nor a class has its own function to allocate or deallocate these objects. */
@@ -105,9 +115,7 @@ public final class ProgramAllocations extends Allocations {
         Type type = expression.allocated();
         int most = code.integer(unit.options.limits().memoryBytes() / Math.max(Sizes.sizeOf(type), 1));
         if (expression.count() != null) {
-            code.when(
-                    code.compare(Relation.GREATER, Scalar.U64, count, most),
-                    () -> frame.raising.throwThrough("__throw_bad_alloc", location));
+            code.when(code.compare(Relation.GREATER, Scalar.U64, count, most), () -> runOutOfMemory(location));
         }
         Origin.Storage form = expression.count() == null ? Origin.Storage.NEW : Origin.Storage.NEW_ARRAY;
         Origin origin = unit.machine
@@ -178,7 +186,9 @@ public final class ProgramAllocations extends Allocations {
         String name = expression.count() == null ? "operator delete" : "operator delete[]";
         if (expression.placement().isEmpty() || isDefault(allocator)) {
             Function member = allocator.isMember() ? memberDeallocator(expression.allocated(), name) : null;
-            deallocate(member, name, storage, arguments[0], expression.allocated(), location);
+            boolean isSized = member != null || expression.placement().isEmpty();
+            deallocate(
+                    member, name, storage, isSized ? arguments[0] : Instruction.NONE, expression.allocated(), location);
             return;
         }
         NameTable scope = allocator.isMember()
@@ -295,8 +305,9 @@ public final class ProgramAllocations extends Allocations {
                             parameters -> isAlignment(parameters.getLast())
                                     && (size != Instruction.NONE || parameters.size() == 2))
                     : null;
-            boolean isSized =
-                    size != Instruction.NONE && replacement(name, List.of(VOID_POINTER, BuiltinType.SIZE)) != null;
+            boolean isSized = size != Instruction.NONE
+                    && unit.options.has(Feature.SIZED_DEALLOCATION)
+                    && replacement(name, List.of(VOID_POINTER, BuiltinType.SIZE)) != null;
             if (aligned != null) deallocate(aligned, name, pointer, size, type, location);
             else
                 callGlobal(
@@ -362,7 +373,7 @@ public final class ProgramAllocations extends Allocations {
         int result = code.invoke(intrinsic, kind, location, Arrays.copyOf(operands, parameters.size()));
         if (kind != null && !parameters.getLast().nonReference().isClass()) {
             int isNull = frame.arithmetic.not(code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, result));
-            code.when(isNull, () -> frame.raising.throwThrough("__throw_bad_alloc", location));
+            code.when(isNull, () -> runOutOfMemory(location));
         }
         return result;
     }
@@ -375,5 +386,11 @@ public final class ProgramAllocations extends Allocations {
                 parameters.size() > 1 && (isAlignment(parameters.get(1)) || isAlignment(parameters.getLast()));
         if (parameters.size() > 1 && !isAligned) return replacement(name, parameters.subList(0, 1));
         return name.endsWith("[]") ? replacement(name.substring(0, name.length() - 2), parameters) : null;
+    }
+
+    private void runOutOfMemory(Location location) {
+        if (requireNonNull(unit.linked).usesCFunction("set_new_handler"))
+            frame.raising.callLibrary("__kiln_call_new_handler", location);
+        frame.raising.throwThrough("__throw_bad_alloc", location);
     }
 }

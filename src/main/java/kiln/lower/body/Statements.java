@@ -132,6 +132,8 @@ final class Statements extends Part {
         else if (!type.isVoid() && !frame.mayOmitResult)
             code.fail(Problem.MISSING_RETURN.with(frame.function), location);
         else if (!type.isVoid() && !Shapes.isAggregate(type)) result = code.zero(Shapes.kind(type));
+        if (isProgram() && result != Instruction.NONE)
+            new Promises(frame).checkResult(frame.function, result, location);
         Scopes.Cleanup abandonResult =
                 Shapes.isAggregate(type) ? frame.destruction.abandoning(Place.trusted(frame.resultObject), type) : null;
         scopes.unwind(0, location, abandonResult);

@@ -1,5 +1,8 @@
 package kiln.lower.body;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
@@ -14,6 +17,8 @@ import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.model.entity.Function;
 import kiln.model.tree.Expression;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.FunctionType;
 import kiln.model.type.Type;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
@@ -155,6 +160,11 @@ public final class Throws extends Part {
 
     private void callIfAny(int function, int object, Location location) {
         code.when(function, () -> callIndirectly(false, null, location, function, object));
+    }
+
+    /** Calls a function of the hosted library that has C linkage, no parameters and no result. */
+    public void callLibrary(String name, Location location) {
+        call(requireNonNull(unit.linked).cFunction(name, FunctionType.of(BuiltinType.VOID, List.of())), null, location);
     }
 
     /**

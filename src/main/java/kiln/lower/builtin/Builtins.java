@@ -8,6 +8,7 @@ import kiln.lower.body.Arithmetic;
 import kiln.lower.body.Frame;
 import kiln.lower.body.Part;
 import kiln.lower.body.Place;
+import kiln.lower.body.Promises;
 import kiln.lower.body.Variadics;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
@@ -36,7 +37,10 @@ public final class Builtins extends Part {
             case "constant_p" -> {
                 return arguments.size() == 1 ? isConstant(arguments.getFirst()) : code.integer(0);
             }
-            case "expect", "expect_with_probability", "assume_aligned", "launder", "unpredictable" -> {
+            case "assume_aligned" -> {
+                return isProgram() ? new Promises(frame).assumeAligned(registers(call), location) : registers(call)[0];
+            }
+            case "expect", "expect_with_probability", "launder", "unpredictable" -> {
                 return registers(call)[0];
             }
             case "addressof" -> {

@@ -14,6 +14,7 @@ import kiln.lower.body.LongJumps;
 import kiln.lower.body.Part;
 import kiln.lower.body.Place;
 import kiln.lower.body.ProgramAllocations;
+import kiln.lower.body.Promises;
 import kiln.lower.body.VariableLengths;
 import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.CoreFunctions;
@@ -58,6 +59,10 @@ public final class ProgramBuiltins extends Part {
             }
             case "prefetch", "__clear_cache" -> {
                 for (Expression argument : arguments) frame.values.discard(argument);
+                yield Instruction.NONE;
+            }
+            case "at_least_elements" -> {
+                new Promises(frame).checkElements(arguments.getFirst(), arguments.getLast());
                 yield Instruction.NONE;
             }
             case "array_bound" -> new VariableLengths(frame).bound(arguments.getFirst(), location);

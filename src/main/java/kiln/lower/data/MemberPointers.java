@@ -62,6 +62,17 @@ public final class MemberPointers {
         return entry;
     }
 
+    /** [expr.eq] {@code (member pointer) -> number}, which is the same for all members of one union. */
+    public Intrinsic representative() {
+        return (Intrinsic.Pure) (machine, _) -> {
+            if (machine.words[0] == 0) return;
+            Constant.MemberPointer pointer = constant(machine.words[0]);
+            if (pointer.member() instanceof Field field && field.parent().isUnion())
+                machine.words[0] = number(
+                        new Constant.MemberPointer(field.parent().fields().getFirst(), pointer.adjustment()));
+        };
+    }
+
     /** [conv.mem] {@code (member pointer) -> member pointer}. */
     public Intrinsic adjust(int distance) {
         return (Intrinsic.Pure) (machine, _) -> {

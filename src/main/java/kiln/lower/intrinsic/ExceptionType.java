@@ -97,6 +97,12 @@ public final class ExceptionType {
 
     private Body report() {
         Frame frame = newFrame();
+        if (unit.linked != null && unit.linked.usesCFunction("set_terminate")) {
+            Intrinsic handle = (machine, _) ->
+                    machine.exceptions.beginTermination(requireNonNull(machine.exceptions.live.get(machine.words[0])));
+            frame.code.invoke(handle, null, Location.NONE, 0);
+            frame.raising.callLibrary("__kiln_call_terminate_handler", Location.NONE);
+        }
         Intrinsic fail = (machine, site) -> {
             Pointer object = Pointer.read(machine.words, 0);
             String text = new ValueText(unit).string(Pointer.read(machine.words, RegisterKind.POINTER.words()));

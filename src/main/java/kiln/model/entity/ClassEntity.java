@@ -29,6 +29,8 @@ public final class ClassEntity extends Entity {
         FINAL,
         CLOSURE,
         PACKED,
+        /** GNU C: a union to which an argument converts if it converts to a member. */
+        TRANSPARENT,
         /** Declares or inherits a virtual function. */
         POLYMORPHIC,
         /** Has a user-declared constructor, destructor or copy assignment, or a non-public data member: its tail padding can be reused. */

@@ -7,6 +7,7 @@ import kiln.model.tree.Expression;
 import kiln.model.type.Type;
 import kiln.model.value.Referent;
 import kiln.source.Location;
+import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ public final class Variable extends Entity implements Referent {
         FRAME_RELATIVE,
         /** Declared {@code weak}, so its address may be null. */
         WEAK,
+        /** A tentative definition under {@code -fcommon}, which yields to any other. */
+        COMMON,
         /** [temp.param] Stands for a template argument of class type. */
         TEMPLATE_PARAMETER_OBJECT,
         /** Comes from a template, itself or through what encloses it. */
@@ -56,6 +59,7 @@ public final class Variable extends Entity implements Referent {
     private @Nullable Expression initializer;
     private @Nullable Written<Declaration.Simple> pending;
     private @Nullable Declarator declarator;
+    private @Nullable Attribute priority;
 
     public Variable(String name, Entity owner, Storage storage, Lazy<Type> type, Location location) {
         super(name, owner, location);
@@ -132,6 +136,15 @@ public final class Variable extends Entity implements Referent {
 
     public void setDeclarator(Declarator declarator) {
         this.declarator = declarator;
+    }
+
+    /** GNU's {@code init_priority} attribute. */
+    public @Nullable Attribute priority() {
+        return priority;
+    }
+
+    public void setPriority(Attribute priority) {
+        this.priority = priority;
     }
 
     /** [expr.const] Whether the variable is usable in constant expressions, provided that it is constant-initialised. */

@@ -76,12 +76,24 @@ final class LayoutBuilder {
 
     private static @Nullable ClassEntity nearlyEmptyVirtualBase(ClassEntity derived) {
         for (ClassEntity.Base base : derived.bases()) {
-            if (base.isVirtual() && base.entity().isDynamic() && base.entity().layout().nonVirtualSize == 8)
-                return base.entity();
+            if (base.isVirtual() && base.entity().isDynamic() && isNearlyEmpty(base.entity())) return base.entity();
             ClassEntity inner = nearlyEmptyVirtualBase(base.entity());
             if (inner != null) return inner;
         }
         return null;
+    }
+
+    /** Whether a dynamic class holds nothing but its pointer, with every empty base at the same address. */
+    private static boolean isNearlyEmpty(ClassEntity entity) {
+        return entity.layout().nonVirtualSize == 8 && hasBasesOnlyAtStart(entity);
+    }
+
+    private static boolean hasBasesOnlyAtStart(ClassEntity entity) {
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!base.isVirtual() && (entity.layout().offsetOf(base) != 0 || !hasBasesOnlyAtStart(base.entity())))
+                return false;
+        }
+        return true;
     }
 
     private void placeVirtualBases(ClassEntity derived) {

@@ -13,6 +13,7 @@ import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
+import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Compatibility;
 import kiln.model.type.FunctionType;
@@ -194,5 +195,29 @@ public final class CFunctions extends RuleSet {
             conversions.add(new Statement.Declare(declared, declared.location()));
         }
         return conversions;
+    }
+
+    /** C17 6.7.6.3p7: the checks of the parameters that are declared as {@code T p[static count]}. */
+    public List<Statement> checkLengths(Declaration.Simple definition, List<Variable> parameters, Scope scope) {
+        List<Statement> checks = new ArrayList<>(0);
+        List<ParameterSyntax> written =
+                requireNonNull(definition.declarator().function()).parameters();
+        for (int index = 0; index < Math.min(written.size(), parameters.size()); index++) {
+            List<Declarator.Part> parts = written.get(index).declarator().parts();
+            if (parts.isEmpty()
+                    || !(parts.getLast() instanceof Declarator.ArrayPart array)
+                    || !array.isStatic()
+                    || array.bound() == null) continue;
+            Expression count = rules.expressions.value(array.bound().expression(), scope);
+            Location location = count.location();
+            Expression pointer = Trees.load(Trees.use(parameters.get(index), location));
+            if (CRules.hasSideEffects(count)
+                    || ArrayType.hasVariableLength(pointer.type().pointee())) continue;
+            List<Expression> operands = List.of(
+                    pointer, c.conversions.asIfByAssignment(count, BuiltinType.SIZE, new Site(scope, location)));
+            checks.add(new Statement.Evaluate(
+                    new Expression.BuiltinCall("at_least_elements", operands, BuiltinType.VOID, location), location));
+        }
+        return checks;
     }
 }

@@ -1,5 +1,6 @@
 package kiln.semantics.c;
 
+import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
@@ -38,8 +39,19 @@ public final class Conversions extends RuleSet {
     public Expression asIfByAssignment(Expression operand, Type type, Site site) {
         if (type.isClass()) rules.classes.requireComplete(type, site.location());
         Expression result = convert(value(operand), type.unqualified());
+        if (result == null && type.isClass() && type.asClass().is(ClassEntity.Trait.TRANSPARENT))
+            result = toTransparentUnion(value(operand), type.unqualified());
         if (result == null) throw Problem.CANNOT_CONVERT.at(operand.location(), operand.type(), type);
         return result;
+    }
+
+    /** The members are all passed alike, so the first that can take the value will do. */
+    private @Nullable Expression toTransparentUnion(Expression value, Type union) {
+        for (Field member : union.asClass().fields()) {
+            if (convert(value, member.type().unqualified()) instanceof Expression converted)
+                return new Expression.InitializeUnion(member, converted, union, value.location());
+        }
+        return null;
     }
 
     /** Null if the cast is invalid. */

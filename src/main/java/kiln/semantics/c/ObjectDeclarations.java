@@ -16,6 +16,7 @@ import kiln.model.tree.Statement;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Compatibility;
 import kiln.model.type.Type;
+import kiln.options.Feature;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -62,6 +63,7 @@ public final class ObjectDeclarations extends RuleSet {
         variable.add(Variable.Trait.DEFINED);
         if (declaration.initializer() == null && !scope.isLocal()) {
             if (isFirst) tentative.add(variable);
+            if (isFirst && rules.options.has(Feature.COMMON)) variable.add(Variable.Trait.COMMON);
             return;
         }
         try {
@@ -111,6 +113,7 @@ public final class ObjectDeclarations extends RuleSet {
             defineWithoutInitializer(variable);
             return;
         }
+        variable.remove(Variable.Trait.COMMON);
         InitializerSyntax written = declaration.initializer().get();
         Expression value = c.initializers.of(variable, written.clauses().getFirst(), site);
         if (type.isClass() && value.type().unqualified() != type.unqualified()) enlarged.put(variable, type);

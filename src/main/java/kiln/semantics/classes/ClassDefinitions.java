@@ -146,6 +146,7 @@ public final class ClassDefinitions extends RuleSet {
                 rules.tokens.packAlignment(definition.end().index()));
         for (List<Attribute> attributes : List.of(definition.head().attributes(), definition.trailingAttributes())) {
             if (Attribute.find(attributes, "packed") != null) entity.add(ClassEntity.Trait.PACKED);
+            if (Attribute.find(attributes, "transparent_union") != null) entity.add(ClassEntity.Trait.TRANSPARENT);
             if (Attribute.find(attributes, "may_alias") != null)
                 rules.global.aliasingTypes().add(entity.type());
             for (String layout : List.of("scalar_storage_order", "ms_struct")) {

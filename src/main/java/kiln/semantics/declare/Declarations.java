@@ -229,10 +229,11 @@ public final class Declarations extends RuleSet {
         throw Problem.STATIC_ASSERTION.at(assertion.location(), message);
     }
 
-    /** A running program must know which types its typedefs exempt from the checks of aliasing and alignment. */
+    /** A running program must know which types its typedefs exempt from the checks of aliasing, alignment and arguments. */
     private void noteLeniency(Alias alias, TypeId written) {
-        boolean mayAlias = Attribute.find(written.specifiers().attributes(), "may_alias") != null
-                || Attribute.find(written.declarator().attributes(), "may_alias") != null;
+        if (hasAttribute(written, "transparent_union") && alias.type().isClass())
+            alias.type().asClass().add(ClassEntity.Trait.TRANSPARENT);
+        boolean mayAlias = hasAttribute(written, "may_alias");
         if (!mayAlias && alias.alignment() == 0) return;
         Type type = alias.type().unqualified();
         if (mayAlias) rules.global.aliasingTypes().add(type);
@@ -240,5 +241,10 @@ public final class Declarations extends RuleSet {
                 type.isScalar() || (type.isClass() && type.asClass().isComplete());
         if (alias.alignment() > 0 && hasAlignment && alias.alignment() < Sizes.alignmentOf(type))
             rules.global.unalignedTypes().add(type);
+    }
+
+    private static boolean hasAttribute(TypeId written, String name) {
+        return Attribute.find(written.specifiers().attributes(), name) != null
+                || Attribute.find(written.declarator().attributes(), name) != null;
     }
 }

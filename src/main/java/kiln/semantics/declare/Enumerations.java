@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kiln.diagnostic.Unsupported;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Enumerator;
@@ -194,8 +195,13 @@ public final class Enumerations extends RuleSet {
         if (!entity.hasFixedType()) {
             int size = Attribute.find(definition.head().attributes(), "packed") == null ? 4 : 1;
             while (size < 16 && !Arithmetic.fits(maximum, TypeTransforms.integerOfSize(size, negative))) size *= 2;
-            underlying = TypeTransforms.integerOfSize(size, negative);
+            underlying = (BuiltinType) rules.attributes.applyToType(
+                    TypeTransforms.integerOfSize(size, negative),
+                    definition.head().attributes(),
+                    members);
         }
+        if (Attribute.find(definition.head().attributes(), "aligned") instanceof Attribute aligned)
+            throw new Unsupported(aligned.location(), "an alignment for an enumeration");
         entity.define(underlying, minimum, maximum);
         if (rules.c != null) entity.fixType();
         for (Enumerator enumerator : entity.enumerators()) {

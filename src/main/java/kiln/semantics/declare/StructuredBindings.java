@@ -100,6 +100,8 @@ public final class StructuredBindings extends RuleSet {
                 site.scope(),
                 Lazy.of(source.type().with(declaration.specifiers().qualifiers())));
         copy.setInitializer(rules.initialization.copyArray(source, initializer.isDirect(), site));
+        if (!site.scope().isLocal()) rules.instantiations.publish(copy);
+        copy.add(Variable.Trait.DEFINED);
         return copy;
     }
 
@@ -223,9 +225,11 @@ public final class StructuredBindings extends RuleSet {
                 holder.storage(),
                 Lazy.of(referenceType),
                 name.location());
+        if (!site.scope().isLocal()) rules.instantiations.publish(variable);
         variable.add(Variable.Trait.DEFINED);
         variable.setInitializer(rules.initialization.copy(new Operand.Value(value), referenceType, site));
         Lifetimes.extend(requireNonNull(variable.initializer()), variable);
+        if (holder.is(Variable.Trait.STATIC)) variable.add(Variable.Trait.STATIC);
         if (holder.is(Variable.Trait.CONSTEXPR)) {
             variable.add(Variable.Trait.CONSTEXPR);
             Constants.require(rules.constants.initialize(variable));

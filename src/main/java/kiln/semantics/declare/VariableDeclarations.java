@@ -126,12 +126,15 @@ public final class VariableDeclarations extends RuleSet {
         if (declaration.has(Specifier.EXTERN)) variable.add(Variable.Trait.EXTERN);
         if (declaration.has(Specifier.C_LINKAGE)) variable.add(Variable.Trait.C_LINKAGE);
         if (Attribute.find(declaration.attributes(), "weak") != null) variable.add(Variable.Trait.WEAK);
+        if (Attribute.find(declaration.attributes(), "init_priority") instanceof Attribute priority)
+            variable.setPriority(priority);
     }
 
     /** Declares a variable whose initialiser is supplied by a statement rather than written with it. */
     public Variable declareLocal(Declaration.Simple declaration, Initializer initializer, Scope scope) {
         Variable variable = create(declaration, scope, Lazy.of(declaredType(declaration, scope)));
         rules.declarations.add(variable, scope, declaration.declarator().end());
+        if (!scope.isLocal()) rules.instantiations.publish(variable);
         rules.variableDefinitions.define(variable, declaration, variable.type(), () -> initializer, scope);
         return variable;
     }

@@ -279,9 +279,7 @@ public final class Calls extends RuleSet {
                 Trees.typeOf(result),
                 Trees.categoryOf(result),
                 location);
-        boolean evaluatesObject =
-                object != null && function.is(Function.Trait.STATIC) && !MemberAccess.isPlainName(object);
-        return evaluatesObject ? new Expression.Comma(requireNonNull(object), call, location) : call;
+        return function.is(Function.Trait.STATIC) ? MemberAccess.afterEvaluating(object, call, location) : call;
     }
 
     /** [forward] These are nothing but casts, and so common that their bodies are not worth instantiating. */

@@ -73,11 +73,15 @@ public final class MemberAccess extends RuleSet {
         if (member instanceof Field field) return new Operand.Value(field(object, field, found, site));
         rules.access.check(found, found.declarations().getFirst(), site);
         Expression value = rules.ids.nonMember(member, name, site);
-        // The object is evaluated, but only for its side effects; one without any need not even be constant.
-        return new Operand.Value(isPlainName(object) ? value : new Expression.Comma(object, value, site.location()));
+        return new Operand.Value(afterEvaluating(object, value, site.location()));
     }
 
-    static boolean isPlainName(Expression object) {
+    /** [expr.ref] The object of a static member is evaluated only for its side effects; one without any need not even be constant. */
+    public static Expression afterEvaluating(@Nullable Expression object, Expression member, Location location) {
+        return object == null || isPlainName(object) ? member : new Expression.Comma(object, member, location);
+    }
+
+    private static boolean isPlainName(Expression object) {
         if (object instanceof Expression.Member member) return isPlainName(member.object());
         return object instanceof Expression.VariableUse
                 || (object instanceof Expression.Dereference dereference

@@ -237,6 +237,10 @@ public final class UnaryOperators extends RuleSet {
             throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this designator");
         Expression object =
                 designator instanceof ExpressionSyntax.Member member ? designate(member.object(), whole, site) : whole;
+        // offsetof(S, array->member) names a member of the first element.
+        if (designator instanceof ExpressionSyntax.Member member
+                && member.arrow()
+                && object.type().isArray()) object = Trees.element(object, Trees.size(0, site.location()));
         Found found = rules.members.in(rules.memberAccess.classOf(object, site), name.identifier(), Filter.ANY);
         if (!(found.single(name) instanceof Field field) || field.isBitField())
             throw Problem.NOT_ALLOWED_HERE.at(designator.location(), "this member");

@@ -1,5 +1,8 @@
 package kiln.semantics.initialise;
 
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Field;
+import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Expression;
 import kiln.model.type.ReferenceType;
@@ -22,6 +25,8 @@ public final class ReferenceBinding extends RuleSet {
         if (Trees.isBitField(source)) {
             if (!ImplicitConversions.acceptsRvalues(reference)) throw Problem.BIT_FIELD_ADDRESS.at(source.location());
             object = Trees.load(source);
+        } else if (isCopiedForAlignment(source, reference)) {
+            object = Trees.load(source);
         }
         if (object.isPrvalue()) {
             boolean sameType = object.type().unqualified() == referent.unqualified();
@@ -29,5 +34,26 @@ public final class ReferenceBinding extends RuleSet {
         }
         if (referent.isClass()) object = rules.hierarchy.toBase(object, referent.asClass(), true, site);
         return object.type().unqualified() == referent.unqualified() ? object : Trees.retype(object, referent);
+    }
+
+    /** GCC binds a copy of a packed member, since the reference would promise an alignment that the member lacks. Clang does not. */
+    private boolean isCopiedForAlignment(Expression source, ReferenceType reference) {
+        return isPacked(source)
+                && !rules.options.clangHost()
+                && ImplicitConversions.acceptsRvalues(reference)
+                && !source.type().isArray()
+                && rules.properties.isTriviallyCopyable(source.type());
+    }
+
+    private static boolean isPacked(Expression place) {
+        if (place instanceof Expression.Dereference(Expression.PointerOffset element, var _, var _, var _)
+                && element.pointer() instanceof Expression.Convert decay
+                && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER) return isPacked(decay.operand());
+        if (!(place instanceof Expression.Member member)
+                || member.field().type().isReference()) return false;
+        Field field = member.field();
+        boolean isDeclaredPacked =
+                field.is(Field.Trait.PACKED) || field.parent().is(ClassEntity.Trait.PACKED);
+        return (isDeclaredPacked && Sizes.alignmentOf(field.type()) > 1) || isPacked(member.object());
     }
 }

@@ -62,6 +62,9 @@ public final class ConversionSequence {
     @Nullable
     Type listTarget;
 
+    /** How many elements of such an array are initialised. */
+    long listLength;
+
     ConversionSequence(Rank rank, Type from, Type to) {
         this.rank = rank;
         this.from = from;

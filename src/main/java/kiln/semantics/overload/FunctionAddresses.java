@@ -21,6 +21,7 @@ import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.semantics.expression.MemberAccess;
 import kiln.semantics.expression.Operand;
 import kiln.semantics.expression.Trees;
 import kiln.semantics.template.FunctionTemplate;
@@ -113,7 +114,8 @@ public final class FunctionAddresses extends RuleSet {
         if (best.hasThis())
             return new Expression.Literal(new Constant.MemberPointer(best, 0), typeOf(best, overloads), location);
         Expression function = new Expression.FunctionUse(best, fullType(best, location), location);
-        return overloads.addressTaken() ? Trees.addressOf(function) : function;
+        return MemberAccess.afterEvaluating(
+                overloads.object(), overloads.addressTaken() ? Trees.addressOf(function) : function, location);
     }
 
     private static boolean haveOneType(Set<Function> functions) {

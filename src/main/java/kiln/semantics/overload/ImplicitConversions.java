@@ -177,7 +177,9 @@ public final class ImplicitConversions extends RuleSet {
             if (elements.size() < array.length()
                     && find(Operand.Braced.empty(site.location()), array.element(), Users.IMPLICIT, site) == null)
                 return null;
-            return worst(list.representatives(), array.element(), type, site);
+            ConversionSequence sequence = worst(list.representatives(), array.element(), type, site);
+            if (sequence != null) sequence.listLength = Math.max(array.length(), elements.size());
+            return sequence;
         }
         if (type.isClass() || type.isVector()) return fromListToClass(list, type, users, site);
         if (elements.size() > 1 || list.isDesignated() || type.isArray())

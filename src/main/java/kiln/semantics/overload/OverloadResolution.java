@@ -119,7 +119,8 @@ public final class OverloadResolution extends RuleSet {
 
     /** [over.match.viable] {@code first} limits the user-defined conversions of the first argument. */
     private @Nullable Candidate candidate(Declared declared, Call call, Users first, Site site) {
-        Function function = FunctionTemplate.prototypeOf(declared.entity());
+        Function prototype = FunctionTemplate.prototypeOf(declared.entity());
+        Function function = prototype;
         List<Operand> arguments = call.arguments();
         if (function.is(Function.Trait.EXPLICIT_OBJECT)) {
             if (call.object() == null) return null;
@@ -145,7 +146,10 @@ public final class OverloadResolution extends RuleSet {
                     call.explicit(),
                     arguments,
                     (index, type) -> rules.implicit.find(
-                                    operands.get(index), type, index == 0 ? restricted(first) : Users.IMPLICIT, site)
+                                    operands.get(index),
+                                    type,
+                                    index == 0 ? forFirst(first, prototype, type) : Users.IMPLICIT,
+                                    site)
                             != null,
                     site);
         }
@@ -166,18 +170,14 @@ public final class OverloadResolution extends RuleSet {
         return new Candidate(function, declared, call.namingClass(), conversions, Candidate.Role.ORDINARY, null);
     }
 
-    private static Users restricted(Users first) {
-        return first == Users.ALSO_EXPLICIT ? Users.IMPLICIT : first;
-    }
-
     /** [over.match.copy] Direct initialisation lets an explicit conversion function feed a copy or move constructor. */
     private static Users forFirst(Users first, Function function, Type parameter) {
-        return first == Users.ALSO_EXPLICIT
-                        && parameter.isReference()
-                        && parameter.nonReference().unqualified()
-                                == function.parent().type()
+        return first != Users.ALSO_EXPLICIT
+                        || (parameter.isReference()
+                                && parameter.nonReference().unqualified()
+                                        == function.parent().type())
                 ? first
-                : restricted(first);
+                : Users.IMPLICIT;
     }
 
     public Candidate constructor(ClassEntity entity, List<Operand> arguments, Style style, Site site) {

@@ -9,7 +9,6 @@ import kiln.model.type.Type;
 import kiln.semantics.Library;
 import kiln.semantics.overload.ConversionSequence.Form;
 import kiln.semantics.overload.ConversionSequence.Rank;
-import org.jspecify.annotations.Nullable;
 
 /** [over.ics.rank] Compares implicit conversion sequences. */
 public final class Ranking {
@@ -29,7 +28,7 @@ public final class Ranking {
 
     static Preference compare(ConversionSequence first, ConversionSequence second) {
         if (first == ConversionSequence.ANY || second == ConversionSequence.ANY) return Preference.NEITHER;
-        Preference lists = compareLists(first.listTarget, second.listTarget);
+        Preference lists = compareLists(first, second);
         if (lists != Preference.NEITHER) return lists;
         if (first.form != second.form)
             return first.form.compareTo(second.form) < 0 ? Preference.FIRST : Preference.SECOND;
@@ -43,19 +42,21 @@ public final class Ranking {
         return first.listTarget != null && first.listTarget == second.listTarget;
     }
 
-    private static Preference compareLists(@Nullable Type first, @Nullable Type second) {
-        if (first == null && second == null) return Preference.NEITHER;
-        if (first instanceof ArrayType one
-                && second instanceof ArrayType other
-                && one.element() == other.element()
-                && one != other) {
-            return one.length() < 0
-                    ? Preference.SECOND
-                    : other.length() < 0 || one.length() < other.length() ? Preference.FIRST : Preference.SECOND;
+    /** [over.ics.rank] Of two arrays, the one with fewer elements is better, and then the one with a bound. */
+    private static Preference compareLists(ConversionSequence first, ConversionSequence second) {
+        if (first.listTarget == null && second.listTarget == null) return Preference.NEITHER;
+        if (first.listTarget instanceof ArrayType one
+                && second.listTarget instanceof ArrayType other
+                && one.element() == other.element()) {
+            return first.listLength == second.listLength
+                    ? Preference.having(one.length() >= 0, other.length() >= 0)
+                    : first.listLength < second.listLength ? Preference.FIRST : Preference.SECOND;
         }
-        return Preference.having(
-                first != null && Library.initializerListElement(first) != null,
-                second != null && Library.initializerListElement(second) != null);
+        return Preference.having(makesInitializerList(first), makesInitializerList(second));
+    }
+
+    private static boolean makesInitializerList(ConversionSequence sequence) {
+        return sequence.listTarget != null && Library.initializerListElement(sequence.listTarget) != null;
     }
 
     static Preference compareStandard(ConversionSequence first, ConversionSequence second) {

@@ -16,6 +16,7 @@ import kiln.model.tree.FunctionBody;
 import kiln.model.tree.Statement;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
+import kiln.options.Feature;
 import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
@@ -153,6 +154,8 @@ public final class FunctionBodies extends RuleSet {
             state.prologue.addAll(rules.c.functions.receive(
                     state.parameters(), function.type(), new Site(scope, declaration.location())));
         }
+        if (rules.c != null && rules.options.has(Feature.PROGRAM))
+            state.prologue.addAll(rules.c.functions.checkLengths(declaration, state.parameters(), scope));
         state.evaluateBounds(0, state.prologue, state.prologue.size());
         Statement statement = rules.statements.elaborate(syntax.statement(), scope);
         if (PlaceholderType.within(function.type().result()) != null)

@@ -34,7 +34,7 @@ public final class Attributes extends RuleSet {
         super(rules);
     }
 
-    Type applyToType(Type type, List<Attribute> attributes, Scope scope) {
+    public Type applyToType(Type type, List<Attribute> attributes, Scope scope) {
         Type result = type;
         for (Attribute attribute : attributes) {
             switch (attribute.name()) {
