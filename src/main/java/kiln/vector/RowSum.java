@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowSum {
     private static final int GROUP = 4;
 
+    /** A narrower row is read where it lies, since copying it would cost more than SIMD saves. */
+    private static final int NARROWEST_COPIED = 28;
+
     /** Each iteration of the outer loop adds its factor times its row. */
     public record Term(Stream row, Lanes factors) {}
 
@@ -24,6 +27,7 @@ public final class RowSum {
 
     private final Lanes[] rows = new Lanes[GROUP];
     private final double[] factors = new double[GROUP];
+    private final int[] starts = new int[GROUP];
     private final int[] chosen = new int[Lanes.CAPACITY];
     private Lanes sum;
     private Lanes bits;
@@ -64,16 +68,19 @@ public final class RowSum {
             for (Term term : terms) {
                 Stream row = term.row();
                 if (checksSingly && !row.admitsRows(memory, i, 1)) return false;
-                rows[waiting].load(arena, row.address.bits + i * row.stride.bits, width);
+                starts[waiting] = (int) (row.address.bits + i * row.stride.bits);
                 factors[waiting++] = type == Scalar.F32
                         ? term.factors().floats()[i]
                         : term.factors().doubles()[i];
                 if (waiting < GROUP) continue;
-                addGroup(width);
+                addGroup(memory, arena, width);
                 waiting = 0;
             }
         }
-        for (int i = 0; i < waiting; i++) add(rows[i], factors[i], width);
+        for (int i = 0; i < waiting; i++) {
+            rows[i].load(arena, starts[i], width);
+            add(rows[i], factors[i], width);
+        }
         sum.store(bits.bytes, 0, width);
         return FloatingPasses.areFinite(bits, width);
     }
@@ -96,7 +103,13 @@ public final class RowSum {
         bits = new Lanes(sum.isWide() ? Scalar.U64 : Scalar.U32, width);
     }
 
-    private void addGroup(int width) {
+    private void addGroup(Memory memory, MemorySegment arena, int width) {
+        if (width < NARROWEST_COPIED) {
+            if (type == Scalar.F32) addInPlace(sum.floats(), memory, width);
+            else addInPlace(sum.doubles(), memory, width);
+            return;
+        }
+        for (int i = 0; i < GROUP; i++) rows[i].load(arena, starts[i], width);
         if (type == Scalar.F32)
             addGroup(sum.floats(), rows[0].floats(), rows[1].floats(), rows[2].floats(), rows[3].floats(), width);
         else addGroup(sum.doubles(), rows[0].doubles(), rows[1].doubles(), rows[2].doubles(), rows[3].doubles(), width);
@@ -118,6 +131,24 @@ public final class RowSum {
         double fourth = factors[3];
         for (int i = 0; i < width; i++)
             total[i] = total[i] + first * w[i] + second * x[i] + third * y[i] + fourth * z[i];
+    }
+
+    private void addInPlace(float[] total, Memory memory, int width) {
+        for (int i = 0; i < width; i++) {
+            float value = total[i];
+            for (int row = 0; row < GROUP; row++)
+                value += (float) factors[row] * Float.intBitsToFloat((int) memory.read(starts[row] + i * Float.BYTES));
+            total[i] = value;
+        }
+    }
+
+    private void addInPlace(double[] total, Memory memory, int width) {
+        for (int i = 0; i < width; i++) {
+            double value = total[i];
+            for (int row = 0; row < GROUP; row++)
+                value += factors[row] * Double.longBitsToDouble(memory.read64(starts[row] + i * Double.BYTES));
+            total[i] = value;
+        }
     }
 
     private void add(Lanes row, double factor, int width) {
