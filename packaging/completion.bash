@@ -2,7 +2,7 @@
 _kiln() {
     local current=${COMP_WORDS[COMP_CWORD]} words=''
     if ((COMP_CWORD == 1)); then
-        words='check eval bake explain profile run cache g++ clang++ ccache distcc --help --version'
+        words='check eval bake debug dap explain profile run cache g++ clang++ ccache distcc --help --version'
     elif [[ ${COMP_WORDS[1]} == cache ]]; then
         words='stats clear'
     elif [[ $current == -* ]]; then
@@ -12,6 +12,7 @@ _kiln() {
             check) words+=' -p' ;;
             eval) words+=' -e --json' ;;
             bake) words+=' -o' ;;
+            debug) words+=' --instance= --input= --run' ;;
             profile) words+=' -o --trace --run' ;;
             explain) words+=' --ir --initialisation --run' ;;
         esac

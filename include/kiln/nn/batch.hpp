@@ -48,9 +48,9 @@ class batch_runner {
       : model_(model), data_(data), loss_(loss), capacity_(batch_size < data.size() ? batch_size : data.size()) {
     check(data.size() > 0, "the dataset is empty");
     check(batch_size > 0, "the batch size must be at least 1");
-    inputs_.resize(capacity_ * input_size);
-    targets_.resize(capacity_ * output_size);
-    outputs_.resize(capacity_ * Layers::output_total);
+    inputs_ = zeros<Real>(capacity_ * input_size);
+    targets_ = zeros<Real>(capacity_ * output_size);
+    outputs_ = zeros<Real>(capacity_ * Layers::output_total);
   }
 
   // Takes sample order(i) as the i-th, and calls after_batch() when each batch has gone forwards.
@@ -69,8 +69,10 @@ class batch_runner {
 
   // The gradient of the current batch's mean loss with respect to each weight.
   constexpr const Real* gradient() {
-    gradients_.resize(outputs_.size());
-    weight_gradients_.resize(Layers::weight_count);
+    if (gradients_.empty()) {
+      gradients_ = zeros<Real>(outputs_.size());
+      weight_gradients_ = zeros<Real>(Layers::weight_count);
+    }
     Real *const sums = weight_gradients_.data(), *const last = gradients_.data() + samples_ * (Layers::output_total - output_size);
     for (std::size_t i = 0; i < Layers::weight_count; ++i) sums[i] = 0;
     const double scale = share / static_cast<double>(samples_);

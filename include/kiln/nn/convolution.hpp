@@ -2,8 +2,6 @@
 #ifndef KILN_NN_CONVOLUTION_HPP
 #define KILN_NN_CONVOLUTION_HPP
 
-#include <vector>
-
 #include <kiln/nn/dense.hpp>
 #include <kiln/nn/window.hpp>
 
@@ -42,7 +40,8 @@ struct conv2d : layer {
   template <class Input, class Real>
   static constexpr void backward(const backward_pass<Real> pass) {
     using Window = window<Input>;
-    std::vector<Real> patches(Window::positions * Window::patch::size), patch_gradients(pass.input_gradients ? patches.size() : 0);
+    auto patches = detail::zeros<Real>(Window::positions * Window::patch::size);
+    auto patch_gradients = detail::zeros<Real>(pass.input_gradients ? patches.size() : 0);
     for (std::size_t sample = 0; sample < pass.samples; ++sample) {
       cut<Window>(pass.inputs + sample * Input::size, 0, Window::positions, patches.data());
       dense<Filters>::template backward<typename Window::patch, Real>({{Window::positions, pass.weights, patches.data(), nullptr},

@@ -2,8 +2,6 @@
 #ifndef KILN_NN_DENSE_HPP
 #define KILN_NN_DENSE_HPP
 
-#include <vector>
-
 #include <kiln/nn/layer.hpp>
 #include <kiln/nn/product.hpp>
 
@@ -57,7 +55,7 @@ struct dense : layer {
       for (std::size_t unit = 0; unit < Units; ++unit) bias_gradients[unit] += pass.output_gradients[sample * Units + unit];
     }
     if (!pass.input_gradients) return;
-    std::vector<Real> transposed(Units * inputs);
+    auto transposed = detail::zeros<Real>(Units * inputs);
     for (std::size_t unit = 0; unit < Units; ++unit) {
       for (std::size_t i = 0; i < inputs; ++i) transposed[unit * inputs + i] = pass.weights[i * Units + unit];
     }

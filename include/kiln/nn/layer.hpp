@@ -3,11 +3,22 @@
 #define KILN_NN_LAYER_HPP
 
 #include <cstddef>
+#include <vector>
 
 #include <kiln/nn/random.hpp>
 #include <kiln/nn/shape.hpp>
 
 namespace kiln::nn {
+
+namespace detail {
+
+// The zero is spelt out, since Clang cannot evaluate libstdc++ 12's vector(size).
+template <class Real>
+constexpr std::vector<Real> zeros(std::size_t size) {
+  return std::vector<Real>(size, Real());
+}
+
+}  // namespace detail
 
 // The samples of a batch lie one after another.
 template <class Real>

@@ -62,7 +62,7 @@ struct model {
   [[nodiscard]] constexpr model train(const Data& data, Loss loss, Optimiser optimiser, schedule plan = {}, Observer after_epoch = {}) const {
     model result = *this;
     detail::batch_runner runner(result, data, loss, plan.batch_size);
-    std::vector<Real> history(Optimiser::history * weights.size());
+    auto history = detail::zeros<Real>(Optimiser::history * weights.size());
     generator random{plan.seed};
     std::size_t updates = 0;
     for (std::size_t number = 1; number <= plan.epochs; ++number) {

@@ -42,11 +42,13 @@ class NeuralNetworkTest {
     }
 
     @Test
-    void theEigenvalueExamplesEvaluate() {
+    void theEigenvalueExamplesBuildAndRun() {
         writeDigits("train", 10);
         writeDigits("t10k", 10);
-        assertTrue(kiln("check", "mnist/eigenvalues.cpp").err().contains("trace: epoch 10 loss"));
-        assertEquals("", kiln("check", "mnist/rebuild.cpp").err());
+        assertTrue(kiln("g++", "mnist/eigenvalues.cpp").err().contains("trace: epoch 10 loss"));
+        assertTrue(runProgram().endsWith("% of 10 test images are read correctly\n"));
+        assertEquals("", kiln("g++", "mnist/rebuild.cpp").err());
+        assertTrue(runProgram().startsWith("P2 672 112 255\n"));
     }
 
     @Test
