@@ -5,7 +5,6 @@
 #include <typeinfo>
 
 extern "C" [[noreturn]] void abort() noexcept;
-extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned, const char*) noexcept;
 
 namespace std {
 namespace {
@@ -41,10 +40,5 @@ extern "C" void __kiln_call_new_handler() {
 }
 
 type_info::~type_info() {}
-
-// What _GLIBCXX_ASSERTIONS calls.
-[[noreturn]] void __glibcxx_assert_fail(const char* file, int line, const char* function, const char* condition) noexcept {
-  __assert_fail(condition, file, line, function);
-}
 
 }  // namespace std

@@ -49,5 +49,6 @@ int main() {
     } catch (const std::bad_weak_ptr& error) {
         std::printf("%zu %s\n", counts.bucket_count(), error.what());
     }
+    // variant out-of-bounds: model.pop_back(); return model[model.size()];
     // variant dangling: auto stale = first.begin(); first.clear(); return *stale;
 }

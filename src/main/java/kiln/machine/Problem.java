@@ -106,6 +106,13 @@ public enum Problem {
     NUMBER_OUT_OF_RANGE(Kind.SIGNED_OVERFLOW, "7.22.1p1", "{} reads a number that is outside the range of '{}'"),
     PRECONDITION(Kind.BAD_CALL, "7.1.4p1", "{} is called, but {}"),
     LIBRARY_DECLARATION(Kind.BAD_CALL, "7.1.4p2", "the library's function {} is called as '{}', which is not its type"),
+    REQUIRED(Kind.BAD_CALL, "structure.specifications", "the library requires '{}'"),
+    REQUIRED_POINTER(
+            Kind.NULL_DEREFERENCE, "structure.specifications", "a pointer is null, but the library requires '{}'"),
+    REQUIRED_ELEMENT(
+            Kind.OUT_OF_BOUNDS, "structure.specifications", "there is no such element: the library requires '{}'"),
+    REQUIRED_VALUE(
+            Kind.UNINITIALIZED_READ, "structure.specifications", "there is no such value: the library requires '{}'"),
     PROMISED_NOT_NULL(Kind.NULL_DEREFERENCE, "GCC's manual", "{} is null, but is declared never to be"),
     PROMISED_ALIGNED(
             Kind.MISALIGNED, "ptr.align", "a pointer is assumed to be aligned to {} bytes, but is {} past that"),

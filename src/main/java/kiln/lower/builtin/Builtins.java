@@ -61,6 +61,7 @@ public final class Builtins extends Part {
             case "constexpr_assert_failed" -> {
                 return new TraceBuiltins(frame).failAssertion(call);
             }
+            case "precondition_failed" -> code.fail(Preconditions.broken(call), location);
             case "unreachable" -> code.fail(Problem.UNREACHABLE.with(), location);
             case "operator_new", "operator_delete" -> {
                 if (allocated != null)

@@ -24,7 +24,7 @@ final class BuiltinSignatures {
      * f floating, C complex, and a final '.' for an ellipsis.
      */
     private static final String TABLE = """
-            abort=v trap=v unreachable=v debugtrap=v exit=vi _exit=vi ia32_pause=v cpu_init=v cpu_supports=it cpu_is=it
+            abort=v trap=v unreachable=v debugtrap=v precondition_failed=vt exit=vi _exit=vi ia32_pause=v cpu_init=v cpu_supports=it cpu_is=it
             is_constant_evaluated=b expect=lll expect_with_probability=lll. unpredictable=ll assume=vb assume_aligned=pqz. prefetch=vq.
             alloca=pz alloca_with_align=pzz malloc=pz calloc=pzz realloc=ppz free=vp aligned_alloc=pzz return_address=pu frame_address=pu
             extract_return_addr=pp object_size=zqi dynamic_object_size=zqi va_arg_pack=i va_arg_pack_len=i
