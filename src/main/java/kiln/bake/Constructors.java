@@ -4,7 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Field;
@@ -29,6 +33,8 @@ final class Constructors {
     record Argument(String expression, @Nullable String type) {}
 
     private record Shape(ClassEntity entity, String initialisers, int parameterCount) {}
+
+    private static final Pattern PARAMETER = Pattern.compile("kiln_\\d+");
 
     private final Site site;
     private final Map<Shape, String> tags = new HashMap<>();
@@ -115,13 +121,18 @@ final class Constructors {
         var head = new StringJoiner(", ", "template <", "> ").setEmptyValue("");
         var parameters = new StringJoiner(", ", "(", ")").add(tag);
         boolean isLocal = isLocal(entity);
+        Set<String> used = PARAMETER
+                .matcher(initialisers)
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
         for (int index = 0; index < arguments.size(); index++) {
             // Deduced parameters match exactly, so that no forwarding constructor matches better. A local class has
             // neither.
             String type = isLocal ? arguments.get(index).type() : "KilnA" + index;
             if (type == null) throw new Unbakeable("it holds a pointer in a local class that is not an aggregate");
             if (!isLocal) head.add("class " + type);
-            parameters.add(initialisers.contains(parameter(index)) ? type + " " + parameter(index) : type);
+            parameters.add(used.contains(parameter(index)) ? type + " " + parameter(index) : type);
         }
         if (written(entity).isEmpty()) {
             site.declarations.add(site.editor.insertBefore(closingBrace, "public: " + entity.name() + "() = default;"));

@@ -34,6 +34,12 @@ public final class Store {
 
     private static final List<String> PARTS = List.of("results", "sources", "host", "tries", "counts", "drafts");
 
+    /** How many versions of one evaluation are kept, since each must be tried. */
+    private static final int MOST_CANDIDATES = 16;
+
+    /** Trimming lists the whole cache, so it waits until this fraction of the limit has been written, and frees as much. */
+    private static final int TRIMS_PER_FILLING = 32;
+
     /** Enough for one file in a few configurations. */
     private static final int MOST_FAILED_TRIES = 8;
 
@@ -77,22 +83,23 @@ public final class Store {
                         .put(checksum)
                         .put(content)
                         .array());
-        count("evaluated");
-        trim();
+        candidates(hint).stream().skip(MOST_CANDIDATES).forEach(File::delete);
+        count("evaluated", 1);
+        trimAfterWriting(content.length);
     }
 
     void markReused(File entry) {
         entry.setLastModified(System.currentTimeMillis());
-        count("reused");
+        count("reused", 1);
         directory.removeAbandonedDrafts();
     }
 
     /** A counter is the length of a file, since appending needs no lock. */
-    private void count(String counter) {
+    private void count(String counter, int amount) {
         File file = directory.resolve("counts/" + counter);
         file.getParentFile().mkdirs();
         try {
-            Files.write(file.toPath(), new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.write(file.toPath(), new byte[amount], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException _) {
             // The statistics are a little low.
         }
@@ -109,15 +116,15 @@ public final class Store {
 
     /** Makes sure that these files are in the cache, and returns whether they are. */
     public boolean keepSources(Map<Path, byte[]> files) {
-        boolean hasGrown = false;
+        long written = 0;
         for (Map.Entry<Path, byte[]> source : files.entrySet()) {
             File file = source.getKey().toFile();
             if (Arrays.equals(CacheDirectory.read(file), source.getValue())
                     && file.setLastModified(System.currentTimeMillis())) continue;
             if (!directory.write(file, source.getValue())) return false;
-            hasGrown = true;
+            written += source.getValue().length;
         }
-        if (hasGrown) trim();
+        if (written > 0) trimAfterWriting(written);
         return true;
     }
 
@@ -142,10 +149,19 @@ public final class Store {
         directory.resolve("tries/" + name).delete();
     }
 
-    private void trim() {
+    private void trimAfterWriting(long bytes) {
         directory.removeAbandonedDrafts();
+        count("untrimmed-kibibytes", (int) (bytes >> 10) + 1);
+        File counter = directory.resolve("counts/untrimmed-kibibytes");
+        long reserve = limitBytes() / TRIMS_PER_FILLING;
+        if (counter.length() << 10 < reserve) return;
+        counter.delete();
+        trimTo(limitBytes() - reserve);
+    }
+
+    private void trimTo(long bytes) {
         List<Usage> usages = byAge(files("results", "sources", "host", "tries"));
-        long excess = usages.stream().mapToLong(Usage::bytes).sum() - limitBytes();
+        long excess = usages.stream().mapToLong(Usage::bytes).sum() - bytes;
         Path sources = directory.resolve("sources").toPath();
         for (Usage usage : usages) {
             if (excess <= 0) return;
