@@ -99,13 +99,7 @@ final class Proposals extends Part {
         Declaration first = whole.declared().getFirst();
         if (first instanceof Declaration.Simple simple && simple.trailing().contains(Specifier.CONSTEXPR))
             makeConstexpr(simple, false);
-        TypeSpecifier type = switch (first) {
-            case Declaration.Simple simple -> simple.specifiers().type();
-            case Declaration.TypeOnly only -> only.specifiers().type();
-            case Declaration.TypeAlias alias -> alias.type().specifiers().type();
-            default -> null;
-        };
-        if (type instanceof TypeSpecifier.ClassDefinition definition
+        if (first.typeSpecifier() instanceof TypeSpecifier.ClassDefinition definition
                 && Attribute.find(definition.head().attributes(), Attribute.CONSTEXPR_CLASS)
                         instanceof Attribute keyword)
             replace(keyword.location().index(), keyword.location().index() + 1, "");

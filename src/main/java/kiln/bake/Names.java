@@ -69,13 +69,8 @@ public class Names {
         var parameters = new StringJoiner(", ", "(", ")");
         for (Type parameter : type.parameters()) parameters.add(of(parameter));
         if (type.isVariadic()) parameters.add("...");
-        String reference = switch (type.refQualifier()) {
-            case NONE -> "";
-            case LVALUE -> " &";
-            case RVALUE -> " &&";
-        };
-        return Prelude.SAME + "< " + of(type.result()) + parameters + qualifiers(type.objectQualifiers()) + reference
-                + (type.isNoexcept() ? " noexcept" : "") + ">";
+        return Prelude.SAME + "< " + of(type.result()) + parameters + qualifiers(type.objectQualifiers())
+                + type.refQualifier().suffix() + (type.isNoexcept() ? " noexcept" : "") + ">";
     }
 
     protected static String qualifiers(int bits) {

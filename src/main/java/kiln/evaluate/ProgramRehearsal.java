@@ -119,10 +119,6 @@ public final class ProgramRehearsal implements Rewindable {
         return Leaks.reportedBlock(machine, requireNonNull(requireNonNull(exit).roots));
     }
 
-    public Unit unit() {
-        return unit;
-    }
-
     public kiln.ir.Function root() {
         return script.function();
     }

@@ -85,17 +85,13 @@ final class LinkageNames {
                 && !variable.name().isEmpty()
                 && variable.specializes() == null
                 && !variable.is(Variable.Trait.TEMPLATE_PARAMETER_OBJECT)
-                && !isLocalStatic(variable)
+                && !variable.belongsToFunction()
                 && (variable.is(Variable.Trait.C_LINKAGE)
                         || variable.enclosingNamespace().owner() == null);
     }
 
     private static boolean isMain(Function function) {
         return function.name().equals("main") && function.enclosingNamespace().owner() == null;
-    }
-
-    private static boolean isLocalStatic(Variable variable) {
-        return variable.owner() instanceof Function && !variable.is(Variable.Trait.EXTERN);
     }
 
     /** Whether the declaration itself keeps the entity to its unit. Members of such entities inherit that through their names. */

@@ -32,7 +32,6 @@ public enum CellType {
 
     public static final int STATE_BITS = Cells.READY | LOOSE;
     static final char CONTINUATION = Cells.WRITABLE;
-    static final int LARGEST = 16;
     private static final int SHIFT = 3;
     private static final CellType[] BY_TAG = values();
 

@@ -48,14 +48,4 @@ public enum Scalar {
             case I64, U64, F64, POINTER, WIDE -> value;
         };
     }
-
-    /** The text of a number of this type, given its bits. */
-    public String format(long bits) {
-        return switch (this) {
-            case F32 -> Float.toString(Float.intBitsToFloat((int) bits));
-            case F64 -> Double.toString(Double.longBitsToDouble(bits));
-            case U64 -> Long.toUnsignedString(bits);
-            default -> Long.toString(bits);
-        };
-    }
 }

@@ -9,14 +9,12 @@ public final class Site {
     private final Location location;
     private final Object routine;
     private final @Nullable Site caller;
-    private final int depth;
 
     Site(int number, Location location, Object routine, @Nullable Site caller) {
         this.number = number;
         this.location = location;
         this.routine = routine;
         this.caller = caller;
-        this.depth = caller == null ? 0 : caller.depth + 1;
     }
 
     /** What checks take in place of the site itself, so that compiled code needs no object constants. */
@@ -36,10 +34,5 @@ public final class Site {
     /** The site of the call through which {@link #routine} was inlined, if it was. */
     public @Nullable Site caller() {
         return caller;
-    }
-
-    /** How many inlined calls enclose this site. */
-    public int depth() {
-        return depth;
     }
 }

@@ -1,7 +1,6 @@
 package kiln.numeric;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -143,11 +142,6 @@ public enum MathFunction {
 
     public MathShape shape() {
         return shape;
-    }
-
-    /** False where GCC leaves every call to run time, for the sake of {@code signgam} or the rounding mode. */
-    public boolean isFoldedByGcc() {
-        return !List.of(LGAMMA, RINT, NEARBYINT, LRINT, LLRINT).contains(this);
     }
 
     /** Whether {@link DoubleMath} and {@link FloatMath} have a static method named {@link #cName()}. */

@@ -70,10 +70,6 @@ public record SoftFloat(FloatFormat format, long high, long low) {
         return Encoding.round(format, value < 0, 0, Math.abs(value), 0);
     }
 
-    public static SoftFloat fromUnsignedLong(long value, FloatFormat format) {
-        return Encoding.round(format, false, 0, value, 0);
-    }
-
     public SoftFloat add(SoftFloat other) {
         if (Extended.areNormal(this, other)) return Extended.add(high, low, other.high, other.low);
         return Arithmetic.add(this, other);
@@ -160,14 +156,6 @@ public record SoftFloat(FloatFormat format, long high, long low) {
         if (negative != other.isNegative()) return isZero() && other.isZero() ? 0 : negative ? -1 : 1;
         int order = Int128.compareUnsigned(high, low, other.high, other.low);
         return negative ? -order : order;
-    }
-
-    public boolean isEqualTo(SoftFloat other) {
-        return compare(other) == 0;
-    }
-
-    public boolean isLessThan(SoftFloat other) {
-        return compare(other) < 0;
     }
 
     public boolean isLessThanOrEqualTo(SoftFloat other) {

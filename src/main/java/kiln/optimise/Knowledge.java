@@ -29,10 +29,6 @@ final class Knowledge {
         boolean isAt(Node pointer, int otherOffset, int otherView, Scalar otherType) {
             return offset == otherOffset && view == otherView && type == otherType && base.isSame(pointer);
         }
-
-        Content holding(Node other, boolean writable) {
-            return new Content(base, block, offset, view, type, other, writable, access);
-        }
     }
 
     private final List<Live> lives;

@@ -105,15 +105,6 @@ public final class Node {
         return node;
     }
 
-    static Node subobject(Node base, int offset, int view, long before, int size) {
-        Node node = new Node(Opcode.SUBOBJECT, RegisterKind.POINTER, base);
-        node.offset = offset;
-        node.view = view;
-        node.bits = before;
-        node.size = size;
-        return node;
-    }
-
     /** A computation on numbers, whose detail is its operator, relation or source type. */
     static Node arithmetic(Opcode opcode, Object detail, Scalar type, Node... inputs) {
         Node node = new Node(opcode, opcode == Opcode.COMPARE ? RegisterKind.INTEGER : RegisterKind.of(type), inputs);
@@ -176,10 +167,6 @@ public final class Node {
         for (int i = 0; this != to && i < inputs.length; i++) {
             if (input(i) == from) inputs[i] = to;
         }
-    }
-
-    boolean isReplaced() {
-        return replacement != null;
     }
 
     public boolean isConstant() {

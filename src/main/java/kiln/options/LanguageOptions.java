@@ -31,10 +31,6 @@ public record LanguageOptions(
         return features;
     }
 
-    public LanguageOptions withTier(Tier forced) {
-        return new LanguageOptions(standard, features, clangHost, hostMajorVersion, limits, forced);
-    }
-
     /** The same options for a unit of a program that is about to run. */
     public LanguageOptions forProgram() {
         Set<Feature> more = EnumSet.of(Feature.PROGRAM);
@@ -106,10 +102,6 @@ public record LanguageOptions(
                 (operand.contains("wrapv") && !operand.contains("no-wrapv")) || operand.contains("no-strict-overflow");
         return has(Feature.PROGRAM)
                 && ((wraps && !wrapv()) || (operand.contains("no-strict-aliasing") && strictAliasing()));
-    }
-
-    public boolean rtti() {
-        return has(Feature.RTTI);
     }
 
     public boolean accessControl() {

@@ -159,8 +159,6 @@ final class Directives {
     }
 
     private static String restOfLine(Lexer lexer) {
-        List<Token> tokens = new ArrayList<>();
-        while (lexer.next() != TokenKind.END) tokens.add(lexer.token());
-        return Token.spell(tokens);
+        return Token.spell(lexer.remainingTokens());
     }
 }

@@ -1,6 +1,8 @@
 package kiln.preprocess;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import kiln.source.SourceMap;
 import kiln.source.SourceText;
 import kiln.source.TokenKind;
@@ -154,6 +156,12 @@ final class Lexer {
         }
         hasSpaceBefore = offset != position;
         position = offset;
+    }
+
+    List<Token> remainingTokens() {
+        List<Token> tokens = new ArrayList<>();
+        while (next() != TokenKind.END) tokens.add(token());
+        return tokens;
     }
 
     private int skipLine(int from) {

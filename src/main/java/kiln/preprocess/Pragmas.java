@@ -43,9 +43,7 @@ final class Pragmas {
 
     /** Runs the rest of a {@code #pragma} line. */
     void run(Lexer lexer) {
-        List<Token> words = new ArrayList<>();
-        while (lexer.next() != TokenKind.END) words.add(lexer.token());
-        run(words);
+        run(lexer.remainingTokens());
     }
 
     private void run(List<Token> words) {

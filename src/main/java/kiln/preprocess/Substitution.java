@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import kiln.source.SourceFile;
+import kiln.source.SourceText;
 import kiln.source.TokenKind;
 
 /** [cpp.subst], [cpp.stringize], [cpp.concat] Builds the replacement of one macro call. */
@@ -98,8 +99,7 @@ final class Substitution {
         for (Token token : tokens) {
             if (token.hasSpaceBefore() && text.length() > 1) text.append(' ');
             if (token.is(TokenKind.STRING) || token.is(TokenKind.CHARACTER)) {
-                text.append(
-                        token.text().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
+                text.append(SourceText.escape(token.text()));
             } else {
                 text.append(token.text());
             }

@@ -50,6 +50,10 @@ public final class SourceText {
 
     /** The string literal whose value is {@code text}, as {@code __FILE__} and {@code #line} spell a file name. */
     public static String quote(String text) {
-        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+        return '"' + escape(text) + '"';
+    }
+
+    public static String escape(String text) {
+        return text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
     }
 }

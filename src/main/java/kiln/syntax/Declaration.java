@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Declaration {
     Location location();
 
+    /** The specifier in which this declaration could define a class or an enumeration. */
+    default @Nullable TypeSpecifier typeSpecifier() {
+        return switch (this) {
+            case Simple simple -> simple.specifiers().type();
+            case TypeOnly only -> only.specifiers().type();
+            case TypeAlias alias -> alias.type().specifiers().type();
+            default -> null;
+        };
+    }
+
     /** Declares a variable, data member, function, typedef name or deduction guide, or a template of one. */
     record Simple(
             List<TemplateHeadSyntax> heads,

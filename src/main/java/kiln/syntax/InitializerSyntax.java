@@ -1,7 +1,6 @@
 package kiln.syntax;
 
 import java.util.List;
-import kiln.source.Location;
 
 /** [dcl.init] An initialiser, with the tokens of its clauses, {@code end} excluded. A braced list is a single clause. */
 public record InitializerSyntax(Style style, List<ExpressionSyntax> clauses, int start, int end) {
@@ -10,9 +9,5 @@ public record InitializerSyntax(Style style, List<ExpressionSyntax> clauses, int
         EQUALS,
         PARENTHESES,
         BRACES
-    }
-
-    public Location location() {
-        return new Location(start);
     }
 }

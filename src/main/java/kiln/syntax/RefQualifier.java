@@ -4,5 +4,14 @@ package kiln.syntax;
 public enum RefQualifier {
     NONE,
     LVALUE,
-    RVALUE
+    RVALUE;
+
+    /** As it is written after the parameters. */
+    public String suffix() {
+        return switch (this) {
+            case NONE -> "";
+            case LVALUE -> " &";
+            case RVALUE -> " &&";
+        };
+    }
 }

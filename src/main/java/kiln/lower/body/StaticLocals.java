@@ -6,7 +6,6 @@ import kiln.lower.data.Globals;
 import kiln.machine.Exits;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
-import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Temporary;
 import kiln.model.type.BuiltinType;
@@ -23,12 +22,8 @@ public final class StaticLocals extends Part {
         super(frame);
     }
 
-    public static boolean isLocal(Variable variable) {
-        return variable.owner() instanceof Function && !variable.is(Variable.Trait.EXTERN);
-    }
-
     void declare(Variable declared, Location location) {
-        if (!isLocal(declared) || unit.isC(location)) return;
+        if (!declared.belongsToFunction() || unit.isC(location)) return;
         Globals globals = (Globals) unit.statics;
         Variable variable = unit.definitions.resolve(declared);
         boolean needsCode = !globals.hasStaticValue(variable);

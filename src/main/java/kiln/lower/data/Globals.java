@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 import kiln.diagnostic.Unsupported;
 import kiln.lower.EntryPoint;
 import kiln.lower.Unit;
-import kiln.lower.body.StaticLocals;
 import kiln.machine.Exits;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
@@ -245,7 +244,7 @@ public final class Globals extends Statics {
     private void giveValue(Variable variable) {
         Pointer object = pointer(variable);
         if (!hasStaticValue(variable)) {
-            if (!ordered.contains(variable) && !StaticLocals.isLocal(variable)) awaitingCode.add(variable);
+            if (!ordered.contains(variable) && !variable.belongsToFunction()) awaitingCode.add(variable);
             else if (awaitsConstructor(variable))
                 machine.lifetimes.stamp(object.id(), object.address(), shapeOf(object));
             return;

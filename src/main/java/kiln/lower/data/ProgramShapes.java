@@ -29,7 +29,6 @@ public final class ProgramShapes extends Shapes {
     private record Layout(Shape.Composite complete, Shape.Composite asBase, List<Shape.@Nullable Member> parts) {}
 
     private final Definitions definitions;
-    private final Map<Type, Shape> shapes = new HashMap<>();
     private final Map<ClassEntity, Layout> layouts = new HashMap<>();
 
     public ProgramShapes(Definitions definitions) {
@@ -66,22 +65,7 @@ public final class ProgramShapes extends Shapes {
     }
 
     @Override
-    public Shape of(Type qualified) {
-        Type type = qualified.unqualified();
-        if (type.isClass())
-            return type.asClass().isComplete()
-                    ? layout(type.asClass()).complete()
-                    : new Shape.Struct(type, 1, List.of());
-        Shape shape = shapes.get(type);
-        if (shape == null) {
-            shape = isAggregate(type) ? sequence(type) : cell(type);
-            Type element = type.innermostElement();
-            if (!element.isClass() || element.asClass().isComplete()) shapes.put(type, shape);
-        }
-        return shape;
-    }
-
-    private static Shape cell(Type type) {
+    Shape cell(Type type) {
         // GNU arithmetic on pointers to these moves by bytes.
         if (type.isVoid() || type.isFunction()) return new Shape.Cell(type, Scalar.U8, CellType.BYTE, 1);
         return new Shape.Cell(
@@ -92,22 +76,13 @@ public final class ProgramShapes extends Shapes {
     }
 
     @Override
-    public Shape.Member member(Field field) {
-        return requireNonNull(
-                layout(field.parent()).parts().get(field.parent().bases().size() + field.index()));
-    }
-
-    /** A virtual base lies there only in a complete object. */
-    @Override
-    public Shape.Member base(ClassEntity derived, ClassEntity base) {
-        int index = 0;
-        while (derived.bases().get(index).entity() != base) index++;
-        return requireNonNull(layout(derived).parts().get(index));
+    Shape.Composite complete(ClassEntity entity) {
+        return layout(entity).complete();
     }
 
     @Override
-    public Shape.Union union(ClassEntity entity) {
-        return (Shape.Union) layout(entity).complete();
+    List<Shape.@Nullable Member> parts(ClassEntity entity) {
+        return layout(entity).parts();
     }
 
     @Override

@@ -75,11 +75,11 @@ public sealed class Shapes permits ProgramShapes {
     public Shape of(Type qualified) {
         Type type = qualified.unqualified();
         if (type.isClass()) {
-            return type.asClass().isComplete() ? layout(type.asClass()).shape() : new Shape.Struct(type, 1, List.of());
+            return type.asClass().isComplete() ? complete(type.asClass()) : new Shape.Struct(type, 1, List.of());
         }
         Shape shape = shapes.get(type);
         if (shape == null) {
-            shape = isAggregate(type) ? sequence(type) : new Shape.Cell(type, scalar(type));
+            shape = isAggregate(type) ? sequence(type) : cell(type);
             Type element = type.innermostElement();
             if (!element.isClass() || element.asClass().isComplete()) shapes.put(type, shape);
         }
@@ -87,14 +87,14 @@ public sealed class Shapes permits ProgramShapes {
     }
 
     public Shape.Member member(Field field) {
-        return requireNonNull(
-                layout(field.parent()).parts().get(field.parent().bases().size() + field.index()));
+        return requireNonNull(parts(field.parent()).get(field.parent().bases().size() + field.index()));
     }
 
+    /** A virtual base lies there only in a complete object. */
     public Shape.Member base(ClassEntity derived, ClassEntity base) {
         int index = 0;
         while (derived.bases().get(index).entity() != base) index++;
-        return requireNonNull(layout(derived).parts().get(index));
+        return requireNonNull(parts(derived).get(index));
     }
 
     /** The offset of the base at the end of a path that has no virtual step. */
@@ -109,7 +109,7 @@ public sealed class Shapes permits ProgramShapes {
     }
 
     public Shape.Union union(ClassEntity entity) {
-        return (Shape.Union) layout(entity).shape();
+        return (Shape.Union) complete(entity);
     }
 
     /** The position of a union's field among the members of its shape. */
@@ -121,7 +121,20 @@ public sealed class Shapes permits ProgramShapes {
         return index;
     }
 
-    final Shape sequence(Type type) {
+    Shape cell(Type type) {
+        return new Shape.Cell(type, scalar(type));
+    }
+
+    Shape.Composite complete(ClassEntity entity) {
+        return layout(entity).shape();
+    }
+
+    /** The members for a class's bases and then its fields. */
+    List<Shape.@Nullable Member> parts(ClassEntity entity) {
+        return layout(entity).parts();
+    }
+
+    private Shape sequence(Type type) {
         Shape element = of(element(type));
         long length = type instanceof ArrayType array
                 ? Math.max(array.length(), 0)

@@ -75,6 +75,11 @@ public final class Variable extends Entity implements Referent {
         return storage == Storage.AUTOMATIC;
     }
 
+    /** Whether a function defines it, rather than only declaring it {@code extern}. */
+    public boolean belongsToFunction() {
+        return owner() instanceof Function && !is(Trait.EXTERN);
+    }
+
     @Override
     public Type type() {
         return type.get();

@@ -68,14 +68,9 @@ public enum Spelling {
         StringJoiner list = new StringJoiner(", ", "(", ")");
         for (Type parameter : parameters) list.add(of(parameter));
         if (function.isVariadic()) list.add("...");
-        String reference = switch (function.refQualifier()) {
-            case NONE -> "";
-            case LVALUE -> " &";
-            case RVALUE -> " &&";
-        };
         return list
                 + (function.objectQualifiers() == 0 ? "" : " " + qualifiers(function.objectQualifiers()))
-                + reference;
+                + function.refQualifier().suffix();
     }
 
     /** The qualified name of an entity, with the template arguments of classes and variables. */

@@ -41,10 +41,6 @@ public record Candidate(
                 null);
     }
 
-    Candidate followedBy(ConversionSequence second) {
-        return new Candidate(function, declared, namingClass, conversions, role, second);
-    }
-
     /** A reversed candidate lists its conversions in the order of the operands. */
     Candidate as(Role other) {
         return new Candidate(

@@ -127,12 +127,7 @@ public final class ConstexprRules extends RuleSet {
     }
 
     private static boolean definesType(Declaration declaration) {
-        TypeSpecifier type = switch (declaration) {
-            case Declaration.Simple simple -> simple.specifiers().type();
-            case Declaration.TypeOnly only -> only.specifiers().type();
-            case Declaration.TypeAlias alias -> alias.type().specifiers().type();
-            default -> null;
-        };
+        TypeSpecifier type = declaration.typeSpecifier();
         return type instanceof TypeSpecifier.ClassDefinition || type instanceof TypeSpecifier.EnumDefinition;
     }
 

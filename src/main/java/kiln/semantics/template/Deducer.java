@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
 import kiln.model.entity.Specialized;
 import kiln.model.problem.IllFormed;
 import kiln.model.scope.Written;
@@ -25,7 +26,6 @@ import kiln.model.value.Constant;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.source.Location;
-import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 import org.jspecify.annotations.Nullable;
@@ -328,11 +328,7 @@ final class Deducer {
     }
 
     /** Matches a pattern against {@code count} things, each of which gives the next element of every pack in it. */
-    boolean expansion(
-            TemplateArgument pattern,
-            int count,
-            java.util.function.IntPredicate isOpen,
-            java.util.function.IntPredicate match) {
+    boolean expansion(TemplateArgument pattern, int count, IntPredicate isOpen, IntPredicate match) {
         List<Integer> slots = new ArrayList<>(2);
         Mentions.deduciblePacks(pattern, position -> {
             int slot = slotOf(position);
@@ -374,6 +370,14 @@ final class Deducer {
         return deduced[slot];
     }
 
+    boolean isFromBound(int slot) {
+        return fromBound.get(slot);
+    }
+
+    boolean isOutermost(Written<TemplateHeadSyntax> head) {
+        return head.syntax() == heads.getFirst().syntax();
+    }
+
     /** The arguments for a single head; null if one is neither deduced nor defaulted. */
     @Nullable
     List<TemplateArgument> finish(@Nullable ParameterizedTemplate defaults, Site site) {
@@ -384,72 +388,8 @@ final class Deducer {
     @Nullable
     List<TemplateArgument> finish(
             Written<TemplateHeadSyntax> head, int firstSlot, @Nullable ParameterizedTemplate defaults, Site site) {
-        List<TemplateParameterSyntax> own = head.syntax().parameters();
         deduceFromValueTypes(head, firstSlot);
-        List<TemplateArgument> arguments = new ArrayList<>(own.size());
-        for (int index = 0; index < own.size(); index++) {
-            TemplateArgument found = deduced[firstSlot + index];
-            TemplateArgument given = index < explicit.size() ? explicit.get(index) : null;
-            TemplateArgument argument;
-            if (own.get(index).isPack())
-                argument = finishPack(head, arguments, given, found, fromBound.get(firstSlot + index), site);
-            else if (given != null) argument = given;
-            else if (found != null)
-                argument = checked(
-                        found,
-                        rules.templateArguments.convert(WrittenArgument.known(found), head, arguments, 0, site),
-                        fromBound.get(firstSlot + index));
-            else argument = defaults == null ? null : defaultArgument(defaults, head, arguments, site);
-            if (argument == null) return null;
-            arguments.add(argument);
-        }
-        return arguments;
-    }
-
-    private @Nullable TemplateArgument defaultArgument(
-            ParameterizedTemplate defaults,
-            Written<TemplateHeadSyntax> head,
-            List<TemplateArgument> earlier,
-            Site site) {
-        if (head.syntax() == heads.getFirst().syntax())
-            return rules.templateArguments.defaultArgument(defaults, earlier, site);
-        // The head of a constructor template is read again, with the arguments deduced for its class.
-        ArgumentSyntax syntax = head.syntax().parameters().get(earlier.size()).defaultArgument();
-        if (syntax == null) return null;
-        return rules.templateArguments.convert(
-                new WrittenArgument(new Written<>(syntax, TemplateHeads.bind(head, earlier)), null, false),
-                head,
-                earlier,
-                0,
-                site);
-    }
-
-    private @Nullable TemplateArgument finishPack(
-            Written<TemplateHeadSyntax> head,
-            List<TemplateArgument> earlier,
-            @Nullable TemplateArgument given,
-            @Nullable TemplateArgument found,
-            boolean isBound,
-            Site site) {
-        List<TemplateArgument> elements =
-                new ArrayList<>(given instanceof TemplateArgument.Pack pack ? pack.elements() : List.of());
-        if (found instanceof TemplateArgument.Pack pack) elements.addAll(pack.elements());
-        else if (found != null) return null;
-        List<TemplateArgument> converted =
-                rules.templateArguments.pack(head, earlier, WrittenArgument.known(elements), site);
-        for (int index = 0; index < elements.size(); index++) {
-            if (checked(elements.get(index), converted.get(index), isBound) == null) return null;
-        }
-        return new TemplateArgument.Pack(converted);
-    }
-
-    /** A value deduced from a template argument must have exactly the parameter's type. */
-    private static @Nullable TemplateArgument checked(
-            TemplateArgument found, TemplateArgument converted, boolean isBound) {
-        boolean differs = found instanceof TemplateArgument.OfValue one
-                && converted instanceof TemplateArgument.OfValue other
-                && one.type() != other.type();
-        return differs && !isBound ? null : converted;
+        return new DeducedArguments(rules, this, head, site).complete(firstSlot, explicit, defaults);
     }
 
     /** Given {@code template <class T, T value>}, a value deduces its type. */
