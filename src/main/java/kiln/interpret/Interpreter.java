@@ -157,6 +157,7 @@ public final class Interpreter {
         Segment segment = routine.segments[0];
         while (true) {
             if (segment.loopCode != null && mayCompile) {
+                segment.block.compiledEntries++;
                 int resume = segment.loopCode.run(frame);
                 if (resume == Compiler.LoopCode.RETURNED) return;
                 // Code that stops where it started cannot proceed, so that block is interpreted.

@@ -12,6 +12,9 @@ public final class Block {
     /** How often the interpreter has entered this block. */
     public long executions;
 
+    /** How often the interpreter has handed over to compiled code here. */
+    public long compiledEntries;
+
     Block(int number) {
         this.number = number;
     }

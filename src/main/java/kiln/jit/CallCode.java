@@ -2,6 +2,7 @@ package kiln.jit;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.ir.BitOperation;
 import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Intrinsic;
@@ -106,6 +107,11 @@ final class CallCode {
         }
         if (intrinsic instanceof MathCall math && hasEntryPoint(math)) {
             callMath(node, math);
+            return;
+        }
+        if (intrinsic instanceof BitOperation operation && BitCode.handles(operation)) {
+            for (int i = 0; i < node.inputCount(); i++) draft.shared(node.input(i));
+            new BitCode(draft).generate(node, operation, generalCall(node));
             return;
         }
         if (!intrinsic.onlyReads()) draft.publishFuel();

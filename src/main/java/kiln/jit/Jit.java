@@ -67,7 +67,9 @@ public final class Jit implements Compiler {
 
     private @Nullable Entry compileFunction(Function function) {
         Body body = Objects.requireNonNull(function.loweredBody());
-        Entry entry = Optimiser.size(body) > LONGEST ? null : generate(function, body);
+        Graph graph = Optimiser.size(body) > LONGEST ? null : optimiser.function(function, body);
+        if (graph != null && tiering.postpones(function, null, graph)) return null;
+        Entry entry = graph == null ? null : generate(function, graph);
         tiering.noteAttempt(function, entry != null);
         if (entry != null) link(function).entry = entry;
         else compilePieces(function, body);
@@ -80,10 +82,12 @@ public final class Jit implements Compiler {
         if (loop == null) return null;
         if (tiering.prefersWhole(function)) {
             interpreter.install(function, compileFunction(function));
-            return null;
+            if (tiering.wasAttempted(function)) return null;
         }
         Body body = Objects.requireNonNull(function.loweredBody());
-        LoopEntry entry = generate(function, body, loop);
+        Graph graph = optimiser.loop(body, loop);
+        if (tiering.postpones(function, loop, graph)) return compileLoop(function, header);
+        LoopEntry entry = generate(function, graph, loop);
         tiering.noteAttempt(loop, entry != null);
         if (entry == null) compilePieces(function, body);
         else interpreter.installLoop(function, loop.header(), entry);
@@ -94,20 +98,18 @@ public final class Jit implements Compiler {
     private void compilePieces(Function function, Body body) {
         if (!tiering.splits(function)) return;
         for (SourceLoop piece : SourceLoop.pieces(body)) {
-            LoopEntry entry = generate(function, body, piece);
+            LoopEntry entry = generate(function, optimiser.loop(body, piece), piece);
             if (entry != null) interpreter.installLoop(function, piece.header(), entry);
         }
     }
 
-    private @Nullable Entry generate(Function function, Body body) {
-        Graph graph = optimiser.function(function, body);
-        if (graph.weight > HEAVIEST) return null;
+    private @Nullable Entry generate(Function function, Graph graph) {
+        if (optimiser.finish(graph).weight > HEAVIEST) return null;
         return Generator.function(graph, newUnit(function, false, graph), interpreter.program());
     }
 
-    private @Nullable LoopEntry generate(Function function, Body body, SourceLoop loop) {
-        Graph graph = optimiser.loop(body, loop);
-        if (graph.weight > HEAVIEST) return null;
+    private @Nullable LoopEntry generate(Function function, Graph graph, SourceLoop loop) {
+        if (optimiser.finish(graph).weight > HEAVIEST) return null;
         return Generator.loop(
                 graph,
                 newUnit(function, true, graph),

@@ -1,5 +1,6 @@
 package kiln.jit;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -12,6 +13,7 @@ import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
+import kiln.optimise.Frequencies;
 import kiln.optimise.Graph;
 import kiln.optimise.Optimiser;
 import kiln.optimise.SourceLoop;
@@ -48,6 +50,15 @@ final class Tiering {
 
     private static final int LONG_CALL = 3_000;
 
+    /** HotSpot compiles a method again for each loop at which it is entered, so above this weight the loops are better apart. */
+    private static final int HEAVY = 250;
+
+    /** The instructions that could be interpreted while HotSpot warms up such a method, for each unit of its weight. */
+    private static final double WARM_UP = 30_000;
+
+    /** The interpreter may run what lies around inner loops if they do this many times as much. */
+    private static final int INNER_SHARE = 4;
+
     private enum Status {
         COMPILED,
         TOO_LARGE
@@ -61,6 +72,8 @@ final class Tiering {
 
     /** For functions and loops. */
     private final IdentityHashMap<Object, Status> statuses = new IdentityHashMap<>();
+
+    private final IdentityHashMap<Object, Integer> heavyWeights = new IdentityHashMap<>();
 
     private final Map<Function, Double> costs = new HashMap<>();
 
@@ -77,7 +90,7 @@ final class Tiering {
     }
 
     boolean deserves(Function function) {
-        if (statuses.get(function) == Status.TOO_LARGE) return false;
+        if (statuses.get(function) == Status.TOO_LARGE || isPostponed(function, null)) return false;
         double needed = Math.max(WORTHWHILE, WORTHWHILE_PER_INSTRUCTION * Optimiser.size(bodyOf(function)));
         return compilesEverything || work(bodyOf(function).blocks(), null) >= needed;
     }
@@ -110,7 +123,10 @@ final class Tiering {
 
     /** Whether to compile a function itself when one of its loops is hot. */
     boolean prefersWhole(Function function) {
-        return !compilesEverything && !statuses.containsKey(function) && calls(function) >= TYPICAL;
+        return !compilesEverything
+                && !statuses.containsKey(function)
+                && calls(function) >= TYPICAL
+                && !isPostponed(function, null);
     }
 
     /** The hot loop or one around it, or null if neither is worth compiling yet. */
@@ -118,13 +134,44 @@ final class Tiering {
     SourceLoop loopToCompile(Function function, Block header) {
         SourceLoop chosen = null;
         for (SourceLoop loop : loopsOf(function)) {
-            if (chosen == null && loop.contains(header) && !statuses.containsKey(loop)) {
+            if (chosen == null
+                    && loop.contains(header)
+                    && !statuses.containsKey(loop)
+                    && !isPostponed(function, loop)) {
                 if (loop.header() == header || loop.header().executions >= TYPICAL * calls(function)) chosen = loop;
             }
             if (loop.header() != header) continue;
             return compilesEverything || work(bodyOf(function).blocks(), loop) >= WORTHWHILE ? chosen : null;
         }
         return null;
+    }
+
+    /** Whether to leave a function, or one of its loops, to the interpreter for now, and to compile only the loops within. */
+    boolean postpones(Function function, @Nullable SourceLoop loop, Graph graph) {
+        if (graph.weight > HEAVY && !compilesEverything) heavyWeights.put(loop == null ? function : loop, graph.weight);
+        return isPostponed(function, loop);
+    }
+
+    private boolean isPostponed(Function function, @Nullable SourceLoop loop) {
+        Integer weight = heavyWeights.get(loop == null ? function : loop);
+        if (weight == null) return false;
+        BitSet inner = new BitSet();
+        for (SourceLoop other : loopsOf(function)) {
+            if (other != loop && (loop == null || loop.contains(other.header()))) inner.or(other.blocks());
+        }
+        double[] runs = Frequencies.of(bodyOf(function));
+        double around = 0;
+        double within = 0;
+        costs.clear();
+        for (Block block : bodyOf(function).blocks()) {
+            if (inner.get(block.number())) within += runs[block.number()] * cost(block);
+            else if (loop == null || loop.contains(block)) around += runs[block.number()] * cost(block);
+        }
+        return around < WARM_UP * weight && around * INNER_SHARE < within;
+    }
+
+    boolean wasAttempted(Function function) {
+        return statuses.containsKey(function);
     }
 
     private List<SourceLoop> loopsOf(Function function) {
@@ -159,13 +206,17 @@ final class Tiering {
         double total = 0;
         for (Block block : blocks) {
             if (block.executions == 0 || (within != null && !within.contains(block))) continue;
-            double each = block.instructions().size();
-            for (Instruction instruction : block.instructions()) {
-                if (instruction.operation() instanceof Operation.Call call) each += costOfCall(call.callee());
-            }
-            total += each * block.executions;
+            total += cost(block) * block.executions;
         }
         return total;
+    }
+
+    private double cost(Block block) {
+        double cost = block.instructions().size();
+        for (Instruction instruction : block.instructions()) {
+            if (instruction.operation() instanceof Operation.Call call) cost += costOfCall(call.callee());
+        }
+        return cost;
     }
 
     /** The instructions that one call has interpreted on average. */

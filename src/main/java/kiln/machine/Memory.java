@@ -248,7 +248,8 @@ public final class Memory {
         return page != null ? page : newPage(address);
     }
 
-    private long[] newPage(int address) {
+    /** Makes the page for an address that has none. */
+    public long[] newPage(int address) {
         long[] page = new long[PAGE_SIZE / 4];
         provenance[address >>> PAGE_BITS] = page;
         return page;

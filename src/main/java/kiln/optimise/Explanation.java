@@ -25,7 +25,7 @@ public final class Explanation {
         for (Function function : program.functions()) {
             Body body = function.loweredBody();
             if (body == null || machine.sites.isLibrary(body.entrySite())) continue;
-            for (BasicBlock block : optimiser.function(function, body).blocks) {
+            for (BasicBlock block : optimiser.finish(optimiser.function(function, body)).blocks) {
                 for (Node node : block.nodes) remarkOnMemory(node, remarks);
             }
         }
@@ -52,12 +52,9 @@ public final class Explanation {
             if (body == null || !(qualified.equals(name) || qualified.endsWith("::" + name))) continue;
             for (boolean optimised : new boolean[] {false, true}) {
                 text.append("; ").append(qualified).append(optimised ? ", after\n" : ", before\n");
-                text.append(new Optimiser(
-                                machine,
-                                program,
-                                optimised ? Optimiser.Effort.USUAL : Optimiser.Effort.NONE,
-                                new Remarks(false))
-                        .function(function, body));
+                var optimiser =
+                        new Optimiser(machine, program, optimised ? Optimiser.Effort.USUAL : Optimiser.Effort.NONE);
+                text.append(optimiser.finish(optimiser.function(function, body)));
             }
         }
         return text.toString();

@@ -20,6 +20,7 @@ final class Importer {
     private final Block start;
     private final @Nullable Region region;
     private final int[] frameOffsets;
+    private final double[] runs;
     private final Graph graph = new Graph();
     private final BasicBlock entry = graph.newBlock(1);
     private final @Nullable BasicBlock[] imported;
@@ -32,6 +33,7 @@ final class Importer {
         this.start = start;
         this.region = region;
         frameOffsets = body.frameOffsets();
+        runs = Frequencies.of(body);
         imported = new BasicBlock[body.blocks().size()];
         registers = new Variables.Variable[body.registerCount()];
     }
@@ -55,7 +57,7 @@ final class Importer {
     }
 
     private BasicBlock newBlock(Block source, boolean exits) {
-        BasicBlock block = graph.newBlock(exits ? 0 : (double) source.executions / Math.max(start.executions, 1));
+        BasicBlock block = graph.newBlock(exits ? 0 : runs[source.number()] / Math.max(runs[start.number()], 1));
         sources.add(new Source(source, exits));
         sourced.add(block);
         return block;

@@ -63,7 +63,7 @@ public final class Optimiser {
         return size;
     }
 
-    /** The graph to compile for a function. */
+    /** The graph of a function, which is then to be {@linkplain #finish finished}. */
     public Graph function(Function function, Body body) {
         if (effort == Effort.NONE) return plain(Importer.function(body));
         Graph graph = callees.remove(function);
@@ -74,14 +74,14 @@ public final class Optimiser {
             graph = improve(Importer.function(body));
         }
         callees.remove(function);
-        return finish(graph);
+        return graph;
     }
 
-    /** The graph to compile for a loop that the interpreter is running. */
+    /** Likewise for a loop that the interpreter is running. */
     public Graph loop(Body body, SourceLoop loop) {
         if (lastFacts == null || lastFacts.body != body) lastFacts = new BodyFacts(body);
         Graph graph = Importer.loop(lastFacts, loop);
-        return effort != Effort.NONE ? finish(improve(graph)) : plain(graph);
+        return effort != Effort.NONE ? improve(graph) : plain(graph);
     }
 
     private static boolean calls(Graph graph, Function function) {
@@ -144,7 +144,8 @@ public final class Optimiser {
     }
 
     /** The passes that gain nothing from being repeated at every level of inlining. */
-    private Graph finish(Graph graph) {
+    public Graph finish(Graph graph) {
+        if (effort == Effort.NONE) return graph;
         WholeObjects.expandSmall(graph, folding);
         Redundancy.remove(graph, folding);
         simplifier.run(graph);

@@ -1,16 +1,14 @@
 package kiln.lower.body;
 
 import kiln.lower.data.Shapes;
+import kiln.lower.intrinsic.ComplexPart;
 import kiln.machine.Operator;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.tree.Computation;
 import kiln.model.tree.Expression;
-import kiln.model.type.BuiltinType;
-import kiln.model.type.ComplexType;
 import kiln.model.type.Type;
 import kiln.source.Location;
-import kiln.syntax.Fundamental;
 
 /** Lowers arithmetic on complex numbers and vectors, with one register for each part. */
 public final class Componentwise extends Part {
@@ -130,27 +128,30 @@ public final class Componentwise extends Part {
         return result;
     }
 
-    /**
-     * GCC rounds each part of a product or quotient once, which working in the widest format all but always matches.
-     */
-    private int[] product(boolean divides, Type type, int[] left, int[] right, Location location) {
+    private int[] product(boolean divides, Type type, int[] x, int[] y, Location location) {
         Type element = Shapes.element(type);
-        Type working = element.isFloating() ? BuiltinType.of(Fundamental.GNU_FLOAT128) : element;
-        Type wide = ComplexType.of(working);
-        int[] x = convert(left, type, wide, location);
-        int[] y = convert(right, type, wide, location);
         Computation realSign = divides ? Computation.ADD : Computation.SUBTRACT;
         Computation imaginarySign = divides ? Computation.SUBTRACT : Computation.ADD;
-        int[] result = {
-            sumOfProducts(realSign, working, location, x[0], y[0], x[1], y[1]),
-            sumOfProducts(imaginarySign, working, location, x[1], y[0], x[0], y[1])
+        return new int[] {
+            productPart(divides, realSign, element, location, x[0], y[0], x[1], y[1]),
+            productPart(divides, imaginarySign, element, location, x[1], y[0], x[0], y[1])
         };
-        if (divides) {
-            int norm = sumOfProducts(Computation.ADD, working, location, y[0], y[0], y[1], y[1]);
-            for (int i = 0; i < 2; i++)
-                result[i] = frame.arithmetic.binary(Computation.DIVIDE, working, result[i], norm, working, location);
+    }
+
+    /** A compiled program rounds each step of a product, unlike the compiler. */
+    private int productPart(boolean divides, Computation sign, Type type, Location location, int... factors) {
+        if (type.isFloating() && (divides || !isProgram())) {
+            Operator operator = sign == Computation.ADD ? Operator.ADD : Operator.SUBTRACT;
+            return code.invoke(
+                    new ComplexPart(type.fundamental().format(), operator, divides),
+                    Shapes.kind(type),
+                    location,
+                    factors);
         }
-        return convert(result, wide, type, location);
+        int sum = sumOfProducts(sign, type, location, factors);
+        if (!divides) return sum;
+        int norm = sumOfProducts(Computation.ADD, type, location, factors[1], factors[1], factors[3], factors[3]);
+        return frame.arithmetic.binary(Computation.DIVIDE, type, sum, norm, type, location);
     }
 
     private int sumOfProducts(Computation sign, Type type, Location location, int... factors) {

@@ -3,6 +3,7 @@ package kiln.lower.builtin;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Set;
+import kiln.ir.BitOperation;
 import kiln.ir.Intrinsic;
 import kiln.ir.RegisterKind;
 import kiln.lower.body.Frame;
@@ -11,7 +12,6 @@ import kiln.lower.body.Place;
 import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.WideIntegers;
 import kiln.machine.Operator;
-import kiln.machine.Problem;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.model.tree.Computation;
@@ -24,16 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers the builtins that count bits, swap bytes and detect overflow. */
 final class IntegerBuiltins extends Part {
-    private enum Bits {
-        CLZ,
-        CTZ,
-        POPCOUNT,
-        PARITY,
-        FFS,
-        CLRSB,
-        BSWAP
-    }
-
     private static final Set<String> SUFFIXES = Set.of("", "s", "l", "ll", "imax", "g", "16", "32", "64", "128");
     private static final Set<String> ABSOLUTE = Set.of("abs", "labs", "llabs", "imaxabs");
 
@@ -47,11 +37,12 @@ final class IntegerBuiltins extends Part {
         String name = call.name();
         if (ABSOLUTE.contains(name)) return absolute(call);
         if (name.contains("_overflow")) return overflow(call);
-        for (Bits bits : Bits.values()) {
+        for (BitOperation.Kind bits : BitOperation.Kind.values()) {
             String stem = bits.name().toLowerCase(Locale.ROOT);
             if (name.startsWith(stem) && SUFFIXES.contains(name.substring(stem.length()))) {
                 int width = call.arguments().getFirst().type().fundamental().size() * 8;
-                Intrinsic intrinsic = bits(bits, name, width, call.arguments().size() > 1);
+                Intrinsic intrinsic =
+                        new BitOperation(bits, name, width, call.arguments().size() > 1);
                 return code.invoke(
                         intrinsic, Shapes.kind(call.type()), call.location(), frame.builtins.registers(call));
             }
@@ -67,34 +58,6 @@ final class IntegerBuiltins extends Part {
                 isNegative,
                 () -> code.move(value, frame.arithmetic.unary(Computation.NEGATE, type, value, call.location())));
         return value;
-    }
-
-    /** With {@code hasFallback}, a second argument is the result for 0, where counting zeros is otherwise undefined. */
-    private static Intrinsic.Pure bits(Bits bits, String name, int width, boolean hasFallback) {
-        boolean wide = width > 64;
-        return (machine, site) -> {
-            long[] words = machine.words;
-            long low = wide ? words[0] : words[0] & (-1L >>> -width);
-            long high = wide ? words[1] : 0;
-            boolean isZero = (low | high) == 0;
-            if (isZero && (bits == Bits.CLZ || bits == Bits.CTZ)) {
-                if (!hasFallback) throw Problem.BUILTIN_ARGUMENT.at(site, "__builtin_" + name, 0);
-                words[0] = words[wide ? 2 : 1];
-                return;
-            }
-            int trailing = low != 0 ? Long.numberOfTrailingZeros(low) : 64 + Long.numberOfTrailingZeros(high);
-            long result = switch (bits) {
-                case CLZ -> Int128.leadingZeros(high, low) - (128 - width);
-                case CTZ -> trailing;
-                case POPCOUNT -> Long.bitCount(low) + Long.bitCount(high);
-                case PARITY -> Long.bitCount(low ^ high) & 1;
-                case FFS -> isZero ? 0 : trailing + 1;
-                case CLRSB -> Long.numberOfLeadingZeros(words[0] ^ (words[0] >> 63)) - (64 - width) - 1;
-                case BSWAP -> wide ? Long.reverseBytes(high) : Long.reverseBytes(low) >>> -width;
-            };
-            words[0] = result;
-            words[1] = Long.reverseBytes(low);
-        };
     }
 
     /**

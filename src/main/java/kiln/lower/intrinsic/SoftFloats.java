@@ -1,6 +1,7 @@
 package kiln.lower.intrinsic;
 
 import kiln.ir.Intrinsic;
+import kiln.machine.Machine;
 import kiln.machine.Operator;
 import kiln.machine.Problem;
 import kiln.machine.Relation;
@@ -28,21 +29,23 @@ public final class SoftFloats {
 
     public static Intrinsic.Pure binary(Operator operator, FloatFormat format) {
         return (machine, site) -> {
-            SoftFloat a = read(format, machine.words, 0);
-            SoftFloat b = read(format, machine.words, words(format));
-            SoftFloat result = switch (operator) {
-                case ADD -> a.add(b);
-                case SUBTRACT -> a.subtract(b);
-                case MULTIPLY -> a.multiply(b);
-                default -> a.divide(b);
-            };
-            write(result, machine.words);
-            if (machine.isProgram()) return;
-            if (operator == Operator.DIVIDE && b.isZero()) throw Problem.DIVISION_BY_ZERO.at(site, a);
-            if (result.isNaN() && !a.isNaN() && !b.isNaN()) throw Problem.FLOAT_INVALID.at(site, a, operator, b);
-            if (result.isInfinite() && a.isFinite() && b.isFinite())
-                throw Problem.FLOAT_OVERFLOW.at(site, a, operator, b);
+            long[] words = machine.words;
+            write(apply(operator, read(format, words, 0), read(format, words, words(format)), machine, site), words);
         };
+    }
+
+    static SoftFloat apply(Operator operator, SoftFloat a, SoftFloat b, Machine machine, int site) {
+        SoftFloat result = switch (operator) {
+            case ADD -> a.add(b);
+            case SUBTRACT -> a.subtract(b);
+            case MULTIPLY -> a.multiply(b);
+            default -> a.divide(b);
+        };
+        if (machine.isProgram()) return result;
+        if (operator == Operator.DIVIDE && b.isZero()) throw Problem.DIVISION_BY_ZERO.at(site, a);
+        if (result.isNaN() && !a.isNaN() && !b.isNaN()) throw Problem.FLOAT_INVALID.at(site, a, operator, b);
+        if (result.isInfinite() && a.isFinite() && b.isFinite()) throw Problem.FLOAT_OVERFLOW.at(site, a, operator, b);
+        return result;
     }
 
     public static Intrinsic.Pure negate(FloatFormat format) {
