@@ -32,7 +32,7 @@ try_compiler_first() {
     done
     [[ $compiles ]] || exec "${wrappers[@]}" "$compiler" "$@"
 
-    # If the compiler has run into a limit on this file before, kiln.cli.FirstTry decides whether it would do so again.
+    # If the compiler has run into a limit on this file before, kiln.cli.launch.FirstTry decides whether it would do so again.
     if [[ ${KILN_CACHE:-} != off ]]; then
         word=${PWD//[^a-zA-Z0-9]/_}_${compiles//[^a-zA-Z0-9]/_}
         KILN_TRY_RECORD=${word:${#word} > 200 ? -200 : 0}

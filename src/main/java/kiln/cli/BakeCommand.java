@@ -1,8 +1,5 @@
 package kiln.cli;
 
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +9,6 @@ import kiln.bake.BakedSource;
 import kiln.diagnostic.Unsupported;
 import kiln.options.Argument;
 import kiln.options.CompilerFlags;
-import kiln.options.Environment;
 import kiln.options.UsageError;
 import kiln.source.Location;
 
@@ -24,13 +20,7 @@ final class BakeCommand {
         Request request = Request.of(session, arguments);
         if (request.flags().inputs().size() != 1) throw new UsageError("bake needs one file; see 'kiln --help'");
         CompilerFlags.Input input = request.flags().inputs().getFirst();
-        String output = Argument.lastValue(arguments, "-o").orElse("-");
-        File target = session.environment().resolve(output);
-        if (!output.equals("-")
-                && Environment.realPath(target)
-                        .equals(Environment.realPath(session.environment().resolve(input.path())))) {
-            throw new UsageError("the output would overwrite '" + input.path() + "'");
-        }
+        var output = OutputFile.of(Argument.lastValue(arguments, "-o").orElse("-"), List.of(input), session);
         Compilation compilation = request.newCompilation().forHost();
         Compilation.Outcome outcome = compilation.run(List.of(request.read(input)));
         if (outcome instanceof Compilation.Analysed analysed) {
@@ -41,32 +31,18 @@ final class BakeCommand {
                 compilation.error(Compilation.abandon(gap));
                 return ExitStatus.UNSUPPORTED;
             }
-            if (output.equals("-")) session.out().writeBytes(source.asOneFile());
-            else write(target.toPath(), source.asOneFile());
-            Map<Path, byte[]> headers = BakedFiles.systemHeaders(source, Path.of(target + ".include"));
-            if (!output.equals("-")) headers.forEach(BakeCommand::writeWithDirectories);
+            output.write(source.asOneFile());
+            Map<Path, byte[]> headers = BakedFiles.systemHeaders(source, Path.of(output.file() + ".include"));
+            if (!output.isStandardOutput()) headers.forEach(OutputFile::writeWithDirectories);
             if (!headers.isEmpty()) {
                 compilation.note(
                         Location.NONE,
                         "some library classes need a constructor added; "
-                                + (output.equals("-")
+                                + (output.isStandardOutput()
                                         ? "use -o to get their headers too"
-                                        : "compile with -isystem " + output + ".include"));
+                                        : "compile with -isystem " + output.path() + ".include"));
             }
         }
         return Compilation.status(outcome);
-    }
-
-    static void writeWithDirectories(Path target, byte[] text) {
-        target.toFile().getParentFile().mkdirs();
-        write(target, text);
-    }
-
-    private static void write(Path target, byte[] text) {
-        try {
-            Files.write(target, text);
-        } catch (IOException failure) {
-            throw new UsageError("cannot write '" + target + "'", failure);
-        }
     }
 }

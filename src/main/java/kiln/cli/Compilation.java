@@ -37,20 +37,20 @@ import kiln.source.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline for one translation unit: preprocess, analyse and evaluate. */
-final class Compilation {
+public final class Compilation {
     /** How a compilation ended. */
-    sealed interface Outcome {}
+    public sealed interface Outcome {}
 
-    record Analysed(TranslationUnit unit, Evaluator evaluator, EvaluationLog log, LanguageOptions options)
+    public record Analysed(TranslationUnit unit, Evaluator evaluator, EvaluationLog log, LanguageOptions options)
             implements Outcome {}
 
-    record Rejected(Report firstError) implements Outcome {}
+    public record Rejected(Report firstError) implements Outcome {}
 
     /** The user pressed Ctrl-C. */
-    record Stopped() implements Outcome {}
+    public record Stopped() implements Outcome {}
 
     /** Kiln met a gap or a bug of its own. */
-    record Abandoned(Location location, String reason) implements Outcome {}
+    public record Abandoned(Location location, String reason) implements Outcome {}
 
     private final Session session;
     private final CompilerFlags flags;
@@ -68,7 +68,7 @@ final class Compilation {
     private @Nullable Scopes scopes;
     private @Nullable BiConsumer<ExpressionReader, Evaluator> sequel;
 
-    Compilation(Session session, CompilerFlags flags, CompilerCommand compiler) {
+    public Compilation(Session session, CompilerFlags flags, CompilerCommand compiler) {
         this.session = session;
         this.flags = flags;
         this.compiler = compiler;
@@ -92,12 +92,12 @@ final class Compilation {
     }
 
     /** Says that the source will be written out for the host, which in C++26 takes a record of the analysis. */
-    Compilation forHost() {
+    public Compilation forHost() {
         isForHost = true;
         return this;
     }
 
-    Tokens tokens() {
+    public Tokens tokens() {
         return tokens;
     }
 
@@ -106,24 +106,24 @@ final class Compilation {
     }
 
     /** Shows an error that is not to stop the build. */
-    void warn(Report error) {
+    public void warn(Report error) {
         reporter.print(Severity.WARNING, error);
     }
 
-    void error(Report error) {
+    public void error(Report error) {
         reporter.print(Severity.ERROR, error);
     }
 
-    void error(Abandoned gap) {
+    public void error(Abandoned gap) {
         reporter.print(Severity.ERROR, gap.location(), gap.reason());
     }
 
-    void note(Location location, String message) {
+    public void note(Location location, String message) {
         reporter.print(Severity.NOTE, location, message);
     }
 
     /** Bakes what can be baked, and prints one note if heavy work remains for the compiler. */
-    Baker.Result bake(Analysed analysed, Backport.Purpose purpose) {
+    public Baker.Result bake(Analysed analysed, Backport.Purpose purpose) {
         var source = new BakedSource(tokens.sources());
         if (recording != null)
             Backport.rewrite(
@@ -155,7 +155,7 @@ final class Compilation {
         return outcome;
     }
 
-    Outcome run(List<NamedSource> sources, Diagnostics diagnostics) {
+    public Outcome run(List<NamedSource> sources, Diagnostics diagnostics) {
         try {
             if (profiler != null) profiler.beginPhase("preprocessing");
             HostCompiler host = askHost();
@@ -212,7 +212,7 @@ final class Compilation {
         return evaluator;
     }
 
-    static Abandoned abandon(Throwable failure) {
+    public static Abandoned abandon(Throwable failure) {
         return switch (failure) {
             case Unsupported gap -> new Abandoned(gap.location(), "Kiln does not support " + gap.what());
             case StackOverflowError _ -> new Abandoned(Location.NONE, "the program is nested too deeply for Kiln");

@@ -1,7 +1,7 @@
 package kiln.cli;
 
 /** How a command ended, from best to worst. */
-enum ExitStatus {
+public enum ExitStatus {
     SUCCESS(0),
     WRONG_PROGRAM(1),
     BAD_USAGE(2),
@@ -16,7 +16,7 @@ enum ExitStatus {
         this.code = code;
     }
 
-    int code() {
+    public int code() {
         return code;
     }
 

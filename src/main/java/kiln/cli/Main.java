@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.ToIntBiFunction;
+import kiln.cli.launch.Launcher;
 import kiln.diagnostic.SarifLog;
 import kiln.host.CompilerCommand;
 import kiln.options.Argument;

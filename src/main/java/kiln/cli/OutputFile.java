@@ -3,13 +3,14 @@ package kiln.cli;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import kiln.options.CompilerFlags;
 import kiln.options.Environment;
 import kiln.options.UsageError;
 
 /** A file that the user has asked a command to write, or standard output for {@code -}. */
-record OutputFile(String path, Session session) {
+public record OutputFile(String path, Session session) {
     /** Refuses a hopeless or harmful path before any long work is done. */
     static OutputFile of(String path, List<CompilerFlags.Input> inputs, Session session) {
         var output = new OutputFile(path, session);
@@ -33,12 +34,22 @@ record OutputFile(String path, Session session) {
         return session.environment().resolve(path);
     }
 
-    void write(byte[] content) {
+    public void write(byte[] content) {
+        if (isStandardOutput()) session.out().writeBytes(content);
+        else write(file().toPath(), path, content);
+    }
+
+    /** For the further files that Kiln names itself. */
+    public static void writeWithDirectories(Path target, byte[] content) {
+        target.toFile().getParentFile().mkdirs();
+        write(target, target.toString(), content);
+    }
+
+    private static void write(Path target, String name, byte[] content) {
         try {
-            if (isStandardOutput()) session.out().writeBytes(content);
-            else Files.write(file().toPath(), content);
+            Files.write(target, content);
         } catch (IOException failure) {
-            throw new UsageError("cannot write '" + path + "'", failure);
+            throw new UsageError("cannot write '" + name + "'", failure);
         }
     }
 }

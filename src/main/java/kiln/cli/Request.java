@@ -13,8 +13,8 @@ import kiln.source.Location;
 import kiln.source.SourceFile;
 
 /** The compiler flags and input files given to one of Kiln's own commands. */
-record Request(Session session, CompilerFlags flags) {
-    static Request of(Session session, List<Argument> arguments) {
+public record Request(Session session, CompilerFlags flags) {
+    public static Request of(Session session, List<Argument> arguments) {
         var flags = new CompilerFlags(arguments);
         if (!flags.unknown().isEmpty())
             throw new UsageError("unknown flag '" + flags.unknown().getFirst() + "'");
@@ -31,7 +31,7 @@ record Request(Session session, CompilerFlags flags) {
     }
 
     /** Reads a file, or standard input for {@code -}. */
-    NamedSource read(CompilerFlags.Input input) {
+    public NamedSource read(CompilerFlags.Input input) {
         if (!input.language().equals("none") && !input.language().startsWith("c++") && !input.isC()) {
             throw new Unsupported(Location.NONE, "the language '" + input.language() + "'");
         }

@@ -32,7 +32,7 @@ public record Session(
         return new Session(environment, in, out, err, terminal, log);
     }
 
-    boolean usesColour(CompilerFlags flags) {
+    public boolean usesColour(CompilerFlags flags) {
         return switch (flags.colour()) {
             case ALWAYS -> true;
             case NEVER -> false;
@@ -45,16 +45,16 @@ public record Session(
     }
 
     /** Whether a child process that inherits its streams writes where this session does. */
-    boolean ownsProcessStreams() {
+    public boolean ownsProcessStreams() {
         return err.equals(System.err);
     }
 
     /** Whether the user has asked to see what lies behind Kiln's own failures. */
-    boolean isTracing() {
+    public boolean isTracing() {
         return environment.variable("KILN_TRACE").equals("1");
     }
 
-    void trace(Throwable failure) {
+    public void trace(Throwable failure) {
         if (isTracing()) failure.printStackTrace(err);
     }
 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import kiln.testing.Workspace;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -140,6 +142,16 @@ class ResultCacheTest {
 
         workspace.kiln("cache", "clear").expect(0);
         assertEquals(List.of(0L, 0L), evaluatedAndReused());
+    }
+
+    @Test
+    void onlySoManyVersionsOfOneEvaluationAreKept() {
+        String assertion = "static_assert([] { int n = %d; for (int i = 0; i < 250000; ++i) n ^= 1; return n; }());\n";
+        workspace.write(
+                "a.cpp",
+                IntStream.rangeClosed(1, 20).mapToObj(assertion::formatted).collect(Collectors.joining()));
+        workspace.kiln("check", "a.cpp").expect(0);
+        assertTrue(workspace.kiln("cache", "stats").expect(0).out().contains("results    16\n"));
     }
 
     private String evaluate(String source) {

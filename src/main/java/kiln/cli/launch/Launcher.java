@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +9,10 @@ import java.util.function.Supplier;
 import kiln.backport.Backport;
 import kiln.bake.BakedSource;
 import kiln.bake.Baker;
+import kiln.cli.Compilation;
+import kiln.cli.ExitStatus;
+import kiln.cli.Request;
+import kiln.cli.Session;
 import kiln.diagnostic.Diagnostics;
 import kiln.diagnostic.Kind;
 import kiln.diagnostic.Report;
@@ -20,7 +24,7 @@ import kiln.options.UsageError;
 import kiln.source.Location;
 
 /** {@code kiln g++ ...}: bakes what it can and then runs the compiler, which has the last word on every file. */
-final class Launcher {
+public final class Launcher {
     private static final Set<String> WITHOUT_COMPILING = Set.of("-E", "-###");
 
     /** An error that Kiln found, and the compilation that can print it. */
@@ -53,7 +57,7 @@ final class Launcher {
     }
 
     /** The words start with the compiler, or with wrappers such as ccache and then the compiler. */
-    static int run(Session session, List<String> words) {
+    public static int run(Session session, List<String> words) {
         int commandLength = CompilerCommand.wrapperCount(words) + 1;
         var compiler = new CompilerCommand(words.subList(0, commandLength), session.environment());
         List<String> typed = words.subList(commandLength, words.size());

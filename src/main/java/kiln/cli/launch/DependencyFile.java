@@ -1,9 +1,11 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import kiln.cli.OutputFile;
+import kiln.cli.Session;
 import kiln.options.Argument;
 import kiln.options.CompilerFlags;
 import kiln.source.Inclusion;

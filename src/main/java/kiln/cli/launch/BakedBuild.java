@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +9,9 @@ import java.util.function.Supplier;
 import kiln.bake.BakedFiles;
 import kiln.bake.BakedSource;
 import kiln.cache.Store;
+import kiln.cli.ExitStatus;
+import kiln.cli.OutputFile;
+import kiln.cli.Session;
 import kiln.options.CompilerFlags;
 
 /** Runs the compiler on baked source, and on the original if it refuses that. */
@@ -32,7 +35,7 @@ record BakedBuild(
         }
         try (var scratch = new ScratchDirectory(session.environment())) {
             var files = new BakedFiles(sources, scratch.path());
-            files.contents().forEach(BakeCommand::writeWithDirectories);
+            files.contents().forEach(OutputFile::writeWithDirectories);
             return compile(files);
         }
     }

@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import static java.util.Objects.requireNonNull;
 

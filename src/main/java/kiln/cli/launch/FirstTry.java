@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import kiln.cache.Store;
+import kiln.cli.Compilation;
+import kiln.cli.Session;
 import kiln.host.Installation;
 import kiln.source.Digest;
 import org.jspecify.annotations.Nullable;

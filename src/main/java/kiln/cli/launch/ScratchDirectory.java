@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.io.File;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package kiln.cli;
+package kiln.cli.launch;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import kiln.cli.Session;
 import kiln.host.CompilerCommand;
 import kiln.host.Installation;
 import kiln.options.UsageError;
