@@ -37,9 +37,9 @@ namespace __detail {
 
 // The size of a range where its type decides it, as for an array.
 template <class _Range> constexpr size_t __static_extent = dynamic_extent;
-template <class _Element, size_t _Size> constexpr size_t __static_extent<_Element[_Size]> = _Size;
-template <class _Element, size_t _Size> constexpr size_t __static_extent<array<_Element, _Size>> = _Size;
-template <class _Element, size_t _Size> constexpr size_t __static_extent<span<_Element, _Size>> = _Size;
+template <class _Range> auto __constant_size(_Range& __range) -> integral_constant<size_t, ranges::size(__range)>;
+template <class _Range> requires requires(_Range& __range) { __detail::__constant_size(__range); }
+constexpr size_t __static_extent<_Range> = decltype(__detail::__constant_size(declval<_Range&>()))::value;
 
 } // namespace __detail
 } // namespace meta

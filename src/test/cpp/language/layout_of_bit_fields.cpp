@@ -14,7 +14,7 @@ union Bits { int a : 3; char b; };
 static_assert(sizeof(Shared) == 4 && sizeof(Straddles) == 12 && sizeof(Break) == 5 && sizeof(Unnamed) == 2);
 static_assert(sizeof(Packed) == 13 && sizeof(Pragma) == 16 && alignof(Pragma) == 2 && sizeof(Bits) == 4);
 struct Values { int s : 3 = 3; unsigned u : 2 {3}; bool b : 1; };
-constexpr int wrap() { Values v{}; ++v.s; v.u += 2; return v.s * 10 + v.u + (v.u = 7) * 100; }
+constexpr int wrap() { Values v{}; ++v.s; v.u += 2; int wrapped = v.s * 10 + v.u; return wrapped + (v.u = 7) * 100; }
 static_assert(wrap() == 261);
 #ifndef FIXED
 struct Zero { int named : 0; }; // error: ill-formed

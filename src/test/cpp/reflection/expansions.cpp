@@ -51,6 +51,7 @@ constexpr int jumps() {
     }
     return destroyed * 100 + visited;
 }
+// GCC 16 gives this at run time, but loses its way among these jumps in constant evaluation.
 static_assert(jumps() == 604);
 
 // variant not-constant: void wrong(Counter counter) { template for (constexpr int n : counter) {} }

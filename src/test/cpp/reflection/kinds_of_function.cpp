@@ -35,6 +35,7 @@ static_assert(is_defaulted(only(^^Widget, is_move_constructor)) && is_noexcept(o
 static_assert(!is_user_declared(only(^^Widget, is_copy_assignment)) && only(^^Widget, is_move_assignment) == info());
 static_assert(only(^^Widget, is_assignment) == (^^void) && is_virtual(only(^^Widget, is_destructor)));
 static_assert(is_special_member_function(^^Widget::~Widget) && !is_special_member_function(^^Widget::read));
+// [meta.reflection.member.queries] Each member is listed once, though GCC 16 lists this constructor template three times.
 static_assert(is_template(only(^^Widget, is_constructor_template)) && is_function_template(only(^^Widget, is_conversion_function_template)));
 static_assert(is_const(^^Widget::read) && is_lvalue_reference_qualified(^^Widget::read) && !is_noexcept(^^Widget::read));
 static_assert(is_volatile(^^Widget::take) && is_rvalue_reference_qualified(^^Widget::take) && is_noexcept(^^Widget::take));

@@ -32,6 +32,11 @@ public final class EvaluationLog implements ConstantEvaluator {
     }
 
     @Override
+    public Evaluation repeat(Expression expression) {
+        return evaluator.repeat(expression);
+    }
+
+    @Override
     public Evaluation evaluate(Expression expression) {
         return remember(evaluator.evaluate(expression), expression, expression.location());
     }

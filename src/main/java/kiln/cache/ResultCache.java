@@ -89,6 +89,11 @@ public final class ResultCache implements ConstantEvaluator {
     }
 
     @Override
+    public Evaluation repeat(Expression expression) {
+        return evaluator.repeat(expression);
+    }
+
+    @Override
     public Evaluation evaluate(Expression expression) {
         String hint = hint("", expression);
         Evaluation.Success kept = hint == null ? null : find(hint, List.of(expression));

@@ -251,6 +251,11 @@ public final class Survey {
         private Location dispensable = Location.NONE;
 
         @Override
+        public Evaluation repeat(Expression expression) {
+            return evaluator().repeat(expression);
+        }
+
+        @Override
         public Evaluation evaluate(Expression expression) {
             return note(null, expression, () -> evaluator().evaluate(expression));
         }

@@ -14,4 +14,17 @@ public interface Diagnostic {
     default List<Note> notes() {
         return List.of();
     }
+
+    /** The text of a message whose pattern has {@code {}} for each value in turn. */
+    static String fill(String pattern, List<?> values) {
+        StringBuilder text = new StringBuilder();
+        int from = 0;
+        for (Object value : values) {
+            int hole = pattern.indexOf("{}", from);
+            if (hole < 0) break;
+            text.append(pattern, from, hole).append(value);
+            from = hole + 2;
+        }
+        return text.append(pattern, from, pattern.length()).toString();
+    }
 }

@@ -85,6 +85,14 @@ public final class Evaluator implements ConstantEvaluator {
         return runner.run(expression.location(), null, () -> Lazy.of(evaluateInTemporary(expression)));
     }
 
+    @Override
+    public Evaluation repeat(Expression expression) {
+        return runner.run(expression.location(), null, () -> {
+            runner.announceRepetition();
+            return Lazy.of(evaluateInTemporary(expression));
+        });
+    }
+
     /** Evaluates an expression for an intrinsic to {@linkplain EntryPoint#showing look at}, so it may have any value. */
     public Evaluation show(Expression expression, Intrinsic viewer) {
         return runner.run(expression.location(), null, () -> {

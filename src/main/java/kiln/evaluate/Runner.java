@@ -96,7 +96,7 @@ final class Runner {
                 || problem == Problem.INTERRUPTED
                 || machine.stepsTaken() > LONGEST_REPEATED
                 || !lacksArguments(fault)) return fault;
-        for (Observer observer : observers) observer.repeating();
+        announceRepetition();
         Machine.Budget spent = machine.startBudget(
                 site -> {
                     throw Problem.INTERRUPTED.at(site, 0);
@@ -114,6 +114,10 @@ final class Runner {
         } finally {
             machine.restoreBudget(spent);
         }
+    }
+
+    void announceRepetition() {
+        for (Observer observer : observers) observer.repeating();
     }
 
     private Location place(Fault fault) {

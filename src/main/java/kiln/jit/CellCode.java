@@ -83,7 +83,8 @@ final class CellCode {
     Condition mayResist(Cell cell) {
         Expression state = draft.define(shadow(cell));
         Expression tag = draft.share(cell.tag());
-        Expression unlessVacant = state.and(~Cells.DESTROYED).apply(Opcode.IOR, tag.plus(-Cells.READY));
+        Expression unlessVacant =
+                state.and(~(Cells.DESTROYED | Cells.HEIGHT)).apply(Opcode.IOR, tag.plus(-Cells.READY));
         Expression unlessWritable = state.or(Cells.INITIALISED).apply(Opcode.IXOR, tag);
         return Condition.of(unlessVacant.apply(Opcode.IMUL, unlessWritable), Relation.NOT_EQUAL, 0);
     }

@@ -138,7 +138,7 @@ final class ObjectCode {
             return;
         }
         for (WholeObjects.Leaf part : WholeObjects.leaves(shape))
-            cells.setShadow(cell(object, part), Expression.of(Cells.DESTROYED));
+            cells.setShadow(cell(object, part), Expression.of(Cells.destroyed(shape)));
         forgetChunks(node, object, shape);
     }
 

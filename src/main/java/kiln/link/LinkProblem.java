@@ -1,6 +1,5 @@
 package kiln.link;
 
-import java.text.MessageFormat;
 import java.util.List;
 import kiln.diagnostic.Diagnostic;
 import kiln.diagnostic.Kind;
@@ -13,21 +12,21 @@ import kiln.source.Location;
 /** Each way in which translation units can disagree. */
 enum LinkProblem {
     DEFINED_TWICE(
-            Kind.ILL_FORMED, "basic.def.odr", "''{0}'' is defined in two translation units", "it is also defined here"),
+            Kind.ILL_FORMED, "basic.def.odr", "'{}' is defined in two translation units", "it is also defined here"),
     DEFINED_DIFFERENTLY(
             Kind.ILL_FORMED,
             "basic.def.odr",
-            "''{0}'' has different members in two translation units",
+            "'{}' has different members in two translation units",
             "this is the other definition; a linker keeps one copy of each inline function, built for either"),
     VARIABLE_MISMATCH(
             Kind.ILL_FORMED,
             "basic.link",
-            "''{0}'' is declared as ''{1}'', but another translation unit defines it as ''{2}''",
+            "'{}' is declared as '{}', but another translation unit defines it as '{}'",
             "it is defined here; an optimiser may assume that the two never name the same memory"),
     FUNCTION_MISMATCH(
             Kind.BAD_CALL,
             "basic.link",
-            "''{0}'' is declared as ''{1}'', but another translation unit defines it as ''{2}''",
+            "'{}' is declared as '{}', but another translation unit defines it as '{}'",
             "it is defined here; an optimiser that sees both units may treat each call as unreachable");
 
     private final Kind kind;
@@ -48,7 +47,7 @@ enum LinkProblem {
     }
 
     IllFormed between(Location place, Location otherPlace, Object... values) {
-        String message = MessageFormat.format(pattern, values);
+        String message = Diagnostic.fill(pattern, List.of(values));
         return new IllFormed(new Report(place, new Conflict(kind, rule, message, List.of(new Note(otherPlace, note)))));
     }
 

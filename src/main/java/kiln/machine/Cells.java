@@ -25,10 +25,19 @@ public final class Cells {
     /** An uninitialised part of a const object, outside any union. It reads as a postponed one does. */
     public static final char UNSET_CONST = POSTPONED;
 
-    /** A member that was destroyed on its own. The nesting height of its shape is added, in steps of four. */
-    private static final int DESTROYED_MEMBER = 64;
+    /** The same within a union, where the cell keeps its view. */
+    private static final int UNSET_CONST_MEMBER = 1 << 15;
+
+    private static final int HEIGHT_SHIFT = 6;
+
+    /**
+     * In a destroyed or postponed cell, the {@linkplain Shape#height height} of the outermost object that is absent. The objects
+     * around that one are still alive, even if they have no other cell.
+     */
+    public static final int HEIGHT = 0xFF << HEIGHT_SHIFT;
 
     static final int VIEW_LIMIT = 1 << 14;
+    static final int UNION_VIEW_LIMIT = UNSET_CONST_MEMBER >> 2;
 
     private Cells() {}
 
@@ -46,24 +55,64 @@ public final class Cells {
         return isPresent(cell) && relative >= 0 && relative < views;
     }
 
-    static int hidden(int cell, int reason) {
-        return reason | ((cell & READY) << 2);
+    static int hidden(int cell, int reason, Shape object) {
+        return reason | ((cell & READY) << 2) | height(object);
     }
 
     static boolean isHidden(int cell, int reason) {
-        return (cell & ~(READY << 2)) == reason;
+        return (cell & ~(READY << 2 | HEIGHT)) == reason && cell != UNSET_CONST;
     }
 
     static int revealed(int cell, long id) {
         return ((char) id & ~READY) | ((cell >> 2) & READY);
     }
 
-    static char destroyedMember(Shape shape) {
-        return (char) (DESTROYED_MEMBER + (Math.min(shape.height(), VIEW_LIMIT / 2) << 2));
+    private static int height(Shape object) {
+        return Math.min(object.height() << HEIGHT_SHIFT, HEIGHT);
     }
 
-    static boolean isDestroyedMember(int cell) {
-        return !isPresent(cell) && cell >= DESTROYED_MEMBER;
+    /** What destroying an object leaves in its scalars' cells. */
+    public static char destroyed(Shape object) {
+        return (char) (DESTROYED | height(object));
+    }
+
+    /** What it leaves in the first cell of each of its unions. */
+    static char destroyedUnion(Shape object) {
+        return (char) (DESTROYED_UNION | height(object));
+    }
+
+    static boolean isDestroyed(int cell) {
+        return (cell & ~HEIGHT) == DESTROYED;
+    }
+
+    static boolean isDestroyedUnion(int cell) {
+        return (cell & ~HEIGHT) == DESTROYED_UNION;
+    }
+
+    /** Whether an object may be created in a cell outside any union, with no further check. */
+    public static boolean isVacant(int cell) {
+        return cell == RAW || isDestroyed(cell);
+    }
+
+    /** Whether the cell is absent only along with some part of the object, and not with all of it. */
+    static boolean lacksOnlyPartOf(int cell, Shape object) {
+        return (isDestroyed(cell) || isDestroyedUnion(cell) || isHidden(cell, POSTPONED))
+                && (cell & HEIGHT) < height(object);
+    }
+
+    /** The const form of an uninitialised cell. */
+    static char unsetConst(int cell) {
+        return view(cell) == 0 ? UNSET_CONST : (char) (UNSET_CONST_MEMBER | (cell & ~READY));
+    }
+
+    static boolean isUnsetConst(int cell) {
+        return cell == UNSET_CONST || (cell & (UNSET_CONST_MEMBER | READY)) == UNSET_CONST_MEMBER;
+    }
+
+    /** Undoes {@link #unsetConst}, and leaves any other cell as it is. */
+    public static char withoutUnsetConst(char cell) {
+        if (!isUnsetConst(cell)) return cell;
+        return cell == UNSET_CONST ? WRITABLE : (char) ((cell & ~UNSET_CONST_MEMBER) | WRITABLE);
     }
 
     static char uninitialised(long id) {

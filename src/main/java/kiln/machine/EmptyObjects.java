@@ -55,6 +55,13 @@ public final class EmptyObjects {
         if (Pointers.view(id) == 0) set(statesOf(id), address, shape, Cells.DESTROYED);
     }
 
+    /** Ends an empty object, unless it is part of a class. */
+    public void endIfAlone(long id, int address, Shape shape) {
+        if (Pointers.view(id) == 0
+                && subobjects.route(id, address, shape) instanceof Route route
+                && route.around == null) set(statesOf(id), address, shape, Cells.DESTROYED);
+    }
+
     private States statesOf(long id) {
         States states = bySlot.get(Pointers.slot(id));
         if (states == null || states.id() != id) {

@@ -21,14 +21,7 @@ public record Failure(Problem problem, List<Object> values, List<Note> notes) im
 
     @Override
     public String message() {
-        StringBuilder text = new StringBuilder();
-        int from = 0;
-        for (Object value : values) {
-            int hole = problem.template.indexOf("{}", from);
-            text.append(problem.template, from, hole).append(value);
-            from = hole + 2;
-        }
-        return text.append(problem.template.substring(from)).toString();
+        return Diagnostic.fill(problem.template, values);
     }
 
     /** This failure with one more note, unless the place is unknown. */

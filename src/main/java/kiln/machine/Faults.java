@@ -52,16 +52,21 @@ public final class Faults {
 
     /** The fault for a cell that is not {@link Memory#isReadable}. */
     public Fault unreadable(long id, int address, int site) {
-        if (!memory.isWritable(id, address) && !Cells.isHidden(memory.cell(address), Cells.POSTPONED))
-            return absent(id, address, null, site);
+        if (!memory.isWritable(id, address)
+                && !isUnsetConst(id, address)
+                && !Cells.isHidden(memory.cell(address), Cells.POSTPONED)) return absent(id, address, null, site);
         return about(Problem.UNINITIALISED.with(name(id, address, null)), id, site);
     }
 
     /** The fault for a cell that is not {@link Memory#isWritable}. */
     public Fault unwritable(long id, int address, int site) {
-        return memory.isReadable(id, address) || memory.cell(address) == Cells.UNSET_CONST
+        return memory.isReadable(id, address) || isUnsetConst(id, address)
                 ? constModified(id, address, null, site)
                 : absent(id, address, null, site);
+    }
+
+    private boolean isUnsetConst(long id, int address) {
+        return memory.cell(address) == Cells.unsetConst((char) id);
     }
 
     Fault constModified(long id, int address, @Nullable Shape shape, int site) {
@@ -77,7 +82,7 @@ public final class Faults {
         if (Cells.isHidden(cell, Cells.VOLATILE))
             return about(Problem.VOLATILE_ACCESS.with(name(id, address, shape)), id, site);
         if (cell == Cells.MUTABLE) return about(Problem.MUTABLE_READ.with(name(id, address, shape)), id, site);
-        Subobjects.Step step = cell == Cells.DESTROYED ? null : unions.firstInactive(id, address, shape);
+        Subobjects.Step step = Cells.isDestroyed(cell) ? null : unions.firstInactive(id, address, shape);
         if (step != null && step.container() instanceof Shape.Union union) {
             int active = unions.activeMember(step.id(), step.address(), union);
             Object used = union.members().get(step.index()).entity();
@@ -86,9 +91,7 @@ public final class Faults {
                     : "'" + union.members().get(active).entity() + "'";
             return about(Problem.INACTIVE_MEMBER.with(used, name(step.id(), step.address(), union), other), id, site);
         }
-        Problem problem = cell == Cells.DESTROYED || cell == Cells.DESTROYED_UNION || Cells.isDestroyedMember(cell)
-                ? Problem.ENDED
-                : Problem.NOT_STARTED;
+        Problem problem = Cells.isDestroyed(cell) || Cells.isDestroyedUnion(cell) ? Problem.ENDED : Problem.NOT_STARTED;
         return about(problem.with(name(id, address, shape)), id, site);
     }
 

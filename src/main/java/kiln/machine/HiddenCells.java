@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * Puts scalars out of reach for a while, keeping their values and states. The ordinary check of a cell then fails, so
- * code that hides nothing pays nothing. Unions are left as they are.
+ * code that hides nothing pays nothing. A union can be postponed only while it has no active member.
  */
 public final class HiddenCells {
     private record Hidden(long id, int address, Shape shape) {}
@@ -52,12 +52,11 @@ public final class HiddenCells {
     private boolean change(long id, int address, Shape shape, int reason, boolean hides) {
         boolean changed = false;
         for (Run run : shape.runs()) {
-            if (run.leaf() instanceof Shape.Union) continue;
+            if (run.leaf() instanceof Shape.Union && reason == Cells.VOLATILE) continue;
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
                 char cell = memory.cell(at);
-                if (hides ? !Cells.isWithin(cell, id, 1) : !Cells.isHidden(cell, reason) || cell == Cells.UNSET_CONST)
-                    continue;
-                memory.setCell(at, hides ? Cells.hidden(cell, reason) : Cells.revealed(cell, id));
+                if (hides ? !Cells.isWithin(cell, id, 1) : !Cells.isHidden(cell, reason)) continue;
+                memory.setCell(at, hides ? Cells.hidden(cell, reason, shape) : Cells.revealed(cell, id));
                 changed = true;
             }
         }

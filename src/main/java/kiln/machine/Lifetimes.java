@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
 public sealed class Lifetimes permits ProgramLifetimes {
     private final Memory memory;
     private final Blocks blocks;
+    private final Subobjects subobjects;
     private final Unions unions;
     private final Faults faults;
     private final EmptyObjects empties;
     private final BitSet frozen = new BitSet();
 
-    Lifetimes(Memory memory, Blocks blocks, Unions unions, Faults faults, EmptyObjects empties) {
+    Lifetimes(Memory memory, Blocks blocks, Subobjects subobjects, Unions unions, Faults faults, EmptyObjects empties) {
         this.memory = memory;
         this.blocks = blocks;
+        this.subobjects = subobjects;
         this.unions = unions;
         this.faults = faults;
         this.empties = empties;
@@ -48,21 +50,24 @@ public sealed class Lifetimes permits ProgramLifetimes {
         unions.stamp(id, address, shape);
     }
 
-    /** [class.union] Checks that creating an object needs no union member begun but the object itself. */
-    public void checkEnclosingActive(long id, int address, Shape shape, int site) {
-        Subobjects.Step step = blocks.isLive(id) ? unions.firstInactive(id, address, shape) : null;
+    /** [intro.object], [class.union] Checks that creating an object needs no object around it begun. */
+    public void checkEnclosingAlive(long id, int address, Shape shape, int site) {
+        if (!blocks.isLive(id)) return;
+        Subobjects.Step step = unions.firstInactive(id, address, shape);
         if (step != null
                 && step.container() instanceof Shape.Union union
                 && union.members().get(step.index()).shape() != shape) {
             throw faults.absent(id, address, shape, site);
         }
+        if (subobjects.route(id, address, shape) instanceof Route route
+                && route.around != null
+                && !isPresent(id, address + route.aroundOffset, route.around))
+            throw faults.absent(id, address + route.aroundOffset, route.around, site);
     }
 
     private boolean isVacant(long id, int address, Run[] runs) {
         if (Pointers.view(id) != 0) return false;
-        if (runs.length == 0) return true;
-        char cell = memory.cell(address + runs[0].offset());
-        return cell == Cells.RAW || cell == Cells.DESTROYED;
+        return runs.length == 0 || Cells.isVacant(memory.cell(address + runs[0].offset()));
     }
 
     /** Makes storage that holds no writable object of this shape (null: a scalar) ready for one. */
@@ -88,7 +93,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
 
     private void checkReplaceable(long id, int address, int site) {
         char cell = memory.cell(address);
-        if (cell == Cells.MUTABLE || cell == Cells.UNSET_CONST || (cell & Cells.READY) == Cells.INITIALISED) {
+        if (cell == Cells.MUTABLE || Cells.isUnsetConst(cell) || (cell & Cells.READY) == Cells.INITIALISED) {
             throw faults.unwritable(id, address, site);
         }
     }
@@ -101,7 +106,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
     private void switchMember(long id, int address, Shape.Union union, int index, int site) {
         if (unions.firstInactive(id, address, union) != null
                 || memory.cell(address) == Cells.MUTABLE
-                || unions.isDestroyed(address, union)) {
+                || unions.isAbsent(address, union)) {
             throw faults.absent(id, address, union, site);
         }
         if (unions.isConst(id, address, union)) throw faults.constModified(id, address, union, site);
@@ -186,7 +191,15 @@ public sealed class Lifetimes permits ProgramLifetimes {
                 continue;
             }
             for (int i = 0; i < run.count(); i++)
-                setProtection(start + i * run.stride(), run.leaf().size(), 1, readOnly);
+                setUnionProtection(start + i * run.stride(), run.leaf().size(), readOnly);
+        }
+    }
+
+    private void setUnionProtection(int address, int size, boolean readOnly) {
+        for (int at = address; at < address + size; at++) {
+            char cell = Cells.withoutUnsetConst(memory.cell(at));
+            boolean isUnset = (cell & Cells.READY) == Cells.WRITABLE;
+            memory.setCell(at, readOnly && isUnset ? Cells.unsetConst(cell) : withProtection(cell, readOnly));
         }
     }
 
@@ -214,12 +227,15 @@ public sealed class Lifetimes permits ProgramLifetimes {
         boolean hasScalars = false;
         for (Run run : shape.runs()) {
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
-                char cell = run.leaf() instanceof Shape.Union union ? unions.firstCell(at, union) : memory.cell(at);
-                if (Cells.isWithin(cell, id, run.leaf().views()) || Cells.isHidden(cell, Cells.VOLATILE)) return true;
-                if (cell == Cells.UNSET_CONST || (Cells.isDestroyedMember(cell) && cell < Cells.destroyedMember(shape)))
-                    return true;
+                char first = memory.cell(at);
+                char cell = run.leaf() instanceof Shape.Union union
+                        ? unions.firstCell(at, union)
+                        : Cells.withoutUnsetConst(first);
+                if (Cells.isWithin(cell, id, run.leaf().views())
+                        || Cells.isHidden(first, Cells.VOLATILE)
+                        || Cells.lacksOnlyPartOf(first, shape)) return true;
                 hasScalars |=
-                        run.leaf() instanceof Shape.Union union ? unions.isDestroyed(at, union) : cell != Cells.MUTABLE;
+                        run.leaf() instanceof Shape.Union union ? unions.isAbsent(at, union) : cell != Cells.MUTABLE;
             }
         }
         return !hasScalars && unions.firstInactive(id, address, shape) == null;
@@ -229,19 +245,8 @@ public sealed class Lifetimes permits ProgramLifetimes {
     public void destroy(int address, Shape shape) {
         for (Run run : shape.runs()) {
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
-                if (run.leaf() instanceof Shape.Union union) memory.clear(at, union.size());
-                memory.setCell(at, run.leaf() instanceof Shape.Union ? Cells.DESTROYED_UNION : Cells.DESTROYED);
-            }
-        }
-    }
-
-    /** Follows {@link #destroy} of a member, so that the objects around it count as alive even if they have no other. */
-    public void leaveEnclosingAlive(long id, int address, Shape shape) {
-        if (Pointers.view(id) != 0) return;
-        char mark = Cells.destroyedMember(shape);
-        for (Run run : shape.runs()) {
-            for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
-                if (memory.cell(at) == Cells.DESTROYED) memory.setCell(at, mark);
+                if (run.leaf() instanceof Shape.Union union) unions.destroy(at, union, shape);
+                else memory.setCell(at, Cells.destroyed(shape));
             }
         }
     }
@@ -298,7 +303,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
         }
         int shift = (char) targetId - (char) sourceId;
         for (int i = 0; i < union.size(); i++) {
-            char cell = memory.cell(source + i);
+            char cell = Cells.withoutUnsetConst(memory.cell(source + i));
             memory.setCell(target + i, Cells.isPresent(cell) ? (cell + shift) | Cells.WRITABLE : Cells.RAW);
         }
         memory.copyBytes(target, source, union.size());
@@ -306,13 +311,15 @@ public sealed class Lifetimes permits ProgramLifetimes {
 
     private void checkUnion(long id, int address, Shape.Union union, int site) {
         if (Cells.isWithin(unions.firstCell(address, union), id, union.views())) return;
-        if (memory.cell(address) == Cells.MUTABLE || unions.firstInactive(id, address, union) != null) {
+        if (memory.cell(address) == Cells.MUTABLE
+                || unions.isAbsent(address, union)
+                || unions.firstInactive(id, address, union) != null) {
             throw faults.absent(id, address, union, site);
         }
     }
 
     /** For a scalar that is not readable: whether it is within its lifetime all the same. */
     public boolean isUninitialised(long id, int address) {
-        return memory.isWritable(id, address) || memory.cell(address) == Cells.UNSET_CONST;
+        return memory.isWritable(id, address) || memory.cell(address) == Cells.unsetConst((char) id);
     }
 }

@@ -77,7 +77,7 @@ public final class Machine {
         faults = new Faults(memory, blocks, sites, subobjects, unions, empties);
         programMemory = policy == Policy.PROGRAM ? new ProgramMemory(this) : null;
         lifetimes = programMemory == null
-                ? new Lifetimes(memory, blocks, unions, faults, empties)
+                ? new Lifetimes(memory, blocks, subobjects, unions, faults, empties)
                 : new ProgramLifetimes(this, programMemory);
         heap = new Heap(memory, blocks, lifetimes, faults, programMemory == null ? null : programMemory.heap);
     }
@@ -288,7 +288,19 @@ public final class Machine {
             rejectAdjacent(otherId, id, site);
         } else if (otherOffset == 0 && offset != 0 && offset == blocks.size(id)) {
             rejectAdjacent(id, otherId, site);
+        } else if (staticObject(id) instanceof StaticObject first
+                && staticObject(otherId) instanceof StaticObject second
+                && first.mayOverlap(offset, second, otherOffset)) {
+            throw Problem.OVERLAPPING_LITERALS.at(site);
         }
+    }
+
+    private @Nullable StaticObject staticObject(long id) {
+        return blocks.exists(id)
+                        && blocks.origin(id).storage() == Origin.Storage.STATIC
+                        && blocks.origin(id).name() instanceof StaticObject object
+                ? object
+                : null;
     }
 
     private void rejectAdjacent(long first, long second, int site) {

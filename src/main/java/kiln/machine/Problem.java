@@ -28,6 +28,7 @@ public enum Problem {
     UNINITIALISED(Kind.UNINITIALIZED_READ, "basic.indet", "{} is read before it is initialised"),
     ENDED(Kind.DANGLING, "basic.life", "{} is used after its lifetime ended"),
     NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
+    BEFORE_BASES(Kind.DANGLING, "class.base.init", "'{}' is called before the object's bases are initialised"),
     REPLACED(Kind.DANGLING, "basic.life", "an object of type '{}' is used after its storage was reused for a '{}'"),
     INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
     CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),
@@ -35,6 +36,8 @@ public enum Problem {
     UNRELATED_ORDER(Kind.UNRELATED_POINTERS, "expr.rel", "pointers into different objects are ordered"),
     UNRELATED_DIFFERENCE(Kind.UNRELATED_POINTERS, "expr.add", "pointers into different arrays are subtracted"),
     UNSPECIFIED_EQUALITY(Kind.UNRELATED_POINTERS, "expr.eq", "whether {} lies just after {} is unspecified"),
+    OVERLAPPING_LITERALS(
+            Kind.UNRELATED_POINTERS, "intro.object", "whether these two string literals overlap is unspecified"),
     BAD_DOWNCAST(Kind.BAD_CAST, "expr.static.cast", "a pointer into {} is cast to '{}', but no such object is there"),
     BAD_DYNAMIC_CAST(Kind.BAD_CAST, "expr.dynamic.cast", "an object of dynamic type '{}' cannot be cast to '{}'"),
     ENUM_RANGE(Kind.BAD_CAST, "expr.static.cast", "{} is outside the range {} to {} of enumeration '{}'"),
@@ -43,10 +46,14 @@ public enum Problem {
     NOT_ALLOCATED(Kind.BAD_DELETE, "expr.delete", "{} is applied to a pointer that no allocation returned"),
     MISMATCHED_DELETE(Kind.BAD_DELETE, "expr.delete", "{} is applied to {}"),
     DELETE_THROUGH_BASE(Kind.BAD_DELETE, "expr.delete", "{} is released through a pointer to '{}'"),
+    WRONG_COUNT_RELEASED(
+            Kind.BAD_DELETE, "allocator.members", "'deallocate' is given the count {}, but {} were allocated"),
     LEAK(Kind.LEAK, "expr.const", "{} is never released"),
 
     MISSING_RETURN(Kind.MISSING_RETURN, "stmt.return", "control reaches the end of '{}' without a return"),
     UNREACHABLE(Kind.UNREACHABLE, "utility.undefined", "code marked unreachable is reached"),
+    NORETURN_RETURNS(Kind.UNREACHABLE, "dcl.attr.noreturn", "'{}' returns, but it is declared noreturn"),
+    FALSE_ASSUMPTION(Kind.UNREACHABLE, "dcl.attr.assume", "the assumption is false"),
     PURE_VIRTUAL(Kind.UNREACHABLE, "class.abstract", "the pure virtual function '{}' is called"),
     THROWN(Kind.UNCAUGHT_EXCEPTION, "expr.const", "an exception{} is thrown{}"),
     UNCAUGHT(Kind.UNCAUGHT_EXCEPTION, "except.terminate", "an exception of type '{}' is not caught{}"),

@@ -15,7 +15,7 @@ public final class ProgramLifetimes extends Lifetimes {
     private final ProgramFaults faults;
 
     ProgramLifetimes(Machine machine, ProgramMemory program) {
-        super(machine.memory, machine.blocks, machine.unions, machine.faults, machine.empties);
+        super(machine.memory, machine.blocks, machine.subobjects, machine.unions, machine.faults, machine.empties);
         memory = machine.memory;
         blocks = machine.blocks;
         cells = program.cells;

@@ -18,6 +18,11 @@ final class Route {
     /** Outermost first. */
     final Turn[] turns;
 
+    /** The innermost class that the object is in, unless a union is further in; and its address relative to the object's. */
+    final Shape.@Nullable Struct around;
+
+    final int aroundOffset;
+
     /** The size of the object that it leads to. */
     final int size;
 
@@ -38,15 +43,19 @@ final class Route {
         bounds = Subobjects.search(outer, outerId, 0, WHOLE_BLOCK, id, offset, wanted, steps);
         List<Turn> found = new ArrayList<>();
         Shape reached = outer;
+        Subobjects.Step innermost = null;
         for (Subobjects.Step step : steps.reversed()) {
             if (reached instanceof Shape.Union union)
                 found.add(new Turn(union, (int) (step.id() - id), step.address() - offset, step.index()));
+            if (reached instanceof Shape.Composite) innermost = step;
             reached = reached instanceof Shape.Array array
                     ? array.element()
                     : ((Shape.Composite) reached).members().get(step.index()).shape();
         }
         turns = found.toArray(new Turn[0]);
         size = reached.size();
+        around = innermost != null && innermost.container() instanceof Shape.Struct struct ? struct : null;
+        aroundOffset = innermost == null ? 0 : innermost.address() - offset;
     }
 
     boolean leadsTo(Shape otherOuter, int otherOffset, int otherView, @Nullable Shape otherWanted) {

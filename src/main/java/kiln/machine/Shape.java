@@ -26,6 +26,7 @@ public abstract sealed class Shape {
     private final int dataSize;
     private final int alignment;
     private long covered = -1;
+    private int height = -1;
     private Run @Nullable [] runs;
 
     /** The shadow of an uninitialised object that was last begun, which had this tag. See {@link Unions#stampWhole}. */
@@ -38,7 +39,7 @@ public abstract sealed class Shape {
     }
 
     private Shape(Object type, int size, int views, int dataSize, int alignment) {
-        if (views >= Cells.VIEW_LIMIT) throw new Unsupported(Location.NONE, "unions with over 16,000 members");
+        if (views >= Cells.UNION_VIEW_LIMIT) throw new Unsupported(Location.NONE, "unions with over 8,000 members");
         this.type = type;
         this.size = size;
         this.views = views;
@@ -89,12 +90,17 @@ public abstract sealed class Shape {
 
     /** How deeply its parts nest, which is more than in any of them. */
     final int height() {
-        if (this instanceof Array array) return array.element().height() + 1;
-        if (!(this instanceof Composite composite)) return 0;
+        if (height < 0) height = tallestPart() + 1;
+        return height;
+    }
+
+    private int tallestPart() {
+        if (this instanceof Array array) return array.element().height();
+        if (!(this instanceof Composite composite)) return -1;
         int tallest = 0;
         for (Member member : composite.members())
             tallest = Math.max(tallest, member.shape().height());
-        return tallest + 1;
+        return tallest;
     }
 
     public final boolean hasLargeArray() {

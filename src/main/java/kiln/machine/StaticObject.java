@@ -7,4 +7,7 @@ package kiln.machine;
 public interface StaticObject {
     /** Writes the value into the object's block and {@linkplain Blocks#wake wakes} it, or throws a {@link Fault}. */
     void load(int site);
+
+    /** [intro.object] Whether two different objects may lie so that these offsets are one address, as string literals can. */
+    boolean mayOverlap(int offset, StaticObject other, int otherOffset);
 }

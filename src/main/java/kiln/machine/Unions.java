@@ -31,16 +31,25 @@ public final class Unions {
         return belongsTo(firstCell(address, union), id, union.members().get(index));
     }
 
-    /** Whether the union itself has been destroyed. If it holds other unions, the mark may be one of theirs. */
-    boolean isDestroyed(int address, Shape.Union union) {
-        return memory.cell(address) == Cells.DESTROYED_UNION
-                && union.views() == union.members().size() + 1;
+    /** Ends a union along with the {@code whole} object that it is or is in. */
+    public void destroy(int address, Shape.Union union, Shape whole) {
+        memory.clear(address, union.size());
+        memory.setCell(address, Cells.destroyedUnion(whole));
     }
 
-    /** The first cell in the union that holds an object, or {@code RAW}. */
+    /** Whether the union itself, rather than a part of it, has been destroyed or awaits its initialiser. */
+    boolean isAbsent(int address, Shape.Union union) {
+        char cell = memory.cell(address);
+        return (Cells.isDestroyedUnion(cell) || Cells.isHidden(cell, Cells.POSTPONED))
+                && !Cells.lacksOnlyPartOf(cell, union);
+    }
+
+    /** The first cell in the union that holds an object, or {@code RAW}. Any const one is given as initialised. */
     char firstCell(int address, Shape.Union union) {
         for (int at = address; at < address + union.size(); at++) {
-            if (Cells.isPresent(memory.cell(at))) return memory.cell(at);
+            char cell = memory.cell(at);
+            if (Cells.isPresent(cell)) return cell;
+            if (Cells.isUnsetConst(cell)) return (char) (Cells.withoutUnsetConst(cell) ^ Cells.READY);
         }
         return Cells.RAW;
     }

@@ -16,4 +16,9 @@ public interface ConstantEvaluator {
      * evaluations read the value if the variable is usable in constant expressions.
      */
     Evaluation initialize(Variable variable);
+
+    /** Evaluates part of an expression once more, to word a message. It prints no traces and leaves no record. */
+    default Evaluation repeat(Expression expression) {
+        return evaluate(expression);
+    }
 }

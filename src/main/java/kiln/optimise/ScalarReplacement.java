@@ -143,13 +143,20 @@ final class ScalarReplacement {
                     : event == Operation.Event.UNPROTECT && leaf.run().isConst();
             if (isExempt) continue;
             if (leaf.run().leaf() instanceof Shape.Union union) {
-                write(local.overlay(offset).state(), step(node, local, offset, 0, UnionStep.lifetime(event, union)));
+                UnionStep.Action action = event == Operation.Event.DESTROY
+                        ? UnionStep.destroy(union, lifetime.shape())
+                        : UnionStep.lifetime(event, union);
+                write(local.overlay(offset).state(), step(node, local, offset, 0, action));
                 continue;
             }
             switch (event) {
                 case ZERO -> rewrite(WholeObjects.expand(node, leaf).getFirst());
                 case CREATE -> reset(local.slot(offset, 0));
-                case DESTROY -> write(local.slot(offset, 0).state(), Node.integer(Cells.DESTROYED));
+                case DESTROY ->
+                    write(
+                            local.slot(offset, 0).state(),
+                            Node.integer(
+                                    folding.machine.isProgram() ? Cells.DESTROYED : Cells.destroyed(lifetime.shape())));
                 case PROTECT -> {
                     change(local.slot(offset, 0), Cells.READY, Cells.INITIALISED, node);
                     if (!folding.machine.isProgram())
@@ -169,6 +176,12 @@ final class ScalarReplacement {
         Node any = Node.integer(0);
         for (WholeObjects.Leaf leaf : leaves) {
             Node state = read(local.slot(start + leaf.offset(), 0).state());
+            // A class outlives its parts, whose marks are all lower than its own.
+            if (!folding.machine.isProgram() && !(shape instanceof Shape.Cell))
+                state = add(
+                        Node.arithmetic(
+                                Opcode.COMPARE, Relation.LESS, Scalar.I64, state, Node.integer(Cells.destroyed(shape))),
+                        node);
             any = add(Node.arithmetic(Opcode.BINARY, Operator.OR, Scalar.U64, any, state), node);
         }
         add(

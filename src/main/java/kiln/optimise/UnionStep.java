@@ -79,6 +79,10 @@ public final class UnionStep {
         return (machine, id, address, site) -> event.apply(machine.lifetimes, id, address, shape, site);
     }
 
+    static Action destroy(Shape.Union union, Shape whole) {
+        return (machine, _, address, _) -> machine.unions.destroy(address, union, whole);
+    }
+
     static Action activate(Operation.Activate activate) {
         return (machine, id, address, site) -> activate.apply(machine, id, address, site);
     }

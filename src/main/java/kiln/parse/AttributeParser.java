@@ -20,6 +20,7 @@ final class AttributeParser extends ParserPart {
             "mode",
             "vector_size",
             "noreturn",
+            "assume",
             "weak",
             "nothrow",
             "gnu_inline",

@@ -20,6 +20,9 @@ public interface Binder {
     /** [temp.res.general] Reports a name in a template that no instantiation could give a meaning. */
     void requireDeclared(Name.Simple name, Scope scope);
 
+    /** [temp.dep.candidate] Tells of the tokens of a call or operator in a template, which decide when its name is bound. */
+    void noteCall(Location call, int start, int end, Scope scope);
+
     /** Whether any class has declared a member template of this name. */
     boolean isMemberTemplateName(String name);
 

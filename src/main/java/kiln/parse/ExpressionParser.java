@@ -30,7 +30,7 @@ final class ExpressionParser extends ParserPart {
         ExpressionSyntax left = assignment();
         while (at(TokenKind.COMMA) && peek(1) != TokenKind.ELLIPSIS) {
             Location location = advance();
-            left = spanning(start, new ExpressionSyntax.Binary(Operator.COMMA, left, assignment(), location));
+            left = call(start, new ExpressionSyntax.Binary(Operator.COMMA, left, assignment(), location));
         }
         return left;
     }
@@ -64,7 +64,7 @@ final class ExpressionParser extends ParserPart {
                 || (operator != Operator.ASSIGN && operator.computation() == null)
                 || peek(1) == TokenKind.ELLIPSIS) return left;
         Location location = advance();
-        return spanning(start, new ExpressionSyntax.Binary(operator, left, clause(), location));
+        return call(start, new ExpressionSyntax.Binary(operator, left, clause(), location));
     }
 
     private ExpressionSyntax conditional(ExpressionSyntax condition, boolean mayAssign) {
@@ -89,8 +89,15 @@ final class ExpressionParser extends ParserPart {
             int precedence = Operators.precedence(operator);
             if (precedence < lowest) return left;
             Location location = advance();
-            left = spanning(start, new ExpressionSyntax.Binary(operator, left, binary(precedence + 1), location));
+            left = call(start, new ExpressionSyntax.Binary(operator, left, binary(precedence + 1), location));
         }
+    }
+
+    /** Ends an expression that may call a function which argument-dependent lookup finds. */
+    private ExpressionSyntax call(int start, ExpressionSyntax expression) {
+        if (parser.scope.isDependent())
+            parser.binder.noteCall(expression.location(), start, parser.position, parser.scope);
+        return spanning(start, expression);
     }
 
     /** Whether the token can begin an operand, but cannot continue an expression. */
@@ -271,6 +278,7 @@ final class ExpressionParser extends ParserPart {
                             start.index(),
                             parser.position,
                             location);
+                    call(start.index(), operand);
                 }
                 case LEFT_BRACKET -> {
                     Location location = here();

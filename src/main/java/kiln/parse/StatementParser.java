@@ -6,6 +6,8 @@ import kiln.model.scope.Scope;
 import kiln.options.Standard;
 import kiln.source.Location;
 import kiln.source.TokenKind;
+import kiln.syntax.ArgumentSyntax;
+import kiln.syntax.Attribute;
 import kiln.syntax.BodySyntax;
 import kiln.syntax.Declaration;
 import kiln.syntax.ExpressionSyntax;
@@ -13,6 +15,7 @@ import kiln.syntax.Name;
 import kiln.syntax.Spanned;
 import kiln.syntax.StatementSyntax;
 import kiln.syntax.StatementSyntax.Condition;
+import org.jspecify.annotations.Nullable;
 
 /** [stmt] Statements and function bodies. */
 final class StatementParser extends ParserPart {
@@ -73,9 +76,20 @@ final class StatementParser extends ParserPart {
         return statement;
     }
 
+    /** Passes a statement's attributes. If they make an assumption, this gives the whole statement. */
+    private @Nullable StatementSyntax assumption() {
+        List<Attribute> attributes = new ArrayList<>();
+        parser.attributes.parse(attributes);
+        Attribute assume = Attribute.find(attributes, "assume");
+        if (assume == null
+                || assume.arguments().size() != 1
+                || !(assume.arguments().getFirst() instanceof ArgumentSyntax.OfValue(var condition))) return null;
+        return terminated(new StatementSyntax.Assume(condition.expression(), assume.location()));
+    }
+
     private StatementSyntax statement() {
         int start = mark();
-        parser.attributes.skip();
+        if (parser.attributes.atAttribute() && assumption() instanceof StatementSyntax assumption) return assumption;
         Location location = here();
         return switch (kind()) {
             case LEFT_BRACE -> block();

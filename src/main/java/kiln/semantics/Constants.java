@@ -73,6 +73,11 @@ public final class Constants extends RuleSet {
         return evaluate(expression) instanceof Evaluation.Success success ? success.value() : null;
     }
 
+    /** The value of part of an expression that has been evaluated already, for a message. */
+    public @Nullable Constant repeat(Expression expression) {
+        return evaluator.repeat(expression) instanceof Evaluation.Success success ? success.value() : null;
+    }
+
     public static Evaluation.Success require(Evaluation evaluation) {
         if (evaluation instanceof Evaluation.Success success) return success;
         throw new IllFormed(((Evaluation.Failure) evaluation).report());

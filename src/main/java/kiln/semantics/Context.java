@@ -2,6 +2,7 @@ package kiln.semantics;
 
 import java.util.Objects;
 import java.util.function.Supplier;
+import kiln.model.entity.Entity;
 import kiln.semantics.statement.BodyState;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Context {
     private boolean substitution;
     private boolean namedImmediateFunction;
     private @Nullable Site defaultArgumentUse;
+    private @Nullable Entity defaultOwner;
 
     public Context(Mode mode, @Nullable BodyState body) {
         this.mode = mode;
@@ -69,10 +71,16 @@ public final class Context {
         return defaultArgumentUse;
     }
 
+    /** The function or member that {@link #defaultArgumentUse} takes the default of. */
+    public @Nullable Entity defaultOwner() {
+        return defaultOwner;
+    }
+
     /** The context for a default argument or member initialiser. The outermost use is the one that counts. */
-    public Context onBehalfOf(Site use) {
+    public Context onBehalfOf(Site use, Entity owner) {
         Context inner = new Context(mode, null);
         inner.defaultArgumentUse = Objects.requireNonNullElse(defaultArgumentUse, use);
+        inner.defaultOwner = Objects.requireNonNullElse(defaultOwner, owner);
         return inner;
     }
 

@@ -111,6 +111,11 @@ sealed class SyntaxBinder extends RuleSet implements Binder permits CBinder {
     }
 
     @Override
+    public void noteCall(Location call, int start, int end, Scope scope) {
+        if (!rules.tokens.isInSystemHeader(call)) rules.argumentLookup.noteCall(call, start, end, scope);
+    }
+
+    @Override
     public boolean isMemberTemplateName(String name) {
         return rules.members.isTemplateName(name);
     }

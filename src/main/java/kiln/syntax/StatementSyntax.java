@@ -19,6 +19,9 @@ public sealed interface StatementSyntax {
     /** Stands for a statement whose syntax error has been reported. */
     record Erroneous(Location location) implements StatementSyntax {}
 
+    /** [dcl.attr.assume] {@code [[assume(condition)]];} */
+    record Assume(ExpressionSyntax condition, Location location) implements StatementSyntax {}
+
     record Evaluate(ExpressionSyntax expression, Location location) implements StatementSyntax {}
 
     record Declare(List<Declaration> declarations, Location location) implements StatementSyntax {}

@@ -82,7 +82,7 @@ public final class MemoryWatch extends Watch {
         /** Becoming const, or writable again, is no change of value. */
         private char state(int address) {
             char cell = machine.memory.cell(address);
-            if (cell == Cells.UNSET_CONST) return Cells.WRITABLE;
+            if (!Cells.isPresent(cell)) return Cells.withoutUnsetConst((char) cell);
             return (cell & Cells.INITIALISED) == 0 ? cell : (char) (cell | Cells.WRITABLE);
         }
 

@@ -183,7 +183,7 @@ public final class Stream {
         if (!isWritten()) return memory.isReadable(id.bits, at) || (!isReadFirst && memory.isWritable(id.bits, at));
         needsMarking = true;
         if (isReadFirst) return false;
-        boolean isVacant = memory.cell(at) == Cells.RAW || memory.cell(at) == Cells.DESTROYED;
+        boolean isVacant = Cells.isVacant(memory.cell(at));
         return memory.isWritable(id.bits, at) || (isCreated && !mustExist && isVacant && Pointers.view(id.bits) == 0);
     }
 

@@ -37,6 +37,7 @@ public sealed class Accesses extends Part permits ProgramAccesses {
 
     /** A pointer to a place. {@code &*p} is not checked, but naming a subobject is. */
     public int address(Place place, Location location) {
+        frame.sequencing.expose(place);
         if (place.variable() != null) {
             frame.locals.moveToMemory(place.variable());
             return code.body.newRegister(RegisterKind.POINTER);
@@ -69,7 +70,17 @@ public sealed class Accesses extends Part permits ProgramAccesses {
     public int load(Place place, Type type, Location location) {
         if (type.isVolatile() && !type.isNullptr()) forbid("reading a volatile object", location);
         if (type.isNullptr()) return code.integer(0);
-        if (place.variable() != null) return code.copy(place.register());
+        int value = place.variable() != null ? code.copy(place.register()) : loadFromMemory(place, type, location);
+        note(place, type, false, location);
+        return value;
+    }
+
+    /** Follows each access to a scalar. */
+    void note(Place place, Type type, boolean writes, Location location) {
+        frame.sequencing.access(place, type, writes, location);
+    }
+
+    private int loadFromMemory(Place place, Type type, Location location) {
         check(place, location);
         Scalar scalar = Shapes.scalar(type);
         var load = new Operation.Load(scalar, place.offset(), place.view());
@@ -97,15 +108,16 @@ public sealed class Accesses extends Part permits ProgramAccesses {
         if (variable != null) {
             if (variable.type().isConst()) frame.locals.moveToMemory(variable);
             code.move(place.register(), value);
-            return;
+        } else {
+            check(place, location);
+            store(
+                    place,
+                    type,
+                    value,
+                    creates ? Operation.StoreMode.ASSIGN_OR_CREATE : Operation.StoreMode.ASSIGN,
+                    location);
         }
-        check(place, location);
-        store(
-                place,
-                type,
-                value,
-                creates ? Operation.StoreMode.ASSIGN_OR_CREATE : Operation.StoreMode.ASSIGN,
-                location);
+        note(place, type, true, location);
     }
 
     private void store(Place place, Type type, int value, Operation.StoreMode mode, Location location) {

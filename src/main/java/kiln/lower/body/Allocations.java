@@ -2,12 +2,15 @@ package kiln.lower.body;
 
 import java.util.List;
 import kiln.ir.Instruction;
+import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
+import kiln.machine.Problem;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
@@ -100,12 +103,21 @@ public sealed class Allocations extends Part permits ProgramAllocations {
         if (typed.type().pointee().unqualified() != type.unqualified())
             pointer = frame.conversions.downcast(pointer, 0, type, location);
         if (expression.count() == null) {
+            if (!unit.isLibrary(location)) checkEnclosing(pointer, type, location);
             frame.accesses.lifetime(Operation.Event.CREATE, Place.trusted(pointer), type, location);
         } else {
             frame.accesses.element(pointer, count, type, location);
             forEach(Operation.Event.CREATE, pointer, type, count, location);
         }
         return pointer;
+    }
+
+    /** The library may create an object inside one that has not begun, but its users may not. */
+    final void checkEnclosing(int pointer, Type type, Location location) {
+        Shape shape = shapes.of(type);
+        Intrinsic check = (machine, site) ->
+                machine.lifetimes.checkEnclosingAlive(machine.words[0], (int) machine.words[1], shape, site);
+        code.invoke(check, null, location, pointer);
     }
 
     private void forEach(Operation.Event event, int first, Type type, int count, Location location) {
@@ -177,7 +189,8 @@ public sealed class Allocations extends Part permits ProgramAllocations {
     public int allocatorCall(boolean allocates, Type element, List<Expression> arguments, Location location) {
         int first = frame.values.of(arguments.getFirst());
         if (!allocates) {
-            release(Origin.Storage.ALLOCATOR, element, first, location);
+            checkCount(checkRelease(Origin.Storage.ALLOCATOR, element, first, location), location);
+            code.perform(new Operation.Free(), location, first);
             return Instruction.NONE;
         }
         int count = code.binary(
@@ -185,5 +198,17 @@ public sealed class Allocations extends Part permits ProgramAllocations {
         int pointer = allocate(Origin.Storage.ALLOCATOR, element, count, location);
         frame.empties.allocated(pointer, element, location);
         return pointer;
+    }
+
+    /** [allocator.members] The last parameter of {@code deallocate} must be the count that was allocated. */
+    private void checkCount(int allocated, Location location) {
+        int given = code.body.parameterCount() - 1;
+        Intrinsic fail = (machine, site) -> {
+            throw Problem.WRONG_COUNT_RELEASED.at(site, Long.toUnsignedString(machine.words[0]), machine.words[1]);
+        };
+        code.when(code.compare(Relation.NOT_EQUAL, Scalar.U64, given, allocated), () -> {
+            code.invoke(fail, null, location, given, allocated);
+            code.fail(Problem.UNREACHABLE.with(), location);
+        });
     }
 }

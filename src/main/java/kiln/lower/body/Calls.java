@@ -14,6 +14,7 @@ import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.CallChecks;
 import kiln.lower.intrinsic.Refusals;
 import kiln.machine.Failure;
+import kiln.machine.Problem;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
@@ -94,13 +95,14 @@ public final class Calls extends Part {
             return frame.allocations.allocatorCall(!call.type().isVoid(), element, call.arguments(), location);
         }
         Expression object = call.object();
+        if (object != null && lacksBases(object)) code.fail(Problem.BEFORE_BASES.with(function), location);
         int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
         if (object != null && call.rightToLeft()) self = object(object, location);
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
-            checkEnclosing(arguments[0], call);
+            frame.allocations.checkEnclosing(arguments[0], call.type().pointee(), location);
         if (!call.isVirtual()
                 || function.is(Function.Trait.FINAL)
                 || function.parent().is(ClassEntity.Trait.FINAL)) {
@@ -110,10 +112,7 @@ public final class Calls extends Part {
                             instanceof Integer result) return result;
             boolean owesResult = unit.functions.hasOptionalResult(function) && !discarded.contains(call);
             kiln.ir.Function version = unit.functions.of(function, null, frame.restricted.isWatched, owesResult);
-            int returned = frame.raising.callVersion(version, function, kind(call, target), location, operands);
-            if (function.isStd("destroy_at") && call.arguments().getFirst() instanceof Expression.AddressOf address)
-                frame.destruction.noteDestroyed(address.operand(), arguments[0], location);
-            return returned;
+            return frame.raising.callVersion(version, function, kind(call, target), location, operands);
         }
         require(Standard.CXX20, "a virtual call", location);
         int callee = virtualTarget(self, function, false, location);
@@ -124,12 +123,13 @@ public final class Calls extends Part {
                 prepend(callee, operands(call, target, self, arguments)));
     }
 
-    /** The library may create an object deep inside an inactive union member, but its users may not. */
-    private void checkEnclosing(int pointer, Expression.Call call) {
-        Shape shape = shapes.of(call.type().pointee());
-        Intrinsic check = (machine, site) ->
-                machine.lifetimes.checkEnclosingActive(machine.words[0], (int) machine.words[1], shape, site);
-        code.invoke(check, null, call.location(), pointer);
+    /** [class.base.init] Whether this is {@code *this}, in the initialiser of one of its bases. */
+    private boolean lacksBases(Expression object) {
+        return frame.initialisation.awaitingBases != null
+                && !isProgram()
+                && !unit.isLibrary(object.location())
+                && object instanceof Expression.Dereference(Expression.This _, var type, var _, var _)
+                && type.asClass() == frame.initialisation.awaitingBases;
     }
 
     private int indirect(Expression.IndirectCall call, @Nullable Place target) {
@@ -177,6 +177,7 @@ public final class Calls extends Part {
         // The arguments may have been written in braces, which puts them in order.
         int[] arguments =
                 evaluate(constructor.type(), construct.arguments(), false, frame.sequencing.open(Location.NONE));
+        frame.ownInitialisers.start(construct);
         int self = frame.accesses.address(target, construct.location());
         frame.raising.call(constructor, placement, null, construct.location(), prepend(self, arguments));
     }
@@ -204,6 +205,10 @@ public final class Calls extends Part {
         }
     }
 
+    boolean endsLifetimes() {
+        return endsLifetimes;
+    }
+
     /** Notes that the function ends lifetimes explicitly, so that its later member calls deserve a check. */
     void expectEndedObjects() {
         endsLifetimes = true;
@@ -216,7 +221,10 @@ public final class Calls extends Part {
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
         int pointer = frame.accesses.object(place, object.type(), location);
-        if ((place.view() != 0 || endsLifetimes) && !unit.isLibrary(location)) {
+        boolean isDoubtful = place.view() != 0
+                || endsLifetimes
+                || (place.trust() == Place.Trust.NONE && frame.empties.tracksAlone(object.type()));
+        if (isDoubtful && !unit.isLibrary(location)) {
             Shape shape = shapes.of(object.type());
             Intrinsic check =
                     (machine, site) -> machine.lifetimes.require(machine.words[0], (int) machine.words[1], shape, site);

@@ -85,19 +85,31 @@ public final class Destruction extends Part {
                     frame.accesses.lifetime(Operation.Event.DESTROY, member, field.type(), location);
             });
         }
+        // [class.dtor] The destructor's own body may have destroyed the object.
+        scopes.onExit(scope, _ -> {
+            if (frame.calls.endsLifetimes())
+                frame.accesses.lifetime(Operation.Event.REQUIRE, object, entity.type(), location);
+        });
     }
 
     /** Whether a destructor that could use the member runs after its lifetime has ended. */
     private boolean isObservable(Field member, Location location) {
-        if (unit.isLibrary(location) || unit.destructorOf(member.type()) == null) return false;
+        if (unit.isLibrary(location) || member.type().isReference()) return false;
         ClassEntity entity = member.parent();
         for (Field earlier : entity.fields().subList(0, member.index())) {
-            if (unit.destructorOf(earlier.type()) != null) return true;
+            if (mayUse(earlier.type(), member)) return true;
         }
         for (ClassEntity.Base base : entity.bases()) {
-            if (unit.destructorOf(base.entity().type()) != null) return true;
+            if (mayUse(base.entity().type(), member)) return true;
         }
         return false;
+    }
+
+    /** A member with no destructor costs nothing to end unless one of the user's own destructors follows. */
+    private boolean mayUse(Type destroyed, Field member) {
+        Function destructor = unit.destructorOf(destroyed);
+        if (destructor == null) return false;
+        return unit.destructorOf(member.type()) != null || (!isProgram() && !unit.isLibrary(destructor.location()));
     }
 
     void explicit(Expression.Destroy destroy) {
@@ -112,27 +124,6 @@ public final class Destruction extends Part {
         Function destructor = unit.destructorOf(type);
         if (destroy.isVirtual() && destructor != null) virtually(pointer, destructor, false, type.isConst(), location);
         else destroyInPlace(Place.trusted(pointer), type, location);
-        noteDestroyed(destroy.object(), pointer, location);
-    }
-
-    /** [basic.life] Follows the explicit destruction of a glvalue, which ends no object that it is a member of. */
-    void noteDestroyed(Expression object, int pointer, Location location) {
-        if (isProgram() || unit.isLibrary(location) || !isMember(object)) return;
-        frame.accesses.apply(
-                (machine, id, at, shape) -> machine.lifetimes.leaveEnclosingAlive(id, at, shape),
-                Place.of(pointer, Place.Trust.BOUND),
-                object.type(),
-                location);
-    }
-
-    private static boolean isMember(Expression object) {
-        if (object instanceof Expression.Dereference element
-                && element.pointer() instanceof Expression.PointerOffset offset
-                && offset.pointer() instanceof Expression.Convert decay
-                && decay.kind() == Expression.ConversionKind.ARRAY_TO_POINTER) return isMember(decay.operand());
-        return object instanceof Expression.Member member
-                && !member.field().parent().isUnion()
-                && !member.field().type().isReference();
     }
 
     private static void checkCreatedInside(Machine machine, int site) {

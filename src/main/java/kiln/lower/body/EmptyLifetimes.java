@@ -23,6 +23,15 @@ final class EmptyLifetimes extends Part {
         return (shapes.of(element).runs().length == 0 && !unit.isLibrary(entity.location())) || tracksMember(entity);
     }
 
+    /** Whether it is some other empty class. Those are in most library types, so they are tracked only where they are no member. */
+    boolean tracksAlone(Type type) {
+        return !isProgram()
+                && type.isClass()
+                && type.asClass().isComplete()
+                && shapes.of(type).runs().length == 0
+                && !tracks(type);
+    }
+
     private boolean tracksMember(ClassEntity entity) {
         for (Field field : entity.fields()) {
             if (tracks(field.type())) return true;
@@ -34,7 +43,7 @@ final class EmptyLifetimes extends Part {
     }
 
     void begin(Place object, Type type, Location location) {
-        if (tracks(type))
+        if (tracks(type) || tracksAlone(type.innermostElement()))
             frame.accesses.apply(
                     (machine, id, at, shape) -> machine.empties.begin(id, at, shape), object, type, location);
     }
@@ -43,6 +52,9 @@ final class EmptyLifetimes extends Part {
         if (tracks(type))
             frame.accesses.apply(
                     (machine, id, at, shape) -> machine.empties.end(id, at, shape), object, type, location);
+        else if (tracksAlone(type))
+            frame.accesses.apply(
+                    (machine, id, at, shape) -> machine.empties.endIfAlone(id, at, shape), object, type, location);
     }
 
     void postpone(Place object, Type type, Location location) {

@@ -34,6 +34,7 @@ public final class Frame {
     public final Initialisation initialisation;
     public final Destruction destruction;
     final EmptyLifetimes empties;
+    final OwnInitialisers ownInitialisers;
     final Stamps stamps;
     public final Allocations allocations;
     public final Calls calls;
@@ -80,6 +81,7 @@ public final class Frame {
         destruction = new Destruction(this);
         empties = new EmptyLifetimes(this);
         stamps = new Stamps(this);
+        ownInitialisers = new OwnInitialisers(this);
         allocations = unit.machine.isProgram() ? new ProgramAllocations(this) : new Allocations(this);
         calls = new Calls(this);
         builtins = new Builtins(this);

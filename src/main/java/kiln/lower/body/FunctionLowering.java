@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
@@ -100,7 +101,7 @@ public final class FunctionLowering extends Part {
         if (frame.mayOmitResult) frame.statements.lower(new Statement.Return(null, body.end()));
         if (!result.isVoid()) code.fail(Problem.MISSING_RETURN.with(function), body.end());
         scopes.leave(body.end());
-        code.leave(Instruction.NONE);
+        frame.statements.leave(Instruction.NONE, body.end());
         if (needsLifetimeCheck()) checkLifetime();
     }
 
@@ -117,11 +118,11 @@ public final class FunctionLowering extends Part {
 
     /** [basic.life] A member function that starts by using its object needs no other check of it. */
     private boolean needsLifetimeCheck() {
-        if (isProgram()
-                || !function.hasThis()
-                || function.isConstructor()
-                || unit.isLibrary(function.location())
-                || function.isLambda()) return false;
+        if (isProgram() || !function.hasThis() || function.isConstructor()) return false;
+        // These are small and hot, so they are checked only if nothing else would be. For an empty object, the caller
+        // does that.
+        if (unit.isLibrary(function.location()) || function.isLambda())
+            return shapes.of(function.parent().type()).runs().length > 0 && !function.isDestructor() && !usesSelf();
         for (Instruction instruction : code.body.blocks().getFirst().instructions()) {
             Operation operation = instruction.operation();
             boolean uses = operation instanceof Operation.Load
@@ -130,6 +131,17 @@ public final class FunctionLowering extends Part {
             if (uses && instruction.operands().length > 0 && instruction.operands()[0] == frame.self) return false;
         }
         return true;
+    }
+
+    private boolean usesSelf() {
+        for (Block block : code.body.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                for (int operand : instruction.operands()) {
+                    if (operand == frame.self) return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Inserts the check just after the function's step. */
@@ -173,10 +185,12 @@ public final class FunctionLowering extends Part {
             } else {
                 Place target = self;
                 if (initialiser instanceof FunctionBody.OfBase(var base, var _)) {
-                    order.start(base.entity());
+
                     target = frame.virtualBases.place(self, entity, base);
                 }
+                frame.initialisation.awaitingBases = entity;
                 frame.virtualBases.initialise(target, entity, initialiser.value());
+                frame.initialisation.awaitingBases = null;
                 Place built = target;
                 scopes.onThrow(
                         scopes.innermost() - 1,

@@ -35,6 +35,10 @@ public final class Initialisation extends Part {
     @Nullable
     MemberOrder constructorOrder;
 
+    /** The class of {@code *this}, while a constructor initialises a base or delegates. */
+    @Nullable
+    ClassEntity awaitingBases;
+
     Initialisation(Frame frame) {
         super(frame);
     }
@@ -171,7 +175,6 @@ public final class Initialisation extends Part {
         List<Scopes.Entry> built = new ArrayList<>(0);
         int index = 0;
         for (ClassEntity.Base base : entity.bases()) {
-            order.start(base.entity());
             Place part = frame.accesses.base(target, entity, base.entity());
             aggregate(part, parts.get(index++));
             noteBuilt(part, base.entity().type(), built);

@@ -87,6 +87,7 @@ public final class Locals extends Part {
     Place use(Variable variable, Location location) {
         Place place = bound.get(variable);
         frame.stamps.name(variable, location);
+        frame.ownInitialisers.name(variable, location);
         if (place == null && declaringScopes.containsKey(variable)) {
             // It is named in its own initialiser.
             moveToMemory(variable);
@@ -206,9 +207,11 @@ public final class Locals extends Part {
         if (object == null) {
             bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));
         } else {
+            frame.ownInitialisers.expect(variable, object, initialiser);
             if (copied != null) frame.accesses.copy(object, frame.places.of(copied), type, false, location);
             else if (origin == null) frame.initialisation.object(object, type, initialiser);
             else frame.stamps.initialise(origin, object, type, initialiser, variable);
+            frame.ownInitialisers.start(initialiser);
             // Its constructor may have kept a pointer that is not to volatile.
             if (type.isClass() && type.isVolatile()) frame.conversions.guardVolatile(object.register(), type, location);
         }

@@ -2,7 +2,6 @@ package kiln.lower.body;
 
 import java.util.ArrayList;
 import java.util.List;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.tree.Expression;
 import kiln.source.Location;
@@ -18,7 +17,6 @@ final class MemberOrder extends Part {
     private final List<Field> waiting = new ArrayList<>();
 
     private boolean isExposed;
-    private boolean hasStartedScalar;
 
     MemberOrder(Frame frame, Place object) {
         super(frame);
@@ -31,14 +29,8 @@ final class MemberOrder extends Part {
                 && !field.parent().isUnion()) waiting.add(field);
     }
 
-    /** Precedes the initialiser of a base. */
-    void start(ClassEntity base) {
-        hasStartedScalar |= shapes.of(base.type()).runs().length > 0;
-    }
-
     /** Precedes the initialiser of a member. */
     void start(Field field, Location location) {
-        hasStartedScalar |= shapes.member(field).shape().runs().length > 0;
         if (!waiting.remove(field) || !isExposed) return;
         Place member = frame.accesses.field(object, field);
         frame.accesses.apply(
@@ -52,8 +44,7 @@ final class MemberOrder extends Part {
 
     /** Precedes a use of the object that might reach a waiting member. */
     void expose(Location location) {
-        // With every scalar hidden, the object itself would seem not to be under construction.
-        if (isProgram() || !hasStartedScalar || unit.isLibrary(location)) return;
+        if (isProgram() || unit.isLibrary(location)) return;
         isExposed = true;
         for (Field field : waiting) {
             Place member = frame.accesses.field(object, field);

@@ -93,8 +93,9 @@ final class ProgramAccesses extends Accesses {
         return value;
     }
 
-    private void note(Place place, Type type, boolean writes, Location location) {
-        frame.sequencing.access(place, type, writes, location);
+    @Override
+    void note(Place place, Type type, boolean writes, Location location) {
+        super.note(place, type, writes, location);
         // Neighbouring bit-fields share bytes without being one object.
         if (!ByteAccesses.handles(place)) frame.restricted.access(place, 1, writes, location);
     }
@@ -125,8 +126,8 @@ final class ProgramAccesses extends Accesses {
         } else {
             if (!ByteAccesses.handles(place)) check(place, location);
             store(place, type, value, Operation.StoreMode.ASSIGN, access(place, type, location), location);
+            note(place, type, true, location);
         }
-        note(place, type, true, location);
     }
 
     private void store(

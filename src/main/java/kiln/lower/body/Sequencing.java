@@ -16,7 +16,7 @@ import kiln.options.Standard;
 import kiln.source.Location;
 
 /**
- * [intro.execution], C17 6.5p2: finds a program's unsequenced accesses to one scalar, of which one is a change. Each access is compared
+ * [intro.execution], C17 6.5p2: finds unsequenced accesses to one scalar, of which one is a change. Each access is compared
  * with those of the operands that precede it in the code but not in the language, at run time if both go through pointers.
  */
 final class Sequencing extends Part {
@@ -72,16 +72,14 @@ final class Sequencing extends Part {
 
     /** Starts operands that are unsequenced in every language. */
     Operands open(Location location) {
-        if (!isProgram() || !location.isKnown() || unit.isLibrary(location)) return sequenced;
+        if (!location.isKnown() || unit.isLibrary(location)) return sequenced;
         open.add(new Operands());
         return open.getLast();
     }
 
     /** Starts operands that C++17 has put in order. */
     Operands openBeforeCxx17(Location location) {
-        return isProgram() && (unit.isC(location) || !unit.options.atLeast(Standard.CXX17))
-                ? open(location)
-                : sequenced;
+        return unit.isC(location) || !unit.options.atLeast(Standard.CXX17) ? open(location) : sequenced;
     }
 
     int mark() {
@@ -98,7 +96,7 @@ final class Sequencing extends Part {
         while (events.size() > mark) events.removeLast();
     }
 
-    /** Lowers statements within an expression, which like a call are indeterminately sequenced with the rest. */
+    /** Lowers a builtin, or statements within an expression, which like a call are indeterminately sequenced with the rest. */
     <T> T apart(Supplier<T> statements) {
         List<Event> outerEvents = events;
         List<Operands> outer = open;
@@ -145,7 +143,9 @@ final class Sequencing extends Part {
                 code.fail(conflict("'" + first.variable() + "'", earlier, later), later.location);
             return;
         }
-        boolean differInType = ProgramShapes.cellType(earlier.type) != ProgramShapes.cellType(later.type);
+        boolean differInType = isProgram()
+                ? ProgramShapes.cellType(earlier.type) != ProgramShapes.cellType(later.type)
+                : earlier.type.unqualified() != later.type.unqualified();
         boolean isBitField = ByteAccesses.handles(first) || ByteAccesses.handles(second);
         boolean differInMember =
                 first.field() != second.field() && (isBitField || (isOfStruct(first) && isOfStruct(second)));
@@ -155,11 +155,12 @@ final class Sequencing extends Part {
         if (differInType || differInMember || areDistinct) return;
         int address = pointerTo(second);
         Intrinsic fail = (machine, site) -> {
-            throw conflict(
-                            machine.programMemory().faults.name(machine.words[0], (int) machine.words[1]),
-                            earlier,
-                            later)
-                    .at(site);
+            long id = machine.words[0];
+            int at = (int) machine.words[1];
+            String name = machine.isProgram()
+                    ? machine.programMemory().faults.name(id, at)
+                    : machine.faults.name(id, at, null);
+            throw conflict(name, earlier, later).at(site);
         };
         int isSame = code.compute(
                 new Operation.ComparePointers(Relation.EQUAL),
@@ -178,7 +179,8 @@ final class Sequencing extends Part {
     }
 
     private int pointerTo(Place place) {
-        return code.pure(new Operation.Subobject(place.offset(), 0, 1), RegisterKind.POINTER, place.register());
+        return code.pure(
+                new Operation.Subobject(place.offset(), place.view(), 1), RegisterKind.POINTER, place.register());
     }
 
     private static Failure conflict(String object, Event earlier, Event later) {

@@ -12,6 +12,7 @@ import kiln.machine.Operator;
 import kiln.machine.Problem;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
@@ -121,7 +122,7 @@ final class Statements extends Part {
         scopes.enter();
         if (value != null && frame.namedResult.isReturnedBy(value, location)) {
             scopes.unwind(0, location);
-            code.leave(Instruction.NONE);
+            leave(Instruction.NONE, location);
             scopes.leave(location);
             return;
         }
@@ -137,7 +138,7 @@ final class Statements extends Part {
         Scopes.Cleanup abandonResult =
                 Shapes.isAggregate(type) ? frame.destruction.abandoning(Place.trusted(frame.resultObject), type) : null;
         scopes.unwind(0, location, abandonResult);
-        code.leave(result);
+        leave(result, location);
         scopes.leave(location);
     }
 
@@ -290,5 +291,12 @@ final class Statements extends Part {
         if (statement instanceof Statement.DoLoop loop) return List.of(loop.body());
         if (!(statement instanceof Statement.If choice)) return List.of();
         return choice.otherwise() == null ? List.of(choice.then()) : List.of(choice.then(), choice.otherwise());
+    }
+
+    /** Returns from the function, once its scopes have been left. */
+    void leave(int result, Location location) {
+        if (frame.function != null && frame.function.is(Function.Trait.NORETURN))
+            code.fail(Problem.NORETURN_RETURNS.with(frame.function), location);
+        else code.leave(result);
     }
 }

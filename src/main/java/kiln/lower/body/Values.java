@@ -64,7 +64,7 @@ public final class Values extends Part {
                 choose(conditional, type.isVoid() ? null : Shapes.kind(type), this::of);
             case Expression.Update update -> frame.places.update(update).old();
             case Expression.ConvertClass convert -> frame.conversions.convertClass(convert);
-            case Expression.BuiltinCall call -> frame.builtins.call(call);
+            case Expression.BuiltinCall call -> frame.sequencing.apart(() -> frame.builtins.call(call));
             case Expression.Zero _ -> type.isVoid() ? Instruction.NONE : code.zero(Shapes.kind(type));
             case Expression.Comma _, Expression.Let _, Expression.DefaultMember _, Expression.Statements _ ->
                 within(expression, this::of);

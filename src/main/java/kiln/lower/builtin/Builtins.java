@@ -47,6 +47,7 @@ public final class Builtins extends Part {
                 return frame.places.address(arguments.getFirst());
             }
             case "assume" -> {
+                new Assumptions(frame).check(arguments.getFirst(), location);
                 return Instruction.NONE;
             }
             case EmbeddedFile.BUILTIN -> {

@@ -220,6 +220,22 @@ public sealed class Statics permits Globals {
             }
         }
 
+        @Override
+        public boolean mayOverlap(int offset, StaticObject other, int otherOffset) {
+            if (!(referent instanceof Referent.StringObject first
+                            && other instanceof Entry entry
+                            && entry.referent instanceof Referent.StringObject second)
+                    || first.type().element() != second.type().element()) return false;
+            int shift = (otherOffset - offset)
+                    / Shapes.scalar(first.type().element()).size();
+            for (int i = Math.max(0, -shift);
+                    i < Math.min(first.type().length(), second.type().length() - shift);
+                    i++) {
+                if (first.unit(i) != second.unit(i + shift)) return false;
+            }
+            return true;
+        }
+
         private void loadString(Referent.StringObject string) {
             Scalar unitType = Shapes.scalar(string.type().element());
             Memory memory = unit.machine.memory;

@@ -8,7 +8,6 @@ import kiln.ir.Intrinsic;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
-import kiln.machine.Pointers;
 import kiln.machine.Shape;
 import kiln.machine.Subobjects;
 import kiln.model.entity.Field;
@@ -33,7 +32,7 @@ public final class Volatiles {
         return (machine, _) -> {
             Pointer pointer = Pointer.read(machine.words, 0);
             long id = pointer.id();
-            if (!machine.blocks.isLive(id) || Pointers.view(id) != 0 || !isVolatile(machine, pointer, shape)) return;
+            if (!machine.blocks.isLive(id) || !isVolatile(machine, pointer, shape)) return;
             for (int at = pointer.low(); at < pointer.high(); at += shape.size())
                 machine.hidden.hideVolatile(id, at, shape);
         };

@@ -1,5 +1,6 @@
 package kiln.lower.intrinsic;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
 import kiln.ir.Intrinsic;
@@ -12,9 +13,12 @@ import kiln.machine.Problem;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
+import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Field;
 import kiln.model.layout.Sizes;
+import kiln.model.type.EnumType;
 import kiln.model.type.Type;
+import kiln.model.value.Constant;
 import kiln.syntax.Fundamental;
 
 /** [bit.cast] {@code (target, source)}: moves the bits of one object to another, as the ABI lays them out. */
@@ -108,9 +112,18 @@ public record BitCast(Shapes shapes, Type from, Type to) implements Intrinsic {
                 machine.memory.write64(object.address() + 8, value[1]);
             } else {
                 long extended = scalar.isSigned() ? value[0] << (64 - bits) >> (64 - bits) : value[0];
+                if (type.unqualified() instanceof EnumType enumeration) checkRange(extended, enumeration);
                 machine.memory.writeNumber(scalar, object.address(), extended);
             }
             machine.memory.markInitialised(object.id(), object.address());
+        }
+
+        private void checkRange(long bits, EnumType type) {
+            EnumEntity entity = type.entity();
+            BigInteger value = new Constant.Integer(bits).toInteger(type);
+            if (!entity.hasFixedType()
+                    && (value.compareTo(entity.minimum()) < 0 || value.compareTo(entity.maximum()) > 0))
+                throw Problem.ENUM_RANGE.at(site, value, entity.minimum(), entity.maximum(), type);
         }
     }
 }

@@ -20,6 +20,7 @@ public final class EnumEntity extends Entity {
     private BigInteger minimum = BigInteger.ZERO;
     private BigInteger maximum = BigInteger.ZERO;
     private boolean defined;
+    private @Nullable Runnable pending;
 
     public EnumEntity(
             String name,
@@ -52,10 +53,12 @@ public final class EnumEntity extends Entity {
     }
 
     public NameTable members() {
+        instantiate();
         return members;
     }
 
     public List<Enumerator> enumerators() {
+        instantiate();
         return enumerators;
     }
 
@@ -71,7 +74,19 @@ public final class EnumEntity extends Entity {
 
     /** Whether the closing brace has been reached. */
     public boolean isDefined() {
+        instantiate();
         return defined;
+    }
+
+    /** [temp.inst] What gives a scoped member of an instantiated class its enumerators, when they are first needed. */
+    public void setPending(@Nullable Runnable definition) {
+        pending = definition;
+    }
+
+    private void instantiate() {
+        Runnable definition = pending;
+        pending = null;
+        if (definition != null) definition.run();
     }
 
     public void define(BuiltinType underlying, BigInteger minimum, BigInteger maximum) {

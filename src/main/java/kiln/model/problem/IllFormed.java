@@ -1,5 +1,8 @@
 package kiln.model.problem;
 
+import java.util.ArrayList;
+import java.util.List;
+import kiln.diagnostic.Note;
 import kiln.diagnostic.Report;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,14 @@ public final class IllFormed extends RuntimeException {
     /** Abandons a construct that uses an invalid entity, without a second message. */
     public static IllFormed alreadyReported() {
         return new IllFormed(null);
+    }
+
+    /** This error with one more note, if there is one. */
+    public IllFormed withNote(@Nullable Note note) {
+        if (note == null || report == null) return this;
+        List<Note> context = new ArrayList<>(report.context());
+        context.add(note);
+        return new IllFormed(new Report(report.location(), report.diagnostic(), context));
     }
 
     public @Nullable Report report() {

@@ -10,6 +10,7 @@ import kiln.model.entity.Function;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Written;
 import kiln.model.type.TemplateArgument;
+import kiln.model.type.Type;
 import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ public final class ClassFacts {
     public @Nullable List<TemplateArgument> bindings;
 
     public final List<ClassEntity> inheritsConstructorsFrom = new ArrayList<>(0);
+
+    /** The same for the pattern of a template. */
+    public final List<Type> inheritsDependentConstructorsFrom = new ArrayList<>(0);
     /** Friends that a qualified name or template-id denotes, which argument-dependent lookup does not find. */
     public final List<Entity> otherFriends = new ArrayList<>(0);
     /** [temp.friend] The names of befriended members of dependent classes. */

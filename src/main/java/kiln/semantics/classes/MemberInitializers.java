@@ -238,7 +238,7 @@ public final class MemberInitializers extends RuleSet {
         if (!inProgress.add(field)) throw Problem.USED_IN_OWN_DEFINITION.at(use.location(), field);
         Scope scope = field.parent().scope().enter(Scope.Kind.FUNCTION);
         scope.setThisType(outermost.type());
-        Context context = rules.context.onBehalfOf(use);
+        Context context = rules.context.onBehalfOf(use, field);
         try {
             return rules.errors.within(field, scope.isInstantiated() ? use.location() : Location.NONE, context, () -> {
                 InitializerSyntax syntax = requireNonNull(field.initializer()).get();

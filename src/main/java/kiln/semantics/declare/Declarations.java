@@ -2,8 +2,6 @@ package kiln.semantics.declare;
 
 import java.util.ArrayList;
 import java.util.List;
-import kiln.model.Evaluation;
-import kiln.model.TranslationUnit;
 import kiln.model.entity.Alias;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
@@ -22,7 +20,7 @@ import kiln.model.type.ClassType;
 import kiln.model.type.EnumType;
 import kiln.model.type.Type;
 import kiln.options.Feature;
-import kiln.semantics.Constants;
+import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.inject.Metaclasses;
@@ -34,13 +32,15 @@ import kiln.syntax.Access;
 import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
-import kiln.syntax.Spanned;
 import kiln.syntax.Specifier;
 import kiln.syntax.TypeId;
 import kiln.syntax.TypeSpecifier;
 
 /** [dcl.pre] Sends each declaration to its rules, in ordinary code and in instantiations alike. */
 public final class Declarations extends RuleSet {
+    /** The key under which reflection finds a scope's unnamed classes and enumerations. */
+    private static final String UNNAMED_TYPES = "<unnamed types>";
+
     public Declarations(Rules rules) {
         super(rules);
     }
@@ -55,7 +55,7 @@ public final class Declarations extends RuleSet {
             case Declaration.ConstevalBlock block -> rules.constevalBlocks.evaluate(block, scope, statements);
             case Declaration.Metaclass metaclass -> new Metaclasses(rules).declare(metaclass, scope, statements);
             case Declaration.AccessLabel label -> scope.setAccess(label.access());
-            case Declaration.StaticAssert assertion -> staticAssert(assertion, scope);
+            case Declaration.StaticAssert assertion -> new StaticAssertions(rules).check(assertion, scope);
             case Declaration.StructuredBindings bindings -> rules.bindings.declare(bindings, null, scope, statements);
             case Declaration.Using using -> rules.usings.declare(using, scope);
             case Declaration.UsingEnum using -> rules.usings.declare(using, scope);
@@ -85,6 +85,9 @@ public final class Declarations extends RuleSet {
             if (entity instanceof Template) rules.members.noteTemplateName(entity.name());
         }
         if (!entity.name().isEmpty()) scope.names().add(entity, point);
+        else if ((entity instanceof ClassEntity || entity instanceof EnumEntity)
+                && since(Standard.CXX26)
+                && !scope.isLocal()) scope.names().add(UNNAMED_TYPES, Declared.of(entity, point.index()));
     }
 
     /** The entities of that name which the scope itself declares, as opposed to importing them. */
@@ -211,22 +214,6 @@ public final class Declarations extends RuleSet {
     private static void nameForLinkage(Type type, String name) {
         if (type instanceof ClassType named) named.entity().nameForLinkage(name);
         else if (type instanceof EnumType named) named.entity().nameForLinkage(name);
-    }
-
-    /** [dcl.pre] In a template's own definition an assertion has no effect. */
-    private void staticAssert(Declaration.StaticAssert assertion, Scope scope) {
-        if (scope.isDependent()) return;
-        var messages = new UserMessages(rules);
-        Spanned condition = assertion.condition();
-        Evaluation.Success result = Constants.require(
-                rules.constants.evaluate(rules.constants.conditionOperand(condition.expression(), scope)));
-        if (Constants.isTrue(result.value())) {
-            messages.check(assertion.message(), scope);
-            rules.constants.record(new TranslationUnit.Asserted(condition.start(), condition.end(), scope, result));
-            return;
-        }
-        String message = assertion.message() == null ? "" : ": " + messages.text(assertion.message(), scope);
-        throw Problem.STATIC_ASSERTION.at(assertion.location(), message);
     }
 
     /** A running program must know which types its typedefs exempt from the checks of aliasing, alignment and arguments. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.diagnostic.Unsupported;
+import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Enumerator;
@@ -64,6 +65,18 @@ public final class Enumerations extends RuleSet {
     }
 
     private Type define(TypeSpecifier.EnumDefinition definition, Scope members) {
+        EnumEntity entity = (EnumEntity) members.entity();
+        if (entity.isScoped()
+                && entity.owner() instanceof ClassEntity owner
+                && owner.is(ClassEntity.Trait.INSTANTIATED)
+                && !members.isLocal()
+                && !members.isDependent())
+            entity.setPending(() -> rules.errors.belatedly(entity, () -> defineNow(definition, members)));
+        else defineNow(definition, members);
+        return entity.type();
+    }
+
+    private Type defineNow(TypeSpecifier.EnumDefinition definition, Scope members) {
         for (TypeSpecifier.EnumeratorSyntax enumerator : requireNonNull(definition.enumerators()))
             add(enumerator, members);
         end(definition, members);
@@ -98,6 +111,7 @@ public final class Enumerations extends RuleSet {
 
     public Scope begin(TypeSpecifier.EnumHead head, Scope scope) {
         EnumEntity entity = declare(head, scope);
+        if (!head.heads().isEmpty()) entity.setPending(null);
         if (entity.isDefined()) throw Problem.REDEFINED.at(head.location(), entity);
         defined.put(head, scope, entity);
         rules.annotations.attach(entity, head.attributes(), scope);

@@ -185,6 +185,8 @@ public final class Redeclarations extends RuleSet {
         List<Declared> candidates = owner instanceof ClassEntity entity
                 ? entity.members().all(declared.name())
                 : ((Namespace) owner).members().all(declared.name());
+        if (candidates.isEmpty() && owner instanceof Namespace namespace)
+            candidates = namespace.friends().all(declared.name());
         List<Entity> similar = similar(declared, candidates, owner);
         if (similar.size() == 1 && rules.isTrusted(declaration.location())) return similar.getFirst();
         for (Entity earlier : similar) {

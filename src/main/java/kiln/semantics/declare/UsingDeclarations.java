@@ -15,6 +15,7 @@ import kiln.model.scope.Scope;
 import kiln.model.scope.UsingDirective;
 import kiln.model.type.EnumType;
 import kiln.model.type.Type;
+import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -98,7 +99,10 @@ public final class UsingDeclarations extends RuleSet {
             return false;
         boolean repeatsQualifier =
                 qualifier instanceof Name.Simple last && last.identifier().equals(name.identifier());
-        if (scope.isDependent()) return repeatsQualifier;
+        if (scope.isDependent()) {
+            if (repeatsQualifier) noteDependentBase((Name.Simple) qualifier, lookupScope, (ClassEntity) scope.entity());
+            return repeatsQualifier;
+        }
         Type type = orNull(() -> qualifier instanceof Name.Simple last
                 ? rules.types.named(last, rules.names.resolve(last, lookupScope, Filter.TYPES), lookupScope)
                 : rules.types.named(qualifier, lookupScope));
@@ -110,6 +114,12 @@ public final class UsingDeclarations extends RuleSet {
             throw Problem.NOT_A_BASE.at(using.location(), type, derived);
         rules.classes.facts(derived).inheritsConstructorsFrom.add(type.asClass());
         return true;
+    }
+
+    /** [over.match.class.deduct] In C++23 the base's deduction guides are inherited too. */
+    private void noteDependentBase(Name.Simple base, Scope scope, ClassEntity pattern) {
+        if (since(Standard.CXX23) && orNull(() -> rules.types.named(base, scope)) instanceof Type type)
+            rules.classes.facts(pattern).inheritsDependentConstructorsFrom.add(type);
     }
 
     private void importConversion(Type base, Type result, Declaration.Using using, Scope scope) {

@@ -14,6 +14,7 @@ import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
 import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
+import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.tree.Statement;
@@ -202,6 +203,9 @@ public final class VariableDeclarations extends RuleSet {
     private @Nullable Variable earlierDeclaration(Declaration.Simple declaration, Scope scope) {
         String name = declaration.declarator().identifier();
         if (scope.kind() == Scope.Kind.CLASS || (scope.isLocal() && !declaration.has(Specifier.EXTERN))) return null;
+        for (Declared earlier : scope.isLocal() ? scope.names().all(name) : List.<Declared>of()) {
+            if (earlier.entity() instanceof Variable variable && variable.is(Variable.Trait.EXTERN)) return variable;
+        }
         for (Entity earlier : Declarations.declaredIn(Scope.of(scope.entity().enclosingNamespace()), name)) {
             if (earlier instanceof Variable variable) return variable;
         }

@@ -322,7 +322,7 @@ public final class Calls extends RuleSet {
     private Expression defaultArgument(Function function, int index, Site use) {
         DefaultArguments.Given given = DefaultArguments.find(function, index, use.scope());
         if (given == null) throw Problem.WRONG_ARGUMENT_COUNT.at(use.location(), function);
-        Context context = rules.context.onBehalfOf(use);
+        Context context = rules.context.onBehalfOf(use, function);
         Expression argument = rules.errors.within(
                 function, function.is(Function.Trait.INSTANTIATED) ? use.location() : Location.NONE, context, () -> {
                     Scope scope = rules.signatures

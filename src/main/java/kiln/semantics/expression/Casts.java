@@ -144,11 +144,13 @@ public final class Casts extends RuleSet {
             if (result != null) return result;
         }
         ConversionSequence sequence = rules.implicit.find(operand, type, Users.ALSO_EXPLICIT, site);
-        if (sequence != null) return rules.initialization.apply(sequence, operand, type, site);
-        Expression member = operand instanceof Operand.Overloads overloads && type.isMemberPointer()
+        Expression member = operand instanceof Operand.Overloads overloads
+                        && type.isMemberPointer()
+                        && (sequence == null || !strict)
                 ? rules.addresses.select(overloads, type, true, site)
                 : null;
-        return member == null ? null : staticScalar(member, type.unqualified(), strict, site);
+        Expression moved = member == null ? null : staticScalar(member, type.unqualified(), strict, site);
+        return moved != null || sequence == null ? moved : rules.initialization.apply(sequence, operand, type, site);
     }
 
     private @Nullable Expression staticReference(

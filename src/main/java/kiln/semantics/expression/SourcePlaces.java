@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
@@ -68,7 +67,9 @@ public final class SourcePlaces extends RuleSet {
     /** In a default argument these describe the call; null for any other builtin. */
     @Nullable
     Expression builtin(String name, Site written) {
-        Site site = Objects.requireNonNullElse(rules.context.defaultArgumentUse(), written);
+        Site site = rules.context.defaultArgumentUse() instanceof Site use
+                ? use.at(new CallPlaces(rules).of(use.location(), rules.context.defaultOwner()))
+                : written;
         Location location = written.location();
         return switch (name) {
             case "LINE" ->

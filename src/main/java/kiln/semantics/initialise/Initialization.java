@@ -2,6 +2,7 @@ package kiln.semantics.initialise;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
@@ -32,6 +33,11 @@ import kiln.syntax.InitializerSyntax;
 
 /** [dcl.init.general] Each method gives the prvalue that initialises an object, or the glvalue that a reference binds to. */
 public final class Initialization extends RuleSet {
+    /** A constructor whose arguments are being converted. */
+    private record Passing(Function constructor, List<Operand> operands) {}
+
+    private final List<Passing> passing = new ArrayList<>();
+
     public Initialization(Rules rules) {
         super(rules);
     }
@@ -114,6 +120,9 @@ public final class Initialization extends RuleSet {
             if (arguments.size() == 1
                     && arguments.getFirst() instanceof Operand.Value(var value)
                     && ListInitialization.isStringFor(value, array)) return rules.lists.string(value, array, site);
+            if (arguments.size() == 1
+                    && arguments.getFirst() instanceof Operand.Value(var value)
+                    && isPrvalueOf(value, type)) return value;
             if (since(Standard.CXX20))
                 return new AggregateInitialization(rules, site, false).parenthesized(arguments, type);
         }
@@ -128,7 +137,8 @@ public final class Initialization extends RuleSet {
     private Expression directClass(List<Operand> arguments, Type type, boolean isBase, Site site) {
         if (arguments.size() == 1
                 && arguments.getFirst() instanceof Operand.Value(var value)
-                && isPrvalueOf(value, type)) return value;
+                && isPrvalueOf(value, type)
+                && elidesCopies()) return value;
         requireCreatable(type, isBase, site);
         Contest contest = rules.overloads.constructors(type.asClass(), arguments, Style.DIRECT, site);
         if (contest.isEmpty() && !arguments.isEmpty() && since(Standard.CXX20) && rules.properties.isAggregate(type)) {
@@ -136,6 +146,11 @@ public final class Initialization extends RuleSet {
         }
         return construct(
                 contest.require(type.asClass(), arguments), arguments, type, arguments.isEmpty(), isBase, site);
+    }
+
+    /** [class.copy.elision] Before C++17 the copy of a prvalue may be left out, but counts for {@code noexcept} and for validity. */
+    private boolean elidesCopies() {
+        return since(Standard.CXX17) || rules.context.odrUses();
     }
 
     private static boolean isPrvalueOf(Expression value, Type type) {
@@ -199,7 +214,7 @@ public final class Initialization extends RuleSet {
                     site);
         }
         if (!type.isClass()) return rules.standard.apply(source, type, true, site);
-        if (isPrvalueOf(source, type)) return source;
+        if (isPrvalueOf(source, type) && (elidesCopies() || sequence.isUserDefined())) return source;
         rules.classes.requireInstantiable(type, site.location());
         List<Operand> arguments = List.of(new Operand.Value(source));
         return construct(
@@ -226,7 +241,7 @@ public final class Initialization extends RuleSet {
         ClassEntity owner = constructor.parent();
         rules.access.check(owner, chosen.declared(), isBase ? null : owner, site);
         rules.calls.use(constructor, site);
-        List<Expression> arguments = rules.calls.arguments(chosen, operands, site);
+        List<Expression> arguments = pass(chosen, operands, site);
         if (owner != entity) {
             constructor = rules.specialMembers.inherited(entity, constructor);
             rules.calls.use(constructor, site);
@@ -256,6 +271,29 @@ public final class Initialization extends RuleSet {
                 valueInitializes && constructor.is(Function.Trait.DEFAULTED),
                 type,
                 site.location());
+    }
+
+    /** With {@code A(...)}, copying a volatile {@code A} would copy it again to pass it, and so on for ever. */
+    private List<Expression> pass(Candidate chosen, List<Operand> operands, Site site) {
+        for (Passing outer : passing) {
+            if (outer.constructor() == chosen.function() && isSameValue(outer.operands(), operands))
+                throw Problem.CIRCULAR_CONSTRUCTION.at(site.location(), chosen.function());
+        }
+        passing.add(new Passing(chosen.function(), operands));
+        try {
+            return rules.calls.arguments(chosen, operands, site);
+        } finally {
+            passing.removeLast();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Equal trees may be different operands.
+    private static boolean isSameValue(List<Operand> first, List<Operand> second) {
+        return first.size() == 1
+                && second.size() == 1
+                && first.getFirst() instanceof Operand.Value(var one)
+                && second.getFirst() instanceof Operand.Value(var other)
+                && one == other;
     }
 
     /** Initialises an array element by element from another, as copying a class, a capture or a structured binding does. */

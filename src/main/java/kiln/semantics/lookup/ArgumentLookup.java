@@ -1,15 +1,18 @@
 package kiln.semantics.lookup;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Specialized;
 import kiln.model.scope.Declared;
+import kiln.model.scope.Scope;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.ClassType;
@@ -26,7 +29,7 @@ import kiln.semantics.expression.Operand;
 import kiln.semantics.template.FunctionTemplate;
 import kiln.source.Location;
 
-/** [basic.lookup.argdep] Argument-dependent lookup, which sees every declaration made so far. */
+/** [basic.lookup.argdep] Argument-dependent lookup, which for a dependent call sees every declaration made so far. */
 public final class ArgumentLookup extends RuleSet {
     private static final class Associated {
         final Set<Namespace> namespaces = new LinkedHashSet<>();
@@ -34,8 +37,24 @@ public final class ArgumentLookup extends RuleSet {
         final Set<Type> visited = new HashSet<>();
     }
 
+    /** The tokens of a call in a template's own definition. */
+    private record WrittenCall(int start, int end, Scope scope) {}
+
+    private final Map<Integer, WrittenCall> inTemplates = new HashMap<>();
+
     public ArgumentLookup(Rules rules) {
         super(rules);
+    }
+
+    public void noteCall(Location call, int start, int end, Scope scope) {
+        inTemplates.put(call.index(), new WrittenCall(start, end, scope));
+    }
+
+    /** [temp.nondep] A call that depends on no template parameter is bound where it is written. */
+    private boolean isTooLate(Declared declared, Location call) {
+        return declared.point() > call.index()
+                && inTemplates.get(call.index()) instanceof WrittenCall(int start, int end, var scope)
+                && Boolean.FALSE.equals(orNull(() -> rules.dependence.isDependent(start, end, scope)));
     }
 
     /** The ordinary declarations, and the functions of that name in the arguments' namespaces and classes. */
@@ -53,7 +72,7 @@ public final class ArgumentLookup extends RuleSet {
         List<Declared> all = new ArrayList<>(ordinary);
         for (Namespace namespace : associated.namespaces) {
             for (Declared declared : namespace.members().all(name)) {
-                if (Found.isFunction(declared.entity())) all.add(declared);
+                if (Found.isFunction(declared.entity()) && !isTooLate(declared, location)) all.add(declared);
             }
         }
         for (ClassEntity entity : associated.classes) {

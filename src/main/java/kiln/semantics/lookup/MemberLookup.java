@@ -84,8 +84,20 @@ public final class MemberLookup extends RuleSet {
                 if (!isHidden(inherited, own) && !all.contains(inherited)) all.add(inherited);
             }
         }
+        List<Declared> gathered = List.copyOf(all);
+        all.removeIf(declared -> !own.contains(declared) && isDominated(declared, gathered));
         if (entity.isComplete()) facts.conversionFunctions = all;
         return all;
+    }
+
+    /** A function of a virtual base is hidden on every path if it is on one. */
+    private boolean isDominated(Declared inherited, List<Declared> all) {
+        for (Declared other : all) {
+            if (other.home() != inherited.home()
+                    && dominates(List.of(other), List.of(inherited))
+                    && isHidden(inherited, List.of(other))) return true;
+        }
+        return false;
     }
 
     private static boolean isHidden(Declared inherited, List<Declared> own) {

@@ -113,12 +113,6 @@ final class Members extends RuleSet {
                 members.putIfAbsent(
                         Reflection.of(field),
                         place(Reflection.of(field), field.location().index() + 1));
-                Reflection type =
-                        new Reflection.OfType(field.type().innermostElement().unqualified());
-                if (type.declared() instanceof Entity unnamed
-                        && unnamed.owner() == owner
-                        && unnamed.name().isEmpty())
-                    members.putIfAbsent(type, place(type, field.location().index()));
             }
         }
         return members.values().stream()
@@ -152,8 +146,7 @@ final class Members extends RuleSet {
         Entity entity = declared.entity();
         if (entity instanceof Namespace namespace)
             return declared.home() == owner ? ReflectOperator.namespace(name, namespace, declared) : null;
-        if (entity instanceof Enumerator
-                && requireNonNull(entity.owner()).name().isEmpty()) entity = entity.owner();
+
         if (entity.owner() != owner || entity.isInvalid() || !entity.location().isKnown()) return null;
         boolean isRepresentable = switch (entity) {
             case Variable variable -> !variable.type().isDependent();

@@ -37,7 +37,9 @@ public final class Returns extends RuleSet {
             deduce(
                     body,
                     Initializer.copy(
-                            syntax == null || body.declaredResult.isReference()
+                            syntax == null
+                                            || body.declaredResult.isReference()
+                                            || syntax instanceof ExpressionSyntax.Parenthesized
                                     ? movable(syntax, operand, site)
                                     : operand,
                             syntax),

@@ -96,6 +96,13 @@ public final class Statements extends RuleSet {
         Scope scope = site.scope();
         Location location = site.location();
         switch (syntax) {
+            case StatementSyntax.Assume assume -> {
+                Expression condition = rules.values.toBool(
+                        rules.expressions.value(assume.condition(), scope), new Site(scope, location));
+                into.add(new Statement.Evaluate(
+                        new Expression.BuiltinCall("assume", List.of(condition), BuiltinType.VOID, location),
+                        location));
+            }
             case StatementSyntax.Evaluate evaluate ->
                 into.add(new Statement.Evaluate(discarded(evaluate.expression(), scope), location));
             case StatementSyntax.Return leave ->

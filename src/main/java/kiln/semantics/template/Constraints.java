@@ -23,6 +23,7 @@ import kiln.semantics.lookup.Filter;
 import kiln.semantics.type.Signatures;
 import kiln.semantics.type.TypeElaborator;
 import kiln.source.Location;
+import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import kiln.syntax.ExpressionSyntax;
@@ -37,9 +38,11 @@ import kiln.syntax.TypeSpecifier;
 /** [temp.constr.constr], [expr.prim.req] Whether constraints are satisfied. An atom is substituted only when it is reached. */
 public final class Constraints extends RuleSet {
     private final Map<Function, Boolean> functions = new HashMap<>();
+    private final PartialMappings partial;
 
     public Constraints(Rules rules) {
         super(rules);
+        partial = new PartialMappings(rules);
     }
 
     public static boolean isConstrained(TemplateHeadSyntax head) {
@@ -108,19 +111,21 @@ public final class Constraints extends RuleSet {
         return known;
     }
 
-    private boolean isSatisfied(ExpressionSyntax constraint, Scope scope) {
+    boolean isSatisfied(ExpressionSyntax constraint, Scope scope) {
         if (constraint instanceof ExpressionSyntax.Parenthesized parenthesized)
             return isSatisfied(parenthesized.inner(), scope);
         if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.AND)
             return isSatisfied(binary.left(), scope) && isSatisfied(binary.right(), scope);
         if (constraint instanceof ExpressionSyntax.Binary binary && binary.operator() == Operator.OR)
             return isSatisfied(binary.left(), scope) || isSatisfied(binary.right(), scope);
+        int invalidUses = partial.invalidUses();
         Expression atom = orNull(() -> rules.errors.substituting(
                 rules.global,
                 Location.NONE,
                 () -> rules.constants.manifestly(() -> rules.values.prvalue(
                         rules.expressions.value(constraint, scope), new Site(scope, constraint.location())))));
-        if (atom == null) return false;
+        if (atom == null) return isSatisfiedInPart(constraint, scope);
+        if (partial.invalidUses() != invalidUses) return false;
         // [temp.constr.atomic] Once substituted, an atom that is no constant bool is an error.
         try {
             if (!atom.type().isBool()) throw Problem.CONSTRAINT_NOT_BOOL.at(constraint.location(), atom.type());
@@ -131,12 +136,25 @@ public final class Constraints extends RuleSet {
         }
     }
 
+    /** A concept-id is no atom, so it may be satisfied even though it cannot be substituted as a whole. */
+    private boolean isSatisfiedInPart(ExpressionSyntax constraint, Scope scope) {
+        if (!(constraint instanceof ExpressionSyntax.Id id
+                && id.name() instanceof Name.Simple name
+                && name.arguments() instanceof List<ArgumentSyntax> arguments)) return false;
+        return Boolean.TRUE.equals(orNull(() -> rules.errors.substituting(
+                rules.global,
+                Location.NONE,
+                () -> rules.names.resolve(name, scope, Filter.ANY).single(name) instanceof ConceptTemplate concept
+                        && partial.isSatisfied(
+                                concept, rules.packs.arguments(arguments, scope), new Site(scope, name.location())))));
+    }
+
     /** [temp.names] The value of a concept-id. */
     public boolean isSatisfied(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         List<TemplateArgument> arguments = rules.templateArguments.convert(concept, written, site);
         Boolean known = concept.satisfied.get(arguments);
         if (known == null) {
-            Scope bound = TemplateHeads.bind(concept.head(), TemplateHeads.grouped(concept.parameters(), arguments));
+            Scope bound = TemplateHeads.bind(concept.head(), rules.heads.grouped(concept, arguments));
             known = rules.errors.substituting(
                     concept, site.location(), () -> isSatisfied(concept.constraint.expression(), bound));
             concept.satisfied.put(arguments, known);
@@ -159,8 +177,11 @@ public final class Constraints extends RuleSet {
 
     private boolean satisfies(TemplateArgument subject, Name.Simple constraint, Scope scope) {
         ConceptTemplate concept = concept(constraint, scope);
-        return Boolean.TRUE.equals(orNull(() -> isSatisfied(
-                concept, constraintArguments(subject, constraint, scope), new Site(scope, constraint.location()))));
+        Site site = new Site(scope, constraint.location());
+        List<WrittenArgument> arguments = orNull(() -> constraintArguments(subject, constraint, scope));
+        if (arguments == null) return false;
+        Boolean whole = orNull(() -> isSatisfied(concept, arguments, site));
+        return whole != null ? whole : partial.isSatisfied(concept, arguments, site);
     }
 
     /** [dcl.type.auto.deduct] Checks the type-constraint of a placeholder against what was deduced for it. */

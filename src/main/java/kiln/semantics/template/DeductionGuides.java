@@ -52,12 +52,21 @@ public final class DeductionGuides extends RuleSet {
         COPY,
         CONSTRUCTOR,
         CONSTRUCTOR_TEMPLATE,
-        AGGREGATE
+        AGGREGATE,
+        INHERITED
     }
 
-    /** A viable guide: its candidate has the deduced class as its result, and {@code pattern} is what partial ordering compares. */
+    /** A viable guide, which deduces {@code result}. {@code pattern} is what partial ordering compares. */
     private record Guide(
-            Candidate candidate, Origin origin, PartialOrdering.@Nullable Side pattern, boolean isExplicit) {}
+            Candidate candidate,
+            Type result,
+            Origin origin,
+            PartialOrdering.@Nullable Side pattern,
+            boolean isExplicit) {
+        Guide(Candidate candidate, Origin origin, PartialOrdering.@Nullable Side pattern, boolean isExplicit) {
+            this(candidate, candidate.function().type().result(), origin, pattern, isExplicit);
+        }
+    }
 
     /** The template, and the arguments that an alias template gives it. */
     private record Subject(ClassTemplate template, List<TemplateArgument> fixed) {}
@@ -79,6 +88,14 @@ public final class DeductionGuides extends RuleSet {
     }
 
     private Type deduce(ClassTemplate template, List<TemplateArgument> fixed, Initializer initializer, Site site) {
+        Guide best = choose(template, fixed, initializer, site);
+        if (best == null || (best.isExplicit() && !initializer.isDirect()))
+            throw Problem.CANNOT_DEDUCE.at(site.location(), template);
+        return best.result();
+    }
+
+    private @Nullable Guide choose(
+            ClassTemplate template, List<TemplateArgument> fixed, Initializer initializer, Site site) {
         ClassEntity pattern = rules.classDeclarations.primaryPattern(template);
         Subject subject = new Subject(template, fixed);
         Operand.Braced list = initializer.list();
@@ -95,14 +112,36 @@ public final class DeductionGuides extends RuleSet {
             guides = viable(subject, pattern, List.of(list), true, site);
         if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20))
             addAggregate(subject, pattern, arguments, list, guides, site);
+        if (pattern != null && since(Standard.CXX23)) addInherited(subject, pattern, initializer, guides, site);
         if (!initializer.isDirect() && list == null) guides.removeIf(Guide::isExplicit);
         int count = arguments.size();
-        Guide best = guides.isEmpty()
+        return guides.isEmpty()
                 ? null
                 : Tournament.winner(guides, (first, second) -> isBetter(first, second, count, site));
-        if (best == null || (best.isExplicit() && !initializer.isDirect()))
-            throw Problem.CANNOT_DEDUCE.at(site.location(), template);
-        return best.candidate().function().type().result();
+    }
+
+    /** Adds the best guide of each base whose constructors are inherited, if its result tells the derived class's arguments. */
+    private void addInherited(
+            Subject subject, ClassEntity pattern, Initializer initializer, List<Guide> guides, Site site) {
+        ClassTemplate template = subject.template();
+        for (Type base : rules.classes.facts(pattern).inheritsDependentConstructorsFrom) {
+            if (!(base instanceof DependentType.Specialization target
+                            && target.template() instanceof TemplateArgument.OfTemplate(ClassTemplate inherited))
+                    || inherited == template
+                    || !(choose(inherited, target.arguments(), initializer, site) instanceof Guide guide)) continue;
+            Candidate chosen = guide.candidate();
+            Deducer deducer = new Deducer(rules, template.head(), site.location());
+            if (!deducer.type(base, chosen.function().type().result(), Deducer.Fit.EXACT)) continue;
+            if (finish(subject, deducer, site) instanceof Type result)
+                guides.add(new Guide(chosen, result, Origin.INHERITED, guide.pattern(), guide.isExplicit()));
+        }
+    }
+
+    private @Nullable Type finish(Subject subject, Deducer deducer, Site site) {
+        deducer.fix(subject.fixed());
+        return orNull(() -> deducer.finish(subject.template(), site) instanceof List<TemplateArgument> deduced
+                ? specialize(subject.template(), deduced, site)
+                : null);
     }
 
     private boolean isSpecialization(Type type, ClassTemplate template, Site site) {
@@ -190,10 +229,7 @@ public final class DeductionGuides extends RuleSet {
         ClassTemplate template = subject.template();
         Deducer deducer = new Deducer(rules, template.head(), site.location());
         if (!new CallMatcher(rules, deducer, -1).match(parameters, arguments)) return;
-        deducer.fix(subject.fixed());
-        Type result = orNull(() -> deducer.finish(template, site) instanceof List<TemplateArgument> deduced
-                ? specialize(template, deduced, site)
-                : null);
+        Type result = finish(subject, deducer, site);
         if (result == null) return;
         Function function = new Function(
                 template.name(),

@@ -51,7 +51,7 @@ public final class Specializations extends RuleSet {
         Type type = alias.instances.get(arguments);
         if (type != null) return type;
         if (!TemplateArguments.lineUp(alias, arguments)) return rules.dependentTypes.opaque(List.of(alias, arguments));
-        Scope bound = TemplateHeads.bind(alias.head(), TemplateHeads.grouped(alias.parameters(), arguments));
+        Scope bound = TemplateHeads.bind(alias.head(), rules.heads.grouped(alias, arguments));
         if (!bound.isDependent()) rules.constraints.require(alias, bound, site.location());
         type = rules.errors.substituting(alias, site.location(), () -> rules.types.concrete(alias.aliased, bound));
         if (!type.isDependent() && TemplateArgument.anyDependent(arguments) && mayFail(arguments)) {
@@ -88,9 +88,7 @@ public final class Specializations extends RuleSet {
             ParameterizedTemplate template, List<TemplateArgument> arguments, Location location) {
         if (!Constraints.isConstrained(template.head().syntax())) return;
         rules.constraints.require(
-                template,
-                TemplateHeads.bind(template.head(), TemplateHeads.grouped(template.parameters(), arguments)),
-                location);
+                template, TemplateHeads.bind(template.head(), rules.heads.grouped(template, arguments)), location);
     }
 
     public Variable instance(VariableTemplate template, List<TemplateArgument> arguments, Location location) {
@@ -119,8 +117,7 @@ public final class Specializations extends RuleSet {
                             partial.head().syntax(), TemplateHeads.bind(partial.head(), deduced)))
                 matches.add(new Match<>(partial, deduced));
         }
-        if (matches.isEmpty())
-            return new Match<>(template.primary(), TemplateHeads.grouped(template.parameters(), arguments));
+        if (matches.isEmpty()) return new Match<>(template.primary(), rules.heads.grouped(template, arguments));
         Match<D> best = Tournament.winner(
                 matches, (first, second) -> isMoreSpecialized(template, first.pattern(), second.pattern(), location));
         if (best == null) {

@@ -145,8 +145,7 @@ public final class Subsumption extends RuleSet {
         if (!TemplateArguments.lineUp(concept, arguments))
             return new Atom(concept.location().index(), List.copyOf(arguments));
         return normalize(
-                concept.constraint,
-                TemplateHeads.bind(concept.head(), TemplateHeads.grouped(concept.parameters(), arguments)));
+                concept.constraint, TemplateHeads.bind(concept.head(), rules.heads.grouped(concept, arguments)));
     }
 
     private static boolean subsumes(Normal premise, Normal conclusion) {

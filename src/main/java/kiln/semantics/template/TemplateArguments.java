@@ -33,12 +33,19 @@ public final class TemplateArguments extends RuleSet {
         List<TemplateParameterSyntax> parameters = template.parameters();
         List<TemplateArgument> converted = new ArrayList<>(Math.max(parameters.size(), written.size()));
         int next = 0;
+        boolean hasPack = false;
         for (TemplateParameterSyntax parameter : parameters) {
             if (parameter.isPack()) {
-                converted.addAll(pack(template.head(), converted, written.subList(next, written.size()), site));
-                return converted;
-            }
-            if (next == written.size()) {
+                int end = rules.heads.packEnd(template, converted.size(), next, written.size());
+                converted.add(
+                        new TemplateArgument.Pack(pack(template.head(), converted, written.subList(next, end), site)));
+                if (end == written.size()
+                        && (converted.size() == parameters.size()
+                                || template.head().scope().isDependent()))
+                    return new ArrayList<>(TemplateArgument.flatten(converted));
+                next = end;
+                hasPack = true;
+            } else if (next == written.size()) {
                 TemplateArgument fallback = defaultArgument(template, converted, site);
                 if (fallback == null) throw Problem.WRONG_TEMPLATE_ARGUMENT_COUNT.at(site.location(), "few", template);
                 converted.add(fallback);
@@ -54,6 +61,7 @@ public final class TemplateArguments extends RuleSet {
             if (!extra.open) throw Problem.WRONG_TEMPLATE_ARGUMENT_COUNT.at(site.location(), "many", template);
             converted.addAll(unconverted(List.of(extra), site));
         }
+        if (hasPack) return new ArrayList<>(TemplateArgument.flatten(converted));
         if (written.size() < converted.size() && template instanceof ClassTemplate named)
             named.noteDefaults(converted, written.size());
         return converted;

@@ -67,12 +67,39 @@ public final class TemplateHeads extends RuleSet {
         return bind(head.syntax(), head.scope(), arguments);
     }
 
-    /** Gathers the trailing arguments of a class, variable or alias template into its pack. */
-    static List<TemplateArgument> grouped(List<TemplateParameterSyntax> parameters, List<TemplateArgument> flat) {
-        if (parameters.isEmpty() || !parameters.getLast().isPack()) return flat;
-        List<TemplateArgument> arguments = new ArrayList<>(flat.subList(0, parameters.size() - 1));
-        arguments.add(new TemplateArgument.Pack(flat.subList(parameters.size() - 1, flat.size())));
+    /** Gathers the arguments of a class, variable or alias template into its packs. */
+    List<TemplateArgument> grouped(ParameterizedTemplate template, List<TemplateArgument> flat) {
+        List<TemplateParameterSyntax> parameters = template.parameters();
+        if (!hasPack(parameters)) return flat;
+        List<TemplateArgument> arguments = new ArrayList<>(parameters.size());
+        int next = 0;
+        for (TemplateParameterSyntax parameter : parameters) {
+            int end = parameter.isPack() ? packEnd(template, arguments.size(), next, flat.size()) : next + 1;
+            arguments.add(parameter.isPack() ? new TemplateArgument.Pack(flat.subList(next, end)) : flat.get(next));
+            next = end;
+        }
         return arguments;
+    }
+
+    private static boolean hasPack(List<TemplateParameterSyntax> parameters) {
+        for (TemplateParameterSyntax parameter : parameters) {
+            if (parameter.isPack()) return true;
+        }
+        return false;
+    }
+
+    /** [temp.param] Where the arguments of a pack end. One that expands an outer pack, as in {@code T... values}, need not be last. */
+    int packEnd(ParameterizedTemplate template, int index, int start, int count) {
+        if (index == template.parameters().size() - 1
+                || template.head().scope().isDependent()
+                || !(template.parameters().get(index) instanceof TemplateParameterSyntax.OfValue value)
+                || value.packs().isEmpty()) return count;
+        return Math.min(
+                count,
+                start
+                        + rules.packs
+                                .expand(value.packs(), template.head().scope())
+                                .size());
     }
 
     /** Whether two heads have parameters of the same kinds, which is cheap to tell. */

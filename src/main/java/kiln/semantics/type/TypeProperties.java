@@ -217,9 +217,22 @@ public final class TypeProperties extends RuleSet {
             return false;
         List<Field> these = first.asClass().fields();
         List<Field> those = second.asClass().fields();
-        return these.size() == those.size()
-                && first.asClass().isUnion() == second.asClass().isUnion()
-                && commonInitialSequence(these, those) == these.size();
+        if (these.size() != those.size()
+                || first.asClass().isUnion() != second.asClass().isUnion()) return false;
+        return first.asClass().isUnion()
+                ? correspondInAnyOrder(these, those)
+                : commonInitialSequence(these, those) == these.size();
+    }
+
+    private boolean correspondInAnyOrder(List<Field> these, List<Field> those) {
+        List<Field> unmatched = new ArrayList<>(those);
+        for (Field field : these) {
+            unmatched.stream()
+                    .filter(other -> commonInitialSequence(List.of(field), List.of(other)) == 1)
+                    .findFirst()
+                    .ifPresent(unmatched::remove);
+        }
+        return unmatched.isEmpty();
     }
 
     /** [class.mem.general] How many fields the two lists start with that correspond. */
