@@ -146,6 +146,7 @@ class ResultCacheTest {
 
     @Test
     void onlySoManyVersionsOfOneEvaluationAreKept() {
+        workspace.kiln("cache", "clear").expect(0);
         String assertion = "static_assert([] { int n = %d; for (int i = 0; i < 250000; ++i) n ^= 1; return n; }());\n";
         workspace.write(
                 "a.cpp",
