@@ -77,11 +77,12 @@ basic_istream<Char>& skip(basic_istream<Char>& in, streamsize limit, typename ch
 template <class Take>
 ios_base::iostate read_word(istream& in, streamsize limit, Take take) {
   const auto& classes = use_facet<ctype<char>>(in._M_getloc());
-  bool found = false;
+  streamsize count = 0;
   auto is_space = [&](char each) { return classes.is(ctype_base::space, each); };
-  Stop stop = read_until(*in.rdbuf(), limit, is_space, [&](char each) { take(each), found = true; });
+  Stop stop = read_until(*in.rdbuf(), limit, is_space, [&](char each) { take(each), ++count; });
   in.width(0);
-  return outcome(stop, found);
+  // A word that fills its width ends there, whatever follows.
+  return count > 0 && count == limit ? ios_base::goodbit : outcome(stop, count > 0);
 }
 
 template <class Char>

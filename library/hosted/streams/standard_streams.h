@@ -27,8 +27,11 @@ struct __standard_input : __gnu_cxx::stdio_sync_filebuf<char> {
 // A stream that is never destroyed, with the settings that its standard object starts with.
 template <class Stream, class Buffer = __gnu_cxx::stdio_sync_filebuf<typename Stream::char_type>>
 struct __standard_stream : Stream {
+  // The program may give the stream another buffer and forget this one.
+  Buffer* original;
+
   __standard_stream(FILE* file, basic_ostream<typename Stream::char_type>* tied, ios_base::fmtflags flags = {})
-      : Stream(new Buffer(file)) {
+      : Stream(new Buffer(file)), original(static_cast<Buffer*>(this->rdbuf())) {
     this->tie(tied);
     this->setf(flags);
   }

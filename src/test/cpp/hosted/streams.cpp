@@ -47,5 +47,9 @@ int main() {
     } catch (const std::ios::failure& error) {
         std::cout << error.code().message() << '\n';
     }
+    std::istringstream exact("four");
+    exact.width(5);
+    if (!(exact >> buffer).good() || exact.tellg() != 4) return 1;
+    std::clog.rdbuf(nullptr);
     // variant out-of-bounds: char tiny[2]; std::istringstream("long").getline(tiny, 8);
 }

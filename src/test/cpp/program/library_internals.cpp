@@ -19,7 +19,7 @@ int main() {
   numbers.insert(numbers.begin(), 0);
   const std::function<int()> next = [count = 0]() mutable { return ++count; };
   assert(next() + next() == 3 && bits[2] && !bits[1] && maybe->front() == 2 && numbers[3] == 3);
-  // variant uninitialized-read: return numbers[5];
+  // variant out-of-bounds: return numbers[5];
   // variant dangling: auto first = list.begin(); list.pop_front(); return *first;
-  // variant dangling: maybe.reset(); return maybe->front();
+  // variant uninitialized-read: maybe.reset(); return maybe->front();
 }

@@ -26,6 +26,8 @@ static void touch_both(int *restrict values, int *other) { values[0] = *other = 
 // variant restrict: static int early(int *restrict p) { int old = counter; *p = 1; return old; } __attribute__((constructor)) void run(void) { early(&counter); }
 // variant restrict: static void late(int *restrict p) { *p = 1; bump(&counter); } __attribute__((constructor)) void run(void) { late(&counter); }
 // variant restrict: static void clear(int *restrict p, int *q) { *p = 1; memset(q, 0, 4); } __attribute__((constructor)) void run(void) { clear(&counter, &counter); }
+// variant restrict: static void call(int *restrict p, void (*f)(int *)) { *p = 1; f(&counter); } __attribute__((constructor)) void run(void) { call(&counter, bump); }
+// variant restrict: static void name(char *restrict p, char *q) { *p = 0; strcpy(q, "x"); } __attribute__((constructor)) void run(void) { char text[2]; name(text, text); }
 
 int main(void) {
   int values[8] = {1, 2, 3, 4, 5, 6, 7, 8};
@@ -38,6 +40,13 @@ int main(void) {
     int *restrict inner = values;
     inner[0] = values[1];
     // variant restrict: counter = values[0];
+  }
+  {
+    int *restrict later;
+    for (int i = 0; i < 2; i++) later = values + 2, later[i] = values[7];
+    later = &counter;
+    *later = 1;
+    // variant restrict: counter = 2;
   }
   return values[0];
 }

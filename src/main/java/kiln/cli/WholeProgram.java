@@ -197,7 +197,7 @@ final class WholeProgram {
     }
 
     CLibrary newLibrary(World world) {
-        return new CLibrary(world, session.environment().variables());
+        return new CLibrary(world, session.environment().variables(), words.getFirst());
     }
 
     /** C's options turn off what only C++ has, so a mixed program runs under those of its first C++ file. */

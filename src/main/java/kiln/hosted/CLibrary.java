@@ -28,9 +28,11 @@ public final class CLibrary implements Externals {
     final LocaleFunctions locale = new LocaleFunctions();
     final Map<String, Pointer> statics = new HashMap<>();
     private final World world;
+    private final String programName;
 
-    public CLibrary(World world, Map<String, String> variables) {
+    public CLibrary(World world, Map<String, String> variables, String programName) {
         this.world = world;
+        this.programName = Call.narrow(programName);
         streams = new Streams(world);
         environment = new EnvironmentVariables(variables);
     }
@@ -87,8 +89,14 @@ public final class CLibrary implements Externals {
 
     /** Makes the library's variables now. Code holds their addresses, so no {@link #checkpoint} may precede them. */
     public void createVariables(Machine machine) {
-        for (String name : List.of("environ", "__libc_single_threaded", "stdin", "stdout", "stderr"))
-            variable(name, machine);
+        for (String name : List.of(
+                "environ",
+                "__libc_single_threaded",
+                "stdin",
+                "stdout",
+                "stderr",
+                "program_invocation_name",
+                "program_invocation_short_name")) variable(name, machine);
     }
 
     private @Nullable Pointer variable(String name, Machine machine) {
@@ -96,11 +104,19 @@ public final class CLibrary implements Externals {
         return switch (name) {
             case "environ", "__environ" -> environment.variable(call);
             case "__libc_single_threaded" -> call.staticObject(name, 1, flag -> call.store(flag, 0, Scalar.U8, 1));
+            case "program_invocation_name" -> pointerTo(call, programName);
+            case "program_invocation_short_name" ->
+                pointerTo(call, programName.substring(programName.lastIndexOf('/') + 1));
             case "stdin" -> streams.variable(call, 0);
             case "stdout" -> streams.variable(call, 1);
             case "stderr" -> streams.variable(call, 2);
             default -> null;
         };
+    }
+
+    private static Pointer pointerTo(Call call, String text) {
+        return call.staticObject(
+                call.name(), Long.BYTES, variable -> call.storePointer(variable, 0, call.staticText(text)));
     }
 
     private static String plainName(String name) {

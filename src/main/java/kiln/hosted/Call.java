@@ -160,15 +160,20 @@ final class Call {
     // Memory.
 
     long load(Pointer pointer, long offset, Scalar type) {
-        return bytes.load(pointer, offset, type, site);
+        long value = bytes.load(pointer, offset, type, site);
+        note(pointer, offset, type.size(), false);
+        return value;
     }
 
     int character(Pointer pointer, long offset) {
-        return bytes.character(pointer, offset, site);
+        int value = bytes.character(pointer, offset, site);
+        note(pointer, offset, 1, false);
+        return value;
     }
 
     void store(Pointer pointer, long offset, Scalar type, long value) {
         bytes.store(pointer, offset, type, value, site);
+        note(pointer, offset, type.size(), true);
     }
 
     Pointer loadPointer(Pointer pointer, long offset) {
@@ -195,25 +200,39 @@ final class Call {
     }
 
     byte[] read(Pointer pointer, long size) {
-        return size == 0 ? new byte[0] : bytes.read(pointer, size, site);
+        byte[] data = size == 0 ? new byte[0] : bytes.read(pointer, size, site);
+        note(pointer, 0, size, false);
+        return data;
     }
 
     /** Bytes for output, where those of an object's padding may have any value. */
     byte[] readRepresentation(Pointer pointer, long size) {
-        return size == 0 ? new byte[0] : bytes.readRepresentation(pointer, size, site);
+        byte[] data = size == 0 ? new byte[0] : bytes.readRepresentation(pointer, size, site);
+        note(pointer, 0, size, false);
+        return data;
     }
 
     void write(Pointer pointer, long offset, byte[] data) {
         if (data.length > 0) bytes.write(pointer, offset, data, data.length, site);
+        note(pointer, offset, data.length, true);
     }
 
     /** The index of the first byte with a value, or else the limit, which is unsigned. */
     long find(Pointer pointer, int wanted, long limit) {
-        return limit == 0 ? 0 : bytes.find(pointer, wanted, limit, site);
+        long index = limit == 0 ? 0 : bytes.find(pointer, wanted, limit, site);
+        note(pointer, 0, index == limit ? index : index + 1, false);
+        return index;
     }
 
     void copy(Pointer target, Pointer source, long size) {
         if (size != 0) bytes.move(target, source, size, false, site);
+        note(source, 0, size, false);
+        note(target, 0, size, true);
+    }
+
+    /** C17 6.7.3.1: the library's accesses count like any other while the block of a {@code restrict} pointer runs. */
+    private void note(Pointer pointer, long offset, long size, boolean writes) {
+        machine.restrictions().access(pointer.id(), pointer.address() + (int) offset, size, writes, site);
     }
 
     void checkApart(Pointer target, long targetSize, Pointer source, long sourceSize) {

@@ -15,6 +15,9 @@ final class CharacterConversions {
     /** Without a precision, the general format is {@code %g}'s with the default one, but keeps all the digits. */
     private static final int GENERAL_DIGITS = 6;
 
+    /** No value of any format has more significant digits. */
+    private static final int MOST_DIGITS = 12_000;
+
     private CharacterConversions() {}
 
     static @Nullable Routine find(String name) {
@@ -33,7 +36,9 @@ final class CharacterConversions {
 
     private static int write(Call call) {
         SoftFloat value = call.loadFloating(call.pointer(3), format(call.integer(4)));
-        String text = (value.isNegative() ? "-" : "") + text(value.abs(), (int) call.integer(2), (int) call.integer(5));
+        // Beyond this, further digits are zeros that are dropped or that cannot fit.
+        int precision = (int) Math.min(call.integer(5), Math.max(call.integer(1), MOST_DIGITS));
+        String text = (value.isNegative() ? "-" : "") + text(value.abs(), (int) call.integer(2), precision);
         if (text.length() <= call.integer(1)) call.text(0).write(0, text);
         return text.length();
     }

@@ -86,6 +86,14 @@ public final class Functions {
                 List.of(function, version), _ -> unit.program.newFunction(new Declared(function, version)));
     }
 
+    /** The number of the version that is called from the block of a {@code restrict} pointer, in place of another. */
+    public long watched(long number, int site) {
+        return unit.program.function(number, site).source() instanceof Declared declared
+                ? of(declared.function, declared.version.placement(), true, declared.version.owesResult())
+                        .number()
+                : number;
+    }
+
     /** The Java code for a function that a program does not define, if there is any. See {@link CoreFunctions#find}. */
     public @Nullable Intrinsic supplied(Function function, boolean keepsTypes) {
         if (function.definition() != null

@@ -68,7 +68,10 @@ public final class Addresses {
             long id, int address, long bounds, long otherId, int otherAddress, long otherBounds, int site) {
         boolean related =
                 Pointers.sameBlock(id, otherId) && (contains(bounds, otherAddress) || contains(otherBounds, address));
-        if (!related) throw Problem.UNRELATED_DIFFERENCE.at(site);
+        // A string stream works out both its positions, though the pointer for one may be null, and then ignores that
+        // one.
+        boolean isExcused = (id == 0 || otherId == 0) && sites.isLibrary(sites.get(site));
+        if (!related && !isExcused) throw Problem.UNRELATED_DIFFERENCE.at(site);
     }
 
     private static boolean contains(long bounds, int address) {

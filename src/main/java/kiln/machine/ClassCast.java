@@ -5,24 +5,33 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * [basic.lval], C17 6.5p7: a program's cast of a pointer to a class. If another class was declared there, the cast itself is harmless,
+ * [basic.lval], C17 6.5p7: a program's cast of a pointer to a class. If the address is misaligned, or another class was declared there, the cast itself is harmless,
  * so the result only loses its bounds: an access through it fails, and a further cast restores them.
  */
 public final class ClassCast {
     private final Shape wanted;
+    private final int alignment;
+    private final boolean checksType;
 
     // What was last found to be fine.
     private @Nullable Shape lastShape;
     private int lastOffset;
 
-    public ClassCast(Shape wanted) {
+    public ClassCast(Shape wanted, int alignment, boolean checksType) {
         this.wanted = wanted;
+        this.alignment = alignment;
+        this.checksType = checksType;
     }
 
     /** Whether the pointer may be used. */
     public boolean admits(Machine machine, long id, int address, int site) {
         Blocks blocks = machine.blocks;
-        if (!blocks.isLive(id) || !blocks.origin(id).keepsItsType()) return true;
+        if (!blocks.isLive(id)) return true;
+        if ((address & (alignment - 1)) != 0) {
+            machine.programMemory().faults.noteMisalignedCast(id, address, wanted, alignment, site);
+            return false;
+        }
+        if (!checksType || !blocks.origin(id).keepsItsType()) return true;
         Shape shape = blocks.origin(id).shape();
         int offset = address - blocks.address(id);
         if (offset >= blocks.size(id)) return true;
@@ -35,7 +44,7 @@ public final class ClassCast {
             lastOffset = offset;
             return true;
         }
-        machine.faults.noteMiscast(id, address, found.getFirst(), wanted, site);
+        machine.programMemory().faults.noteMiscast(id, address, found.getFirst(), wanted, site);
         return false;
     }
 

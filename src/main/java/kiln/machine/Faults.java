@@ -1,11 +1,12 @@
 package kiln.machine;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out why a memory check failed, and names the object. Only failing evaluations come here. */
 public final class Faults {
-    private record Miscast(long id, int address, Shape found, Shape wanted, int site) {}
+    private record Miscast(long id, int address, Supplier<Failure> reason, int site) {}
 
     private @Nullable Miscast miscast;
     private final Memory memory;
@@ -25,8 +26,8 @@ public final class Faults {
     }
 
     /** Remembers why a {@link ClassCast} has taken a pointer's bounds away. */
-    void noteMiscast(long id, int address, Shape found, Shape wanted, int site) {
-        miscast = new Miscast(id, address, found, wanted, site);
+    void noteMiscast(long id, int address, Supplier<Failure> reason, int site) {
+        miscast = new Miscast(id, address, reason, site);
     }
 
     /** The fault for a pointer that is null, past the end or dangling. */
@@ -38,11 +39,7 @@ public final class Faults {
                 && miscast instanceof Miscast cast
                 && Pointers.sameBlock(cast.id(), id)
                 && cast.address() == address) {
-            Failure failure = Problem.ALIASING.with(
-                    name(blocks.pointer(id).id(), address, cast.found()),
-                    "accessed",
-                    "'" + cast.wanted() + "'",
-                    "'" + cast.found() + "'");
+            Failure failure = cast.reason().get();
             return about(failure.note(sites.get(cast.site()).location(), "the pointer was cast here"), id, site);
         }
         Origin origin = blocks.origin(id);

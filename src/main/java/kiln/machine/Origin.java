@@ -47,6 +47,7 @@ public final class Origin {
     private int alignment = 1;
     private boolean isLiteral;
     private boolean isReused;
+    private boolean mayReplaceConst;
     boolean postponesStamp;
 
     Origin(int number, Storage storage, Shape shape, Object name, Location location) {
@@ -114,6 +115,15 @@ public final class Origin {
 
     boolean isReused() {
         return isReused;
+    }
+
+    /** [basic.life] Notes that what is const in a program's blocks is a member or is on the heap, so that its storage may be reused. */
+    public void allowReplacingConst() {
+        mayReplaceConst = true;
+    }
+
+    boolean mayReplaceConst() {
+        return mayReplaceConst;
     }
 
     /** Whether a program's blocks are sure to hold what their shape says. */

@@ -74,9 +74,29 @@ public final class ProgramFaults {
                 site);
     }
 
-    Fault misaligned(long id, int address, Object type, int alignment, int site) {
-        String offset = "offset " + (address - blocks.address(id)) + " of " + blocks.origin(id);
-        return about(Problem.MISALIGNED.with(type, offset, alignment), id, site);
+    public Fault misaligned(long id, int address, Object type, int alignment, int site) {
+        return about(misalignment(id, address, type, alignment), id, site);
+    }
+
+    private Failure misalignment(long id, int address, Object type, int alignment) {
+        return Problem.MISALIGNED.with(
+                type, "offset " + (address - blocks.address(id)) + " of " + blocks.origin(id), alignment);
+    }
+
+    void noteMisalignedCast(long id, int address, Shape wanted, int alignment, int site) {
+        faults.noteMiscast(id, address, () -> misalignment(id, address, "'" + wanted + "'", alignment), site);
+    }
+
+    void noteMiscast(long id, int address, Shape found, Shape wanted, int site) {
+        faults.noteMiscast(
+                id,
+                address,
+                () -> Problem.ALIASING.with(
+                        faults.name(blocks.pointer(id).id(), address, found),
+                        "accessed",
+                        "'" + wanted + "'",
+                        "'" + found + "'"),
+                site);
     }
 
     /** Notes a store that may have given memory its type. */

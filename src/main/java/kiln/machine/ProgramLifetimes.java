@@ -72,8 +72,9 @@ public final class ProgramLifetimes extends Lifetimes {
         int size = shape.dataSize();
         if (size == 0) return;
         // A jump backwards may pass the declaration of a const variable again.
-        if (blocks.origin(id).shape() != shape || blocks.origin(id).storage() != Origin.Storage.VARIABLE)
-            checkWritable(id, address, size, site);
+        boolean isDeclaredAgain =
+                blocks.origin(id).shape() == shape && blocks.origin(id).storage() == Origin.Storage.VARIABLE;
+        if (!isDeclaredAgain && !blocks.origin(id).mayReplaceConst()) checkWritable(id, address, size, site);
         checkAligned(id, address, shape, site);
         blocks.origin(id).noteCreated(shape);
         cells.isolate(address, size);

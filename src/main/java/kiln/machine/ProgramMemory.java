@@ -22,4 +22,14 @@ public final class ProgramMemory {
         bytes = new Bytes(memory, blocks, cells, addresses, faults);
         heap = new ProgramHeap(machine, cells);
     }
+
+    /** Makes a const member read-only, once it has its value, in an object that is otherwise writable. */
+    public void protectMember(Machine machine, long id, int address, Shape shape) {
+        int size = shape.dataSize();
+        if (size == 0 || cells.firstConst(address, size) >= 0 || cells.firstUninitialised(address, size) >= 0) return;
+        cells.hasConstMembers = true;
+        machine.blocks.origin(id).allowReplacingConst();
+        cells.isolate(address, size);
+        machine.lifetimes.protect(address, shape);
+    }
 }

@@ -127,7 +127,10 @@ public final class Scalars {
             checkType(id, address, access, true, site);
         }
         int constant = cells.firstConst(address, type.size);
-        if (constant >= 0) throw faults.constModified(id, constant, site);
+        // An initialisation is unchecked, and may be placement new.
+        boolean mayReplace = access.aliasing() == CellAccess.Aliasing.UNCHECKED
+                && blocks.origin(id).mayReplaceConst();
+        if (constant >= 0 && !mayReplace) throw faults.constModified(id, constant, site);
         cells.join(
                 address,
                 type.size,

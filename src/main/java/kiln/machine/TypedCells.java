@@ -10,6 +10,9 @@ final class TypedCells {
 
     private final Memory memory;
 
+    /** Whether a member of a writable object has ever been made const. */
+    boolean hasConstMembers;
+
     TypedCells(Memory memory) {
         this.memory = memory;
     }
@@ -83,7 +86,7 @@ final class TypedCells {
         return -1;
     }
 
-    /** A byte of a range that is const, or -1. Only complete objects are const, but for their mutable members, so the ends tell. */
+    /** A byte of a range that is const, or -1. Only the ends are tried, since what is const is nearly always a complete object. */
     int firstConst(int address, int size) {
         if (size == 0) return -1;
         if ((memory.cell(address) & Cells.WRITABLE) == 0) return address;
@@ -118,7 +121,7 @@ final class TypedCells {
     /** Moves a range, which is not empty, with its states and provenance, and sets some state bits in the copy. */
     void move(int target, int source, int size, int addedBits) {
         if (addedBits != 0 && size <= Long.BYTES && moveNumber(target, source, size)) return;
-        boolean changesState = addedBits != 0 || firstConst(source, size) >= 0;
+        boolean changesState = addedBits != 0 || hasConstMembers || firstConst(source, size) >= 0;
         isolate(source, size);
         isolate(target, size);
 

@@ -148,6 +148,16 @@ public final class Builder {
         return result;
     }
 
+    /** Adds code that does not branch to a finished block, just before its terminator. */
+    void appendTo(Block block, Runnable action) {
+        Block resumed = current;
+        Instruction terminator = block.instructions().removeLast();
+        current = block;
+        action.run();
+        block.instructions().add(terminator);
+        current = resumed;
+    }
+
     /** Adds an instruction without operands just after the step that a function starts with. */
     public int computeOnEntry(Operation operation, RegisterKind kind) {
         int result = body.newRegister(kind);

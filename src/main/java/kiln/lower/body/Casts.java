@@ -5,6 +5,7 @@ import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.lower.data.ProgramShapes;
 import kiln.lower.data.Shapes;
+import kiln.lower.intrinsic.ConstMembers;
 import kiln.machine.Addresses;
 import kiln.machine.CellType;
 import kiln.machine.ClassCast;
@@ -15,6 +16,7 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Variable;
+import kiln.model.layout.Sizes;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
@@ -71,14 +73,27 @@ public final class Casts extends Part {
     /** A place that a pointer leads to, with what the attributes {@code may_alias} and {@code aligned} allow its type in this unit. */
     Place exempt(Place place, Type type) {
         if (!isProgram() || frame.function == null) return place;
-        Entity global = frame.function;
-        while (global.owner() != null) global = global.owner();
-        Place result = ((Namespace) global).aliasingTypes().contains(type.unqualified())
-                ? place.with(Place.Trait.MAY_ALIAS)
-                : place;
-        return ((Namespace) global).unalignedTypes().contains(type.unqualified())
-                ? result.with(Place.Trait.PACKED)
-                : result;
+        Namespace global = global(frame.function);
+        Place result = global.aliasingTypes().contains(type.unqualified()) ? place.with(Place.Trait.MAY_ALIAS) : place;
+        return global.unalignedTypes().contains(type.unqualified()) ? result.with(Place.Trait.PACKED) : result;
+    }
+
+    private static Namespace global(Entity entity) {
+        return entity.owner() instanceof Entity owner ? global(owner) : (Namespace) entity;
+    }
+
+    /** Whether a conversion between pointers or glvalues of these types may let a program write to a const member. */
+    boolean exposesConstMember(Type from, Type to, Location location) {
+        return isProgram()
+                && from.isConst()
+                && !to.isConst()
+                && frame.function != null
+                && !unit.isLibrary(location)
+                && global(frame.function).constMemberTypes().contains(from.unqualified());
+    }
+
+    void guardConstMember(int pointer, Type type, Location location) {
+        code.invoke(new ConstMembers(type.unqualified(), shapes.of(type)), null, location, pointer);
     }
 
     /** {@code (T *)((char *)member - offset)} steps out to the enclosing object, even from an array of characters. */
@@ -103,14 +118,12 @@ public final class Casts extends Part {
 
     private int checkClass(int pointer, Type type, Location location) {
         ClassEntity entity = type.asClass();
-        boolean isChecked = unit.options.strictAliasing()
-                && !unit.isLibrary(location)
-                && entity.isComplete()
-                && !entity.isUnion()
-                && !entity.layout().isEmpty()
-                && !exempt(Place.trusted(pointer), type).has(Place.Trait.MAY_ALIAS);
-        if (!isChecked) return pointer;
-        ClassCast cast = new ClassCast(shapes.of(type));
+        if (unit.isLibrary(location) || !entity.isComplete() || entity.layout().isEmpty()) return pointer;
+        Place place = exempt(Place.trusted(pointer), type);
+        boolean checksType = unit.options.strictAliasing() && !entity.isUnion() && !place.has(Place.Trait.MAY_ALIAS);
+        int alignment = place.has(Place.Trait.PACKED) ? 1 : Sizes.alignmentOf(type);
+        if (!checksType && alignment == 1) return pointer;
+        ClassCast cast = new ClassCast(shapes.of(type), alignment, checksType);
         Intrinsic.Reading check = (machine, site) -> {
             int address = (int) machine.words[1];
             if (!cast.admits(machine, machine.words[0], address, site))

@@ -36,6 +36,10 @@ public final class Conversions extends Part {
                         && operand.type().isPointer()
                         && Volatiles.isCastAway(operand.type().pointee(), type.pointee()))
                     guardVolatile(value, operand.type().pointee(), location);
+                if (type.isPointer()
+                        && operand.type().isPointer()
+                        && frame.casts.exposesConstMember(operand.type().pointee(), type.pointee(), location))
+                    frame.casts.guardConstMember(value, type.pointee(), location);
                 yield value;
             }
             case ARITHMETIC ->

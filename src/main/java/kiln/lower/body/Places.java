@@ -88,6 +88,8 @@ public final class Places extends Part {
                 Type from = convert.operand().type();
                 if (Volatiles.isCastAway(from, convert.type()))
                     frame.conversions.guardVolatile(frame.accesses.address(place, location), from, location);
+                if (frame.casts.exposesConstMember(from, convert.type(), location))
+                    frame.casts.guardConstMember(frame.accesses.address(place, location), from, location);
                 yield place;
             }
             case Expression.Assign assign -> assign(assign);
@@ -224,8 +226,11 @@ public final class Places extends Part {
         if (Shapes.isAggregate(type)) {
             Expression value = assign.value();
             require(Standard.CXX14, "assignment", location);
+            Sequencing.Operands operands = frame.sequencing.openBeforeCxx17(location);
             Place source = value.isPrvalue() ? frame.locals.temporary(type.unqualified(), value) : of(value);
+            operands.next();
             Place target = of(assign.target(), activates);
+            operands.close();
             if (isLibraryFill(assign, target)) frame.accesses.createIfAbsent(target, type, location);
             frame.accesses.copy(target, source, type, true, location);
             return target;
@@ -242,13 +247,12 @@ public final class Places extends Part {
             return target;
         }
         Sequencing.Operands operands = frame.sequencing.openBeforeCxx17(location);
-        int value = frame.values.of(assign.value());
+        int value = frame.restricted.assigned(assign, frame.values.of(assign.value()));
         operands.next();
         Place target = of(assign.target(), activates);
         operands.store(isAssignment(assign.value()));
         frame.accesses.assign(target, type, value, isLibraryFill(assign, target), location);
         operands.close();
-        frame.restricted.assigned(assign, value);
         return target;
     }
 
@@ -308,6 +312,7 @@ public final class Places extends Part {
         }
         operands.store(false);
         frame.accesses.assign(target.checked(), type, result, location);
+        if (update.postfix()) frame.sequencing.postponeChange();
         operands.close();
         return new Updated(target, old);
     }

@@ -171,6 +171,8 @@ final class ProgramAccesses extends Accesses {
         }
         int from = whole(source, type, location);
         code.perform(new Operation.Copy(shape, assigns), location, whole(target, type, location), from);
+        frame.sequencing.access(source, type, false, location);
+        if (assigns) frame.sequencing.access(target, type, true, location);
         frame.restricted.access(source, shape.dataSize(), false, location);
         frame.restricted.access(target, shape.dataSize(), true, location);
     }

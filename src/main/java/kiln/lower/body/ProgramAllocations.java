@@ -126,6 +126,11 @@ public final class ProgramAllocations extends Allocations {
         Scopes.Entry storage = scopes.onThrow(exit -> release(form, type, pointer, exit));
         initialise(expression, pointer, count);
         scopes.dismiss(storage);
+        // A destructor could be reached through a pointer that has lost its const.
+        if (type.isConst() && expression.count() == null && unit.destructorOf(type) == null) {
+            origin.allowReplacingConst();
+            frame.accesses.lifetime(Operation.Event.PROTECT, Place.trusted(pointer), type, location);
+        }
         return pointer;
     }
 
@@ -209,6 +214,7 @@ public final class ProgramAllocations extends Allocations {
     private void construct(Expression.New expression, int pointer, int count) {
         Location location = expression.location();
         Type type = expression.allocated().unqualified();
+        checkExtendedAlignment(pointer, type, location);
         Place object = Place.of(pointer, Place.Trust.NONE);
         if (expression.count() != null) {
             code.repeat(code.integer(0), count, location, index -> {
@@ -224,6 +230,19 @@ public final class ProgramAllocations extends Allocations {
             return;
         }
         initialise(expression, pointer, count);
+    }
+
+    /** The machine's own checks stop at the size of its words. */
+    private void checkExtendedAlignment(int pointer, Type type, Location location) {
+        int alignment = Sizes.alignmentOf(type);
+        if (alignment <= Long.BYTES) return;
+        Intrinsic.Reading check = (machine, site) -> {
+            long id = machine.words[0];
+            int address = (int) machine.words[1];
+            if (machine.blocks.isLive(id) && (address & (alignment - 1)) != 0)
+                throw machine.programMemory().faults.misaligned(id, address, "'" + type + "'", alignment, site);
+        };
+        code.invoke(check, null, location, pointer);
     }
 
     private void initialise(Expression.New expression, int pointer, int count) {

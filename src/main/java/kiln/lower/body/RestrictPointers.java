@@ -46,21 +46,27 @@ public final class RestrictPointers extends Part {
         int depth = code.invoke(DEPTH, RegisterKind.INTEGER, location);
         if (variable.is(Variable.Trait.PARAMETER) && depthOnEntry == Instruction.NONE) depthOnEntry = depth;
         scopes.onExit(scope, exit -> code.invoke(LEAVE, null, exit, depth));
+        return variable.initializer() instanceof Expression.Uninitialized ? value : enter(variable, value, location);
+    }
+
+    private int enter(Variable variable, int value, Location location) {
         // A local one may be copied to a variable of an outer block.
         boolean mayOutlast = !variable.is(Variable.Trait.PARAMETER);
         Intrinsic.Reading enter = (machine, _) -> {
-            machine.words[0] = machine.restrictions().enter(machine.words[0], variable.name(), location);
+            machine.words[0] = machine.restrictions().enter(machine.words[0], variable.name(), variable.location());
             if (mayOutlast) machine.restrictions().keep(machine.words[0]);
         };
         return code.invoke(enter, RegisterKind.POINTER, location, value);
     }
 
     void declared(Variable variable) {
-        if (isProgram()
-                && variable.is(Variable.Trait.RESTRICT)
-                && frame.locals.place(variable) instanceof Place place
-                && place.variable() != null)
+        if (!isProgram()
+                || !variable.is(Variable.Trait.RESTRICT)
+                || !(frame.locals.place(variable) instanceof Place place)) return;
+        if (place.variable() != null)
             code.move(place.register(), start(variable, place.register(), scopes.innermost()));
+        else if (variable.initializer() instanceof Expression.Uninitialized)
+            start(variable, place.register(), scopes.innermost());
     }
 
     /** What a function returns is no longer based on its parameters. */
@@ -97,19 +103,20 @@ public final class RestrictPointers extends Part {
         if (isWatched) code.invoke(LOSE_TRACK, null, location, pointer);
     }
 
-    /** {@code p = p + 1} keeps its tag. Any other value does not have it. */
-    void assigned(Expression.Assign assign, int value) {
-        if (!(assign.target() instanceof Expression.VariableUse use
-                && use.variable().is(Variable.Trait.RESTRICT))) return;
-        boolean isStep = assign.value()
-                        instanceof
-                        Expression.PointerOffset(
-                                Expression.Load(Expression.VariableUse source, var _, var _),
-                                var _,
-                                var _,
-                                var _,
-                                var _)
-                && source.variable() == use.variable();
-        if (!isStep && code.body.kind(value) == RegisterKind.POINTER) loseTrack(value, assign.location());
+    /** The value that an assignment stores. {@code p = p + 1} keeps its tag, and a pointer that was declared without a value gets one. */
+    int assigned(Expression.Assign assign, int value) {
+        if (!isWatched
+                || code.body.kind(value) != RegisterKind.POINTER
+                || !(assign.target() instanceof Expression.VariableUse use
+                        && use.variable().is(Variable.Trait.RESTRICT))) return value;
+        Variable variable = use.variable();
+        if (assign.value() instanceof Expression.PointerOffset step
+                && step.pointer() instanceof Expression.Load(Expression.VariableUse source, var _, var _)
+                && source.variable() == variable) return value;
+        loseTrack(value, assign.location());
+        boolean startsHere = variable.isAutomatic()
+                && variable.initializer() instanceof Expression.Uninitialized
+                && !unit.isLibrary(assign.location());
+        return startsHere ? enter(variable, value, assign.location()) : value;
     }
 }

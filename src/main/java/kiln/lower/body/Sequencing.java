@@ -1,19 +1,26 @@
 package kiln.lower.body;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import kiln.ir.Block;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.lower.data.ProgramShapes;
+import kiln.lower.data.Shapes;
 import kiln.machine.Failure;
 import kiln.machine.Problem;
 import kiln.machine.Relation;
+import kiln.model.entity.Field;
 import kiln.model.type.Type;
 import kiln.options.Standard;
 import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
  * [intro.execution], C17 6.5p2: finds unsequenced accesses to one scalar, of which one is a change. Each access is compared
@@ -26,9 +33,15 @@ final class Sequencing extends Part {
         final Type type;
         final boolean writes;
         final Location location;
+        final @Nullable Block block;
         boolean isSettled;
 
-        Event(Place place, Type type, boolean writes, Location location) {
+        /** If the access may not have been made, the block that ends before the choice. */
+        @Nullable
+        Block fork;
+
+        Event(Place place, Type type, boolean writes, Location location, @Nullable Block block) {
+            this.block = block;
             this.place = place;
             this.type = type;
             this.writes = writes;
@@ -91,9 +104,16 @@ final class Sequencing extends Part {
         for (int i = mark; i < events.size(); i++) events.get(i).isSettled = true;
     }
 
-    /** The accesses since a mark may not have been made. */
-    void forget(int mark) {
-        while (events.size() > mark) events.removeLast();
+    /** The accesses since a mark may not have been made, unless they came before the end of the given block. */
+    void makeConditional(int mark, @Nullable Block fork) {
+        for (int i = mark; i < events.size(); i++) {
+            if (events.get(i).block != fork) events.get(i).fork = fork;
+        }
+    }
+
+    /** [expr.post.incr] The change that has just been noted may come after the operator's value is used. */
+    void postponeChange() {
+        if (!open.isEmpty() && !events.isEmpty() && events.getLast().writes) events.getLast().isSettled = false;
     }
 
     /** Lowers a builtin, or statements within an expression, which like a call are indeterminately sequenced with the rest. */
@@ -118,10 +138,10 @@ final class Sequencing extends Part {
         return place.variable() != null || (code.isBegun(place.register()) && !exposed.get(place.register()));
     }
 
-    /** Follows the checks of an access to a scalar. */
+    /** Follows the checks of an access to a scalar, or of a copy of a whole object. */
     void access(Place place, Type type, boolean writes, Location location) {
-        if (open.isEmpty()) return;
-        Event event = new Event(place, type, writes, location);
+        if (open.isEmpty() || !code.isReachable()) return;
+        Event event = new Event(place, type, writes, location, code.currentBlock());
         for (Operands operands : open) {
             for (int i = operands.start; i < Math.min(operands.end, events.size()); i++) {
                 Event earlier = events.get(i);
@@ -130,22 +150,22 @@ final class Sequencing extends Part {
                 if (conflicts) compare(earlier, event);
             }
         }
-        // In C++ only a postfix operator leaves its change for later, and that is not told apart here.
+        // In C++ only a postfix operator leaves its change for later.
         event.isSettled = !unit.isC(location);
         events.add(event);
     }
 
     private void compare(Event earlier, Event later) {
-        Place first = earlier.place;
-        Place second = later.place;
+        Place first = partFor(earlier, later);
+        Place second = partFor(later, earlier);
         if (first.variable() != null || second.variable() != null) {
-            if (first.variable() == second.variable())
-                code.fail(conflict("'" + first.variable() + "'", earlier, later), later.location);
+            if (first.variable() != second.variable()) return;
+            Runnable fail = () -> code.fail(conflict("'" + first.variable() + "'", earlier, later), later.location);
+            if (earlier.fork == null) fail.run();
+            else code.when(ifMade(earlier, RegisterKind.INTEGER, () -> code.integer(1)), fail);
             return;
         }
-        boolean differInType = isProgram()
-                ? ProgramShapes.cellType(earlier.type) != ProgramShapes.cellType(later.type)
-                : earlier.type.unqualified() != later.type.unqualified();
+        boolean differInType = first == earlier.place && second == later.place && differ(earlier.type, later.type);
         boolean isBitField = ByteAccesses.handles(first) || ByteAccesses.handles(second);
         boolean differInMember =
                 first.field() != second.field() && (isBitField || (isOfStruct(first) && isOfStruct(second)));
@@ -166,12 +186,33 @@ final class Sequencing extends Part {
                 new Operation.ComparePointers(Relation.EQUAL),
                 RegisterKind.INTEGER,
                 later.location,
-                pointerTo(first),
+                earlier.fork == null ? pointerTo(first) : ifMade(earlier, RegisterKind.POINTER, () -> pointerTo(first)),
                 address);
         code.when(isSame, () -> {
             code.invoke(fail, null, later.location, address);
             code.fail(Problem.UNREACHABLE.with(), later.location);
         });
+    }
+
+    /** A copy of a structure also accesses the member that another access names. */
+    private Place partFor(Event event, Event other) {
+        return other.place.field() instanceof Field member && member.parent().type() == event.type.unqualified()
+                ? frame.accesses.field(event.place, member)
+                : event.place;
+    }
+
+    private boolean differ(Type first, Type second) {
+        return isProgram() && !Shapes.isAggregate(first) && !Shapes.isAggregate(second)
+                ? ProgramShapes.cellType(first) != ProgramShapes.cellType(second)
+                : first.unqualified() != second.unqualified();
+    }
+
+    /** A register that has the value if a conditional access has been made, and is otherwise zero or null. */
+    private int ifMade(Event event, RegisterKind kind, IntSupplier value) {
+        int result = code.body.newRegister(kind);
+        code.appendTo(requireNonNull(event.fork), () -> code.move(result, code.zero(kind)));
+        code.appendTo(requireNonNull(event.block), () -> code.move(result, value.getAsInt()));
+        return result;
     }
 
     private static boolean isOfStruct(Place place) {

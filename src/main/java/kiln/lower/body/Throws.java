@@ -91,10 +91,15 @@ public final class Throws extends Part {
     /** Calls the function whose number is the first operand. */
     int callIndirectly(boolean mayThrow, @Nullable RegisterKind kind, Location location, int... operands) {
         var call = new Operation.CallIndirect(new Operation.CallProfile());
-        if (!mayThrow || !scopes.canUnwind()) return code.call(call, kind, location, operands);
-        Intrinsic.Pure twin = (machine, _) -> machine.words[0] = unit.program.unwinding(machine.words[0]);
         int[] changed = operands.clone();
-        changed[0] = code.invoke(twin, RegisterKind.INTEGER, location, operands[0]);
+        if (frame.restricted.isWatched) {
+            Intrinsic.Pure watched =
+                    (machine, site) -> machine.words[0] = unit.functions.watched(machine.words[0], site);
+            changed[0] = code.invoke(watched, RegisterKind.INTEGER, location, changed[0]);
+        }
+        if (!mayThrow || !scopes.canUnwind()) return code.call(call, kind, location, changed);
+        Intrinsic.Pure twin = (machine, _) -> machine.words[0] = unit.program.unwinding(machine.words[0]);
+        changed[0] = code.invoke(twin, RegisterKind.INTEGER, location, changed[0]);
         return tested(code.call(call, kind, location, changed));
     }
 

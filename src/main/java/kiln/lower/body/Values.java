@@ -1,5 +1,6 @@
 package kiln.lower.body;
 
+import kiln.ir.Block;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
@@ -50,9 +51,12 @@ public final class Values extends Part {
             case Expression.PointerDifference difference -> {
                 Type element = difference.left().type().pointee();
                 int stride = Math.max(shapes.of(element).size(), 1);
+                Sequencing.Operands operands = frame.sequencing.open(location);
                 int left = of(difference.left());
+                operands.next();
                 int steps = code.compute(
                         new Operation.Difference(stride), RegisterKind.INTEGER, location, left, of(difference.right()));
+                operands.close();
                 yield ArrayType.hasVariableLength(element)
                         ? new VariableLengths(frame).elements(steps, element, location)
                         : steps;
@@ -210,15 +214,17 @@ public final class Values extends Part {
         Builder.Label no = new Builder.Label();
         Builder.Label after = new Builder.Label();
         int mark = frame.sequencing.mark();
+        Block fork = code.currentBlock();
         scopes.fork();
         branch(condition, yes, no);
+        frame.sequencing.settle(mark);
         code.place(yes);
         if (code.isReachable()) whenTrue.run();
         code.jump(after);
         code.place(no);
         if (code.isReachable()) whenFalse.run();
         code.place(after);
-        frame.sequencing.forget(mark);
+        frame.sequencing.makeConditional(mark, fork);
         scopes.join();
     }
 

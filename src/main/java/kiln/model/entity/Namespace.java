@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Namespace extends Entity {
     private final Set<Type> aliasingTypes = new HashSet<>(0);
     private final Set<Type> unalignedTypes = new HashSet<>(0);
+    private final Set<Type> constMemberTypes = new HashSet<>(0);
     private final boolean inline;
     private final NameTable members;
     private final NameTable friends = new NameTable();
@@ -30,6 +31,11 @@ public final class Namespace extends Entity {
     /** For the global namespace: the types that a typedef or a class in its unit says may alias any other. */
     public Set<Type> aliasingTypes() {
         return aliasingTypes;
+    }
+
+    /** Likewise, the types of the const members that a program declares, if no code of theirs runs while they are writable. */
+    public Set<Type> constMemberTypes() {
+        return constMemberTypes;
     }
 
     /** Likewise, the types of which a typedef lowers the alignment. Types are canonical, so they do not keep their typedefs. */

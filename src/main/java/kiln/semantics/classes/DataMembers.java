@@ -16,6 +16,7 @@ import kiln.model.tree.Statement;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
+import kiln.options.Feature;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -55,6 +56,8 @@ public final class DataMembers extends RuleSet {
         if (Attribute.find(attributes, "no_unique_address") != null) field.add(Field.Trait.NO_UNIQUE_ADDRESS);
         if (Attribute.find(attributes, Attribute.PROPCONST) != null) field.add(Field.Trait.PROPAGATES_CONST);
         if (Attribute.find(attributes, "packed") != null) field.add(Field.Trait.PACKED);
+        if (valid && type.isConst() && rules.options.has(Feature.PROGRAM))
+            noteConstMember(type.innermostElement().unqualified(), location);
         field.requestAlignment(
                 rules.attributes.alignment(new TypeId(declaration.specifiers(), declaration.declarator()), scope));
         rules.annotations.attach(field, attributes, scope);
@@ -142,5 +145,11 @@ public final class DataMembers extends RuleSet {
                 field.parent().anonymousHolder() instanceof Field holder ? pathTo(holder) : new ArrayList<>(1);
         path.add(field);
         return path;
+    }
+
+    private void noteConstMember(Type type, Location location) {
+        if (rules.tokens.isInSystemHeader(location) || type.isDependent()) return;
+        if (type.isScalar() || (rules.properties.isAggregate(type) && rules.properties.isTriviallyCopyable(type)))
+            rules.global.constMemberTypes().add(type);
     }
 }
