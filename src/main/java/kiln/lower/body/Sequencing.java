@@ -202,7 +202,7 @@ final class Sequencing extends Part {
     }
 
     private boolean differ(Type first, Type second) {
-        return isProgram() && !Shapes.isAggregate(first) && !Shapes.isAggregate(second)
+        return (isProgram() && !Shapes.isAggregate(first) && !Shapes.isAggregate(second))
                 ? ProgramShapes.cellType(first) != ProgramShapes.cellType(second)
                 : first.unqualified() != second.unqualified();
     }
