@@ -2,6 +2,7 @@ package kiln.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.machine.Shape;
 import kiln.machine.Site;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,24 @@ public final class Body {
     private final int parameterCount;
     private final @Nullable RegisterKind result;
     private final List<Block> blocks = new ArrayList<>();
+    private int selfRegister = Instruction.NONE;
+    private @Nullable Shape selfShape;
 
     public Body(List<RegisterKind> parameters, @Nullable RegisterKind result) {
         this.registers = new ArrayList<>(parameters);
         this.parameterCount = parameters.size();
         this.result = result;
+    }
+
+    /** Notes the parameter that points to an object of a shape, with the bounds that a downcast to it would give. */
+    public void noteSelf(int register, Shape shape) {
+        selfRegister = register;
+        selfShape = shape;
+    }
+
+    /** What a register is known to point to. */
+    public @Nullable Shape pointee(int register) {
+        return register == selfRegister ? selfShape : null;
     }
 
     public int newRegister(RegisterKind kind) {

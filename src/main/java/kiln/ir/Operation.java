@@ -73,7 +73,7 @@ public sealed interface Operation {
 
     /**
      * {@code (pointer) -> pointer}: the enclosing object that starts {@code offset} bytes earlier, with the bounds that
-     * {@code Machine.locate} gives. It undoes a {@link Subobject} step to a base.
+     * {@code Machine.locate} gives. It undoes a {@link Subobject} step to a base, whose block exists.
      */
     record Downcast(int offset, Shape shape) implements Operation {}
 

@@ -9,6 +9,17 @@ import kiln.optimise.Node;
 
 /** Generates the common counts of the bits in one word. */
 record BitCode(Draft draft) {
+    /** Each shift of it to the left has different top six bits. */
+    private static final long DE_BRUIJN = 0x03F7_9D71_B4CB_0A89L;
+
+    private static final int WINDOW_SHIFT = Long.SIZE - 6;
+    private static final int[] POSITIONS = new int[Long.SIZE];
+
+    static {
+        for (int position = 0; position < Long.SIZE; position++)
+            POSITIONS[(int) (DE_BRUIJN << position >>> WINDOW_SHIFT)] = position;
+    }
+
     static boolean handles(BitOperation operation) {
         return operation.width() <= Long.SIZE
                 && switch (operation.kind()) {
@@ -34,7 +45,11 @@ record BitCode(Draft draft) {
             return library("numberOfLeadingZeros", word).plus(operation.width() - Long.SIZE);
         if (draft.unit.isPolished) return library("numberOfTrailingZeros", word);
         // HotSpot's first compiler has no instruction for it, and the library's branches would be mispredicted.
-        return library("bitCount", word.apply(Opcode.LXOR, word.plus(-1))).plus(-1);
+        Expression lowest = word.apply(Opcode.LAND, word.apply(Opcode.LNEG));
+        Expression window = lowest.apply(Opcode.LMUL, Expression.of(DE_BRUIJN))
+                .shiftedRight(WINDOW_SHIFT)
+                .toInt();
+        return draft.members.object(POSITIONS).element(Opcode.IALOAD, window);
     }
 
     private Expression library(String name, Expression word) {

@@ -246,7 +246,7 @@ final class CellCode {
         List<Expression> words = draft.words(node.input(1));
         if (node.type == Scalar.POINTER) {
             Expression.Local page = draft.define(page(address));
-            Statement create = new Statement(Statement.Kind.PERFORM, page, members.callOn(memory, "page", address));
+            Statement create = new Statement(Statement.Kind.PERFORM, page, members.callOn(memory, "newPage", address));
             draft.recoverIf(List.of(new Condition(Opcode.IFNULL, page)), create);
             Expression entry = entry(address);
             draft.perform(page.setElement(Opcode.LASTORE, entry, words.getFirst()));

@@ -149,6 +149,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
 
     /** Makes a const object read-only once it is constructed, apart from its mutable members. */
     public void protect(int address, Shape shape) {
+        if (shape.images() instanceof ShadowImages images && images.tryProtect(memory, address)) return;
         setProtection(address, shape, true);
     }
 
@@ -253,6 +254,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
 
     /** Trivial copy construction or assignment. [basic.indet] Only unsigned bytes may be uninitialised, and stay so. */
     public void copy(long targetId, int target, long sourceId, int source, Shape shape, boolean assigns, int site) {
+        if (copyWhole(targetId, target, sourceId, source, shape)) return;
         for (Run run : shape.runs()) {
             if (copyInBulk(targetId, target + run.offset(), sourceId, source + run.offset(), run, assigns)) continue;
             for (int offset = run.offset(); offset < run.end(); offset += run.stride()) {
@@ -268,6 +270,20 @@ public sealed class Lifetimes permits ProgramLifetimes {
                 }
             }
         }
+    }
+
+    private boolean copyWhole(long targetId, int target, long sourceId, int source, Shape shape) {
+        ShadowImages images = shape.images();
+        if (images == null || Pointers.view(targetId | sourceId) != 0 || !images.tryCopy(memory, target, source))
+            return false;
+        memory.copyData(target, source, shape.size());
+        if (!shape.hasPointers()) return true;
+        for (Run run : shape.runs()) {
+            if (((Shape.Cell) run.leaf()).scalar() != Scalar.POINTER) continue;
+            for (int at = run.offset(); at < run.end(); at += run.stride())
+                memory.copyProvenance(target + at, source + at);
+        }
+        return true;
     }
 
     /** Copies an array of numbers at once, if it is wholly initialised. */
@@ -302,11 +318,18 @@ public sealed class Lifetimes permits ProgramLifetimes {
             if (unions.isConst(targetId, target, union)) throw faults.constModified(targetId, target, union, site);
         }
         int shift = (char) targetId - (char) sourceId;
+        // A chunk's summary says nothing of the cells in unions.
+        char[] shadow = memory.shadow;
         for (int i = 0; i < union.size(); i++) {
-            char cell = Cells.withoutUnsetConst(memory.cell(source + i));
-            memory.setCell(target + i, Cells.isPresent(cell) ? (cell + shift) | Cells.WRITABLE : Cells.RAW);
+            char cell = shadow[source + i];
+            if (cell != Cells.RAW) {
+                cell = Cells.withoutUnsetConst(cell);
+                cell = Cells.isPresent(cell) ? (char) ((cell + shift) | Cells.WRITABLE) : Cells.RAW;
+            }
+            shadow[target + i] = cell;
         }
-        memory.copyBytes(target, source, union.size());
+        if (union.hasPointers() || ((target | source) & 7) != 0) memory.copyBytes(target, source, union.size());
+        else memory.copyData(target, source, union.size());
     }
 
     private void checkUnion(long id, int address, Shape.Union union, int site) {

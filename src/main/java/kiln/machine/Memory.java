@@ -84,6 +84,10 @@ public final class Memory {
 
     /** Sets the cell of each leaf of a run that starts at an address. */
     void setCells(int address, Run run, char cell) {
+        if (run.count() == 1) {
+            setCell(address, cell);
+            return;
+        }
         if (run.isLarge()) {
             chunks.fill(address, run.count(), run.stride(), cell);
             return;

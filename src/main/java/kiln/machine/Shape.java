@@ -26,6 +26,9 @@ public abstract sealed class Shape {
     private final int dataSize;
     private final int alignment;
     private long covered = -1;
+    private @Nullable Boolean hasPointers;
+    private @Nullable ShadowImages images;
+    private boolean hasSoughtImages;
     private int height = -1;
     private Run @Nullable [] runs;
 
@@ -101,6 +104,28 @@ public abstract sealed class Shape {
         for (Member member : composite.members())
             tallest = Math.max(tallest, member.shape().height());
         return tallest;
+    }
+
+    final @Nullable ShadowImages images() {
+        if (!hasSoughtImages) {
+            images = ShadowImages.of(this);
+            hasSoughtImages = true;
+        }
+        return images;
+    }
+
+    /** Whether it holds a pointer, in any member of its unions. */
+    final boolean hasPointers() {
+        if (hasPointers == null) {
+            hasPointers = switch (this) {
+                case Cell cell -> cell.scalar() == Scalar.POINTER;
+                case Array array -> array.element().hasPointers();
+                case Composite composite ->
+                    composite.members().stream()
+                            .anyMatch(member -> member.shape().hasPointers());
+            };
+        }
+        return hasPointers;
     }
 
     public final boolean hasLargeArray() {

@@ -77,6 +77,10 @@ public final class Unions {
             System.arraycopy(shape.freshShadow, 0, memory.shadow, address, size);
             return;
         }
+        if (size > LARGEST_COPIED_SHADOW && Pointers.view(id) == 0 && shape.images() instanceof ShadowImages images) {
+            images.stamp(memory, address);
+            return;
+        }
         clearAround(address, shape);
         stamp(id, address, shape);
         if (size > LARGEST_COPIED_SHADOW) return;

@@ -9,6 +9,7 @@ import kiln.ir.Body;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.machine.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the graph of a lowered body, or of one of its loops. */
@@ -150,6 +151,7 @@ final class Importer {
             Node parameter = entry.add(new Node(Opcode.PARAMETER, kind, Node.NO_INPUTS));
             parameter.offset = frameOffsets[number];
             parameter.bits = number;
+            if (body.pointee(number) instanceof Shape shape) parameter.with(shape);
             return parameter;
         }
     }

@@ -9,6 +9,7 @@ import kiln.machine.Pointers;
 import kiln.machine.Rebound;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.Shape;
 import kiln.machine.Subobjects;
 
 /** Folds operations on pointers, as {@link NumberFolding} does, so that constant steps become one {@code SUBOBJECT}. */
@@ -75,14 +76,18 @@ final class PointerFolding {
         return subobject(node);
     }
 
-    /** Within a local object, the shape says where a downcast ends up. */
+    /** Within a local object or {@code *this}, the shape says where a downcast ends up. */
     static Node downcast(Node node) {
         Node pointer = node.input(0);
         Node base = pointer.base();
-        if (base.opcode != Opcode.BEGIN) return node;
+        Shape whole = base.opcode == Opcode.BEGIN
+                ? base.origin().shape()
+                : base.opcode == Opcode.PARAMETER && base.detail instanceof Shape self ? self : null;
+        if (whole == null) return node;
         Operation.Downcast downcast = (Operation.Downcast) node.detail;
         int offset = pointer.baseOffset() - downcast.offset();
-        long bounds = Subobjects.within(base.origin().shape(), offset, pointer.baseView(), downcast.shape());
+        if (offset == 0 && whole == downcast.shape()) return base;
+        long bounds = Subobjects.within(whole, offset, pointer.baseView(), downcast.shape());
         if (bounds == Subobjects.NOT_FOUND) return node;
         return become(node, -downcast.offset(), (long) offset - Pointers.low(bounds), Pointers.high(bounds) - offset);
     }

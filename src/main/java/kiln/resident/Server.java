@@ -28,6 +28,8 @@ public final class Server {
     /** A heap that one command has grown beyond this is given back by ending the process. */
     private static final long LARGEST_IDLE_HEAP = 512L << 20;
 
+    private static final long MOST_GARBAGE = 48L << 20;
+
     private final String build;
     private final Frames replies = new Frames(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
 
@@ -56,7 +58,13 @@ public final class Server {
             Client client = new Client(Long.parseLong(fields[0]));
             if (!client.seesWhatWeSee(fields[1])) replies.send("refused " + client.pid());
             else if (!run(client, Integer.parseInt(fields[2]))) return;
+            collectGarbage();
         }
+    }
+
+    /** Nothing of a command is live once it has ended, so this is cheap now. During the next it would copy that one's trees. */
+    private static void collectGarbage() {
+        if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > MOST_GARBAGE) System.gc();
     }
 
     private static void read(BlockingQueue<String> requests) {

@@ -151,9 +151,9 @@ public final class Conversions extends Part {
         }
         Type target = convert.type().pointee();
         if (operand instanceof Expression.This) {
-            return convert.toBase()
-                    ? base(value, offset, target, location)
-                    : checkedDowncast(value, offset, operand.type().pointee(), target, location);
+            if (convert.toBase()) return base(value, offset, target, location);
+            if (!isProgram()) code.perform(new Operation.Check(false), location, value);
+            return checkedDowncast(value, offset, operand.type().pointee(), target, location);
         }
         // The library converts pointers to its sentinels and to raw storage, and nothing is gained by narrowing them.
         if (isProgram() && convert.toBase() && offset == 0 && unit.isLibrary(location)) return value;

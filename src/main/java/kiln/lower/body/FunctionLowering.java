@@ -81,6 +81,8 @@ public final class FunctionLowering extends Part {
         int register = 0;
         if (Shapes.isAggregate(result)) frame.resultObject = register++;
         if (function.hasThis()) frame.self = register++;
+        if (function.hasThis() && !function.isConstructor() && !function.isDestructor() && !isProgram())
+            code.body.noteSelf(frame.self, shapes.of(function.parent().type()));
         code.perform(new Operation.Step(), function.location());
         scopes.enter();
         frame.virtualBases.widenSelf(function.location());

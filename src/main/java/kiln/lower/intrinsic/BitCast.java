@@ -1,13 +1,12 @@
 package kiln.lower.intrinsic;
 
 import java.math.BigInteger;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.List;
 import kiln.ir.Intrinsic;
 import kiln.lower.data.Shapes;
 import kiln.machine.Machine;
 import kiln.machine.Memory;
-import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;
@@ -20,110 +19,162 @@ import kiln.model.type.EnumType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.syntax.Fundamental;
+import org.jspecify.annotations.Nullable;
 
 /** [bit.cast] {@code (target, source)}: moves the bits of one object to another, as the ABI lays them out. */
-public record BitCast(Shapes shapes, Type from, Type to) implements Intrinsic {
-    @Override
-    public void apply(Machine machine, int site) {
-        Transfer transfer = new Transfer(machine, shapes, site);
-        Pointer target = Pointer.read(machine.words, 0);
-        transfer.visit(Pointer.read(machine.words, Pointers.WORDS), from, 0, Field.NOT_A_BIT_FIELD, true);
-        transfer.visit(target, to, 0, Field.NOT_A_BIT_FIELD, false);
+public final class BitCast implements Intrinsic {
+    /** Scalars of one type in a row: where the first lies in the machine's object and in the ABI's, and how many bits each has. */
+    private record Piece(Type type, Scalar scalar, int offset, long bit, int width, int count) {}
+
+    private final Shapes shapes;
+    private final List<Piece> sources = new ArrayList<>();
+    private final List<Piece> targets = new ArrayList<>();
+    private final int words;
+    private @Nullable Type forbidden;
+
+    public BitCast(Shapes shapes, Type from, Type to) {
+        this.shapes = shapes;
+        words = Math.toIntExact(Sizes.sizeOf(to) / Long.BYTES + 2);
+        collect(from, 0, 0, Field.NOT_A_BIT_FIELD, 1, sources);
+        collect(to, 0, 0, Field.NOT_A_BIT_FIELD, 1, targets);
     }
 
-    private static final class Transfer {
-        private final Machine machine;
-        private final Shapes shapes;
-        private final int site;
-        private final BitSet ones = new BitSet();
-        private final BitSet determinate = new BitSet();
-
-        Transfer(Machine machine, Shapes shapes, int site) {
-            this.shapes = shapes;
-            this.machine = machine;
-            this.site = site;
+    private void collect(Type type, int offset, long bit, int width, int count, List<Piece> into) {
+        if (type.isPointer()
+                || type.isReference()
+                || type.isMemberPointer()
+                || type.isReflection()
+                || type.isVolatile()
+                || (type.isClass() && type.asClass().isUnion())) {
+            if (forbidden == null) forbidden = type;
+        } else if (type.isClass()) {
+            int size = shapes.of(type).size();
+            for (int i = 0; i < count; i++)
+                collectMembers(type.asClass(), offset + i * size, bit + i * Sizes.sizeOf(type) * 8, into);
+        } else if (shapes.of(type) instanceof Shape.Array array) {
+            collect(Shapes.element(type), offset, bit, width, count * array.length(), into);
+        } else {
+            int full = type.isFloating() ? type.fundamental().format().width() : (int) Sizes.sizeOf(type) * 8;
+            into.add(new Piece(
+                    type.unqualified(),
+                    Shapes.scalar(type),
+                    offset,
+                    bit,
+                    width == Field.NOT_A_BIT_FIELD ? full : Math.min(width, full),
+                    count));
         }
+    }
 
-        void visit(Pointer object, Type type, long bit, int width, boolean reads) {
-            if (type.isPointer()
-                    || type.isReference()
-                    || type.isMemberPointer()
-                    || type.isReflection()
-                    || type.isVolatile()
-                    || (type.isClass() && type.asClass().isUnion())) {
-                throw Problem.FORBIDDEN.at(site, "a bit_cast that involves '" + type + "'");
-            }
-            if (type.isClass()) {
-                ClassEntity entity = type.asClass();
-                for (ClassEntity.Base base : entity.bases()) {
-                    long start = bit + entity.layout().offsetOf(base) * 8;
-                    visit(
-                            object.member(shapes.base(entity, base.entity())),
-                            base.entity().type(),
-                            start,
-                            width,
-                            reads);
-                }
-                for (Field field : entity.fields()) {
-                    if (field.isPadding()) continue;
-                    long start = bit + entity.layout().bitOffsetOf(field);
-                    visit(object.member(shapes.member(field)), field.type(), start, field.bitWidth(), reads);
-                }
-            } else if (shapes.of(type) instanceof Shape.Array array) {
-                Type element = Shapes.element(type);
-                for (int i = 0; i < array.length(); i++) {
-                    Pointer at =
-                            object.at(object.address() + i * array.element().size());
-                    visit(at, element, bit + i * Sizes.sizeOf(element) * 8, width, reads);
-                }
-            } else if (type.isNullptr()) {
-                if (!reads) machine.lifetimes.zero(object.id(), object.address(), shapes.of(type));
-            } else {
-                int full = type.isFloating()
-                        ? type.fundamental().format().width()
-                        : type.fundamental().size() * 8;
-                int bits = width == Field.NOT_A_BIT_FIELD ? full : Math.min(width, full);
-                if (reads) read(object, Math.toIntExact(bit), bits);
-                else write(object, type, Math.toIntExact(bit), bits);
-            }
+    private void collectMembers(ClassEntity entity, int offset, long bit, List<Piece> into) {
+        for (ClassEntity.Base base : entity.bases()) {
+            long start = bit + entity.layout().offsetOf(base) * 8;
+            collect(
+                    base.entity().type(),
+                    offset + shapes.base(entity, base.entity()).offset(),
+                    start,
+                    Field.NOT_A_BIT_FIELD,
+                    1,
+                    into);
         }
+        for (Field field : entity.fields()) {
+            if (!field.isPadding())
+                collect(
+                        field.type(),
+                        offset + shapes.member(field).offset(),
+                        bit + entity.layout().bitOffsetOf(field),
+                        field.bitWidth(),
+                        1,
+                        into);
+        }
+    }
 
-        private void read(Pointer object, int start, int bits) {
+    @Override
+    public void apply(Machine machine, int site) {
+        if (forbidden != null) throw Problem.FORBIDDEN.at(site, "a bit_cast that involves '" + forbidden + "'");
+        Transfer transfer = new Transfer(machine, new long[words], new long[words], site);
+        for (Piece piece : sources)
+            transfer.read(machine.words[Pointers.WORDS], (int) machine.words[Pointers.WORDS + 1], piece);
+        for (Piece piece : targets) transfer.write(machine.words[0], (int) machine.words[1], piece);
+    }
+
+    /** The object representation on its way: which bits are 1, and which are determinate. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Transfer(Machine machine, long[] ones, long[] determinate, int site) {
+        void read(long id, int object, Piece piece) {
+            if (piece.type().isNullptr()) return;
             Memory memory = machine.memory;
-            if (!memory.isReadable(object.id(), object.address())) {
-                if (machine.lifetimes.isUninitialised(object.id(), object.address())) return;
-                throw machine.faults.unreadable(object.id(), object.address(), site);
+            int size = piece.scalar().size();
+            for (int i = 0; i < piece.count(); i++) {
+                int address = object + piece.offset() + i * size;
+                if (!memory.isReadable(id, address)) {
+                    if (machine.lifetimes.isUninitialised(id, address)) continue;
+                    throw machine.faults.unreadable(id, address, site);
+                }
+                for (int done = 0; done < piece.width(); done += Long.SIZE) {
+                    long bit = piece.bit() + (long) i * size * Byte.SIZE + done;
+                    long mask = mask(piece.width() - done);
+                    set(ones, bit, memory.read(address + done / Byte.SIZE) & mask);
+                    set(determinate, bit, mask);
+                }
             }
-            determinate.set(start, start + bits);
-            for (int i = 0; i < bits; i++)
-                ones.set(start + i, ((memory.read(object.address() + i / 8) >> (i % 8)) & 1) != 0);
         }
 
-        private void write(Pointer object, Type type, int start, int bits) {
-            if (determinate.get(start, start + bits).cardinality() < bits) {
-                if (type.fundamental() == Fundamental.UNSIGNED_CHAR) return;
-                throw Problem.UNINITIALISED.at(site, "a part of type '" + type + "' of a bit_cast's result");
+        void write(long id, int object, Piece piece) {
+            int size = piece.scalar().size();
+            for (int i = 0; i < piece.count(); i++) {
+                int address = object + piece.offset() + i * size;
+                long bit = piece.bit() + (long) i * size * Byte.SIZE;
+                if (piece.type().isNullptr()) machine.memory.write64(address, 0);
+                else if (isDeterminate(bit, piece.width())) write(address, bit, piece);
+                else if (piece.type().fundamental() == Fundamental.UNSIGNED_CHAR) continue;
+                else
+                    throw Problem.UNINITIALISED.at(
+                            site, "a part of type '" + piece.type() + "' of a bit_cast's result");
+                machine.memory.markInitialised(id, address);
             }
-            long[] value = Arrays.copyOf(ones.get(start, start + bits).toLongArray(), 2);
-            Scalar scalar = Shapes.scalar(type);
-            if (type.isBool() && value[0] > 1) throw Problem.BAD_REPRESENTATION.at(site, value[0], type);
-            if (scalar == Scalar.WIDE) {
-                machine.memory.write64(object.address(), value[0]);
-                machine.memory.write64(object.address() + 8, value[1]);
-            } else {
-                long extended = scalar.isSigned() ? value[0] << (64 - bits) >> (64 - bits) : value[0];
-                if (type.unqualified() instanceof EnumType enumeration) checkRange(extended, enumeration);
-                machine.memory.writeNumber(scalar, object.address(), extended);
+        }
+
+        private boolean isDeterminate(long bit, int width) {
+            return (~get(determinate, bit) & mask(width)) == 0
+                    && (width <= Long.SIZE || isDeterminate(bit + Long.SIZE, width - Long.SIZE));
+        }
+
+        private void write(int address, long bit, Piece piece) {
+            int width = piece.width();
+            long value = get(ones, bit) & mask(width);
+            if (piece.scalar() == Scalar.WIDE) {
+                machine.memory.write64(address, value);
+                machine.memory.write64(
+                        address + 8, width > Long.SIZE ? get(ones, bit + Long.SIZE) & mask(width - Long.SIZE) : 0);
+                return;
             }
-            machine.memory.markInitialised(object.id(), object.address());
+            if (piece.scalar().isSigned()) value = value << -width >> -width;
+            if (value > 1 && piece.type().isBool()) throw Problem.BAD_REPRESENTATION.at(site, value, piece.type());
+            if (piece.type() instanceof EnumType enumeration
+                    && !enumeration.entity().hasFixedType()) checkRange(value, enumeration);
+            machine.memory.writeNumber(piece.scalar(), address, value);
         }
 
         private void checkRange(long bits, EnumType type) {
             EnumEntity entity = type.entity();
             BigInteger value = new Constant.Integer(bits).toInteger(type);
-            if (!entity.hasFixedType()
-                    && (value.compareTo(entity.minimum()) < 0 || value.compareTo(entity.maximum()) > 0))
+            if (value.compareTo(entity.minimum()) < 0 || value.compareTo(entity.maximum()) > 0)
                 throw Problem.ENUM_RANGE.at(site, value, entity.minimum(), entity.maximum(), type);
+        }
+
+        private static long mask(int width) {
+            return -1L >>> -Math.min(width, Long.SIZE);
+        }
+
+        private static void set(long[] bits, long start, long value) {
+            int word = (int) (start >> 6);
+            bits[word] |= value << start;
+            bits[word + 1] |= value >>> 1 >>> ~start;
+        }
+
+        private static long get(long[] bits, long start) {
+            int word = (int) (start >> 6);
+            return (bits[word] >>> start) | (bits[word + 1] << 1 << ~start);
         }
     }
 }

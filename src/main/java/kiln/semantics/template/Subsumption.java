@@ -3,13 +3,10 @@ package kiln.semantics.template;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.scope.Scope;
@@ -20,6 +17,7 @@ import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
+import kiln.semantics.template.NormalForms.Normal;
 import kiln.syntax.Declaration;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Name;
@@ -31,14 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** [temp.constr.order] Partial ordering by constraints, and their equivalence in redeclarations. */
 public final class Subsumption extends RuleSet {
-    /** [temp.constr.normal] */
-    private sealed interface Normal {}
-
-    /** Atoms are identical if they come from the same tokens with equivalent parameter mappings. */
-    private record Atom(int start, List<Object> mapping) implements Normal {}
-
-    private record Junction(boolean isAnd, Normal left, Normal right) implements Normal {}
-
+    private final NormalForms forms = new NormalForms();
+    private final Map<List<Object>, Normal> concepts = new HashMap<>();
     private final Map<List<Object>, Boolean> decided = new HashMap<>();
 
     public Subsumption(Rules rules) {
@@ -62,7 +54,8 @@ public final class Subsumption extends RuleSet {
     }
 
     private static boolean isStricter(@Nullable Normal first, @Nullable Normal second) {
-        return first != null && (second == null || (subsumes(first, second) && !subsumes(second, first)));
+        return first != null
+                && (second == null || (NormalForms.subsumes(first, second) && !NormalForms.subsumes(second, first)));
     }
 
     private @Nullable Normal normalize(Entity entity) {
@@ -99,7 +92,7 @@ public final class Subsumption extends RuleSet {
             normal = both(
                     normal,
                     parameter.isPack()
-                            ? new Atom(name.location().index(), List.of(subject))
+                            ? forms.atom(name.location().index(), List.of(subject))
                             : normalize(
                                     rules.constraints.concept(name, scope),
                                     rules.constraints.constraintArguments(subject, name, scope),
@@ -108,8 +101,8 @@ public final class Subsumption extends RuleSet {
         return head.constraint() == null ? normal : both(normal, normalize(head.constraint(), scope));
     }
 
-    private static Normal both(@Nullable Normal left, Normal right) {
-        return left == null ? right : new Junction(true, left, right);
+    private Normal both(@Nullable Normal left, Normal right) {
+        return left == null ? right : forms.junction(true, left, right);
     }
 
     private Normal normalize(Spanned span, Scope scope) {
@@ -118,7 +111,7 @@ public final class Subsumption extends RuleSet {
             return normalize(new Spanned(parenthesized.inner(), span.start() + 1, span.end() - 1), scope);
         if (expression instanceof ExpressionSyntax.Binary(var operator, var left, var right, var location)
                 && (operator == Operator.AND || operator == Operator.OR)) {
-            return new Junction(
+            return forms.junction(
                     operator == Operator.AND,
                     normalize(new Spanned(left, span.start(), location.index()), scope),
                     normalize(new Spanned(right, location.index() + 1, span.end()), scope));
@@ -137,51 +130,21 @@ public final class Subsumption extends RuleSet {
             });
             if (expanded != null) return expanded;
         }
-        return new Atom(span.start(), rules.dependence.key(span, scope));
+        return forms.atom(span.start(), rules.dependence.key(span, scope));
     }
 
     private Normal normalize(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         List<TemplateArgument> arguments = rules.templateArguments.convert(concept, written, site);
         if (!TemplateArguments.lineUp(concept, arguments))
-            return new Atom(concept.location().index(), List.copyOf(arguments));
-        return normalize(
-                concept.constraint, TemplateHeads.bind(concept.head(), rules.heads.grouped(concept, arguments)));
-    }
-
-    private static boolean subsumes(Normal premise, Normal conclusion) {
-        return proves(List.of(premise), Set.of(), List.of(conclusion), Set.of());
-    }
-
-    /** The sequent calculus: whether all the premises together imply one of the conclusions. It branches only when it must. */
-    private static boolean proves(
-            List<Normal> premises, Set<Normal> knownBefore, List<Normal> conclusions, Set<Normal> wantedBefore) {
-        Set<Normal> known = new HashSet<>(knownBefore);
-        Set<Normal> wanted = new HashSet<>(wantedBefore);
-        List<Normal> alternatives = split(premises, true, known);
-        List<Normal> obligations = split(conclusions, false, wanted);
-        if (!Collections.disjoint(known, wanted) || !Collections.disjoint(alternatives, conclusions)) return true;
-        boolean onRight = !obligations.isEmpty();
-        List<Normal> branching = onRight ? obligations : alternatives;
-        if (branching.isEmpty()) return false;
-        Junction junction = (Junction) branching.removeLast();
-        for (Normal branch : List.of(junction.left(), junction.right())) {
-            branching.add(branch);
-            if (!proves(alternatives, known, obligations, wanted)) return false;
-            branching.removeLast();
+            return forms.atom(concept.location().index(), List.copyOf(arguments));
+        List<Object> key = List.of(concept, arguments);
+        Normal normal = concepts.get(key);
+        if (normal == null) {
+            normal = normalize(
+                    concept.constraint, TemplateHeads.bind(concept.head(), rules.heads.grouped(concept, arguments)));
+            concepts.put(key, normal);
         }
-        return true;
-    }
-
-    /** Takes apart junctions of one kind, collects the atoms, and returns the junctions of the other kind. */
-    private static List<Normal> split(List<Normal> formulas, boolean isAnd, Set<Normal> atoms) {
-        List<Normal> rest = new ArrayList<>();
-        for (Normal formula : formulas) {
-            if (!(formula instanceof Junction junction)) atoms.add(formula);
-            else if (junction.isAnd() == isAnd)
-                rest.addAll(split(List.of(junction.left(), junction.right()), isAnd, atoms));
-            else rest.add(junction);
-        }
-        return rest;
+        return normal;
     }
 
     /** [temp.over.link] What must be equal in the constraints of two declarations of one template. */
