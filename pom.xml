@@ -122,6 +122,8 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- CppCasesTest takes longest, and so starts early. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:+UseSerialGC -XX:-DontCompileHugeMethods -Xmn256m</argLine>
           <systemPropertyVariables>
             <kiln.home>${project.basedir}</kiln.home>

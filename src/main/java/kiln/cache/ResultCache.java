@@ -40,9 +40,6 @@ public final class ResultCache implements ConstantEvaluator {
     /** Evaluating anything lighter is about as quick as recognising it. */
     private static final long STEPS_WORTH_KEEPING = 200_000;
 
-    /** How many versions of one evaluation are tried. */
-    private static final int MOST_CANDIDATES = 16;
-
     private static final int LONGEST_GLANCE = 200;
 
     private final Requests requests;
@@ -187,8 +184,7 @@ public final class ResultCache implements ConstantEvaluator {
 
     /** An entry is named by its key, and holds the trail, the steps, the depth, the embedded files and the value. */
     private Evaluation.@Nullable Success find(String hint, List<Object> subject) {
-        List<File> candidates = store.candidates(hint);
-        for (File entry : candidates.subList(0, Math.min(candidates.size(), MOST_CANDIDATES))) {
+        for (File entry : store.candidates(hint)) {
             byte[] content = store.read(entry);
             if (content == null) continue;
             try (var in = new DataInputStream(new ByteArrayInputStream(content))) {
