@@ -26,6 +26,10 @@ template <class T> constexpr int replace() {
 static_assert(replace<int>() + replace<Box<int>>() + replace<Slot>() + replace<Box<Box<Slot>>>() == 12);
 static_assert([] { const Half half; Half copy = half; return copy.point.y = half.point.x; }() == 1);
 
+struct Counted { mutable int uses; int value; };
+union Cached { Counted counted; };
+static_assert([] { const Cached cached{{1, 2}}; return ++cached.counted.uses; }() == 2);
+
 struct Writer { constexpr Writer(int* target) { *target = 1; } };
 struct AfterEmpty : Writer { int value; constexpr AfterEmpty() : Writer(&value), value(2) {} };
 struct LateUnion { int first; Slot slot; constexpr LateUnion() : first(set()), slot{} {} constexpr int set() { return slot.number = 1; } };
@@ -58,3 +62,4 @@ static_assert(call_ended() == 1);
 // variant const-modification: static_assert([] { const Half half; return const_cast<Half&>(half).point.y = 1; }());
 // variant not-constant: static_assert([] { union { volatile int v; } u{1}; return const_cast<int&>(u.v); }());
 // variant dangling: static_assert([] { Linked linked(linked.value = 2, nullptr); return true; }());
+// variant const-modification: static_assert([] { const Cached cached{{1, 2}}; return ++const_cast<int&>(cached.counted.value); }());

@@ -32,5 +32,18 @@ union Other { char c; int d; };
 union Third { char c; char d; };
 static_assert(__is_layout_compatible(One, Other) && !__is_layout_compatible(One, Third) && !__is_layout_compatible(Third, One));
 
+struct Inheriting : Far { int a; };
+struct Holder : Inheriting {};
+static_assert(__is_layout_compatible(Holder, Inheriting));
+
+// [over.match.ref] An explicit conversion function must give the very type that is bound.
+struct ToNear { explicit operator Inheriting&(); };
+static_assert(__is_constructible(Inheriting&, ToNear) && !__is_constructible(Far&, ToNear));
+
+using Integers = int __attribute__((vector_size(8)));
+using Floats = float __attribute__((vector_size(8)));
+constexpr Integers truncated = __builtin_convertvector(Floats{1.5F, -2.5F}, Integers);
+static_assert(truncated[0] == 1 && truncated[1] == -2);
+
 struct Anything { Anything(...); };
 // variant ill-formed: void copies(volatile Anything& source) { Anything copy(source); }

@@ -3,6 +3,7 @@
 // oracle: g++-16 clang-23
 
 #include <bit>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -14,3 +15,4 @@ static_assert(std::byteswap(std::uint16_t(0x1234)) == 0x3412 && std::bit_cast<st
 static_assert(std::cmp_less(-1, 1u) && !std::in_range<signed char>(200) && std::to_integer<int>(std::byte{3} << 2) == 12);
 static_assert(std::numeric_limits<long double>::digits == 64 && std::numeric_limits<double>::denorm_min() / 2 == 0);
 static_assert(std::midpoint(std::numeric_limits<int>::max(), 1) == 1 << 30 && std::lcm(4, 6L) == 12 && std::numbers::pi_v<float> == 3.14159265f);
+static_assert(std::strong_order(-0.0L, 0.0L) < 0 && std::strong_order(2.0L, 1.0L) > 0);

@@ -50,3 +50,6 @@ static_assert(parent_of(^^Sample::u) == type_of(nonstatic_data_members_of(^^Samp
 
 auto closure = [captured = 1] { return captured; };
 static_assert(members_of(type_of(^^closure), all) == std::vector{^^decltype(closure)::operator()});
+
+namespace unnamed_types { typedef struct {} Tag; enum class Scoped {}; enum { lone }; }
+static_assert(members_of(^^unnamed_types, std::meta::access_context::unchecked()).size() == 4);

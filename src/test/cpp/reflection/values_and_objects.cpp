@@ -38,3 +38,4 @@ static_assert(std::define_static_object(origin) == &[:reflect_constant(origin):]
 static_assert((*std::define_static_object(primes))[1] == 3);
 template <const char* Text> constexpr char initial = Text[0];
 static_assert(initial<std::define_static_string("kiln")> == 'k');
+static_assert(decltype(std::define_static_array(std::views::single(1)))::extent == 1);

@@ -19,3 +19,5 @@ constexpr char a = [] { std::string_view v = std::string("short"); return v[0]; 
 // variant inactive-union-member: constexpr int f = [] { std::variant<int, char> v; int& r = std::get<0>(v); v = 'a'; return r; }();
 // variant dangling: constexpr int g = [] { std::vector<int> v; v.reserve(2); return *v.data(); }();
 // variant dangling: constexpr int h = [] { std::initializer_list<int> l; l = {1, 2}; return *l.begin(); }();
+// variant null-dereference: constexpr int i = (std::vector<int>()[0], 1);
+// variant bad-delete: constexpr int j = [] { std::allocator<int> a; a.deallocate(a.allocate(3), 2); return 1; }();

@@ -210,8 +210,8 @@ public sealed class Lifetimes permits ProgramLifetimes {
     }
 
     private static char withProtection(char cell, boolean readOnly) {
-        if (cell == (readOnly ? Cells.WRITABLE : Cells.UNSET_CONST))
-            return readOnly ? Cells.UNSET_CONST : Cells.WRITABLE;
+        if (readOnly && cell == Cells.WRITABLE) return Cells.UNSET_CONST;
+        if (!readOnly && Cells.isUnsetConst(cell)) return Cells.withoutUnsetConst(cell);
         return (cell & Cells.INITIALISED) == 0
                 ? cell
                 : (char) (readOnly ? cell & ~Cells.WRITABLE : cell | Cells.WRITABLE);

@@ -140,11 +140,27 @@ final class NameParser extends ParserPart {
         return switch (meaning(name).kind()) {
             case TYPE, TYPE_TEMPLATE, VALUE_TEMPLATE, CONCEPT -> templateArguments();
             // [temp.names] Argument-dependent lookup may yet find a template.
-            case FUNCTION, UNDECLARED -> name.qualifier() == null ? argumentsBeforeCallOrScope(false) : null;
+            case FUNCTION -> name.qualifier() == null ? argumentsBeforeCallOrScope(false) : null;
+            case UNDECLARED -> argumentsOfUndeclared(name);
             // Outside templates, a name is unknown only because the body around it has not been elaborated yet.
             case DEPENDENT -> parser.scope.templateDepth() == 0 ? argumentsBeforeCallOrScope(true) : null;
             case VALUE, NAMESPACE -> null;
         };
+    }
+
+    /** What follows cannot be a comparison if it holds a type or ends before a brace, so then the name is a misspelt template. */
+    private @Nullable List<ArgumentSyntax> argumentsOfUndeclared(Name.Simple name) {
+        List<ArgumentSyntax> ofCall = argumentsBeforeCallOrScope(false);
+        if (ofCall != null) return ofCall;
+        List<ArgumentSyntax> certain = attempt(() -> {
+            List<ArgumentSyntax> arguments = templateArguments();
+            boolean startsWithType = !arguments.isEmpty()
+                    && arguments.getFirst() instanceof ArgumentSyntax.OfType(var type)
+                    && type.declarator().function() == null;
+            return followedBy(arguments, startsWithType || at(TokenKind.LEFT_BRACE));
+        });
+        if (certain != null) throw Problem.UNDECLARED.at(name.location(), name.identifier());
+        return null;
     }
 
     private @Nullable List<ArgumentSyntax> argumentsBeforeCallOrScope(boolean mayBeVariable) {

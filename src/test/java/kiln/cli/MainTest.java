@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import kiln.options.Version;
 import kiln.testing.Workspace;
 import org.junit.jupiter.api.Test;
@@ -90,5 +91,19 @@ class MainTest {
         assertTrue(workspace.kiln("check", "-p", "build").expect(1).err().startsWith("../b.cpp:1:"));
         workspace.kiln("check", "-p", "build", "absent.cpp").expect(2);
         workspace.kiln("check", "-p", "a.cpp").expect(2);
+    }
+
+    @Test
+    void aMisspeltTemplateIsNamed() {
+        var workspace = new Workspace(directory);
+        workspace.write("a.cpp", """
+                namespace n {}
+                auto called = n::first<2>();
+                auto built = n::second<2>{};
+                void declares() { third<int> variable; }
+                """);
+        String err = workspace.kiln("check", "a.cpp").expect(1).err();
+        for (String name : List.of("first", "second", "third"))
+            assertTrue(err.contains("'" + name + "' is not declared"), err);
     }
 }

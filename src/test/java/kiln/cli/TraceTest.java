@@ -81,6 +81,13 @@ class TraceTest {
     }
 
     @Test
+    void aFailedStaticAssertionShowsItsOperandsWithoutRepeatingThem() {
+        assertEquals(List.of("1", "3"), check(1, "static_assert(say(1) && say(3) == 4);"));
+        String messages = workspace.kiln("check", "a.cpp").expect(1).err();
+        assertTrue(messages.contains("note: the comparison reduces to '3 == 4'"), messages);
+    }
+
+    @Test
     void neitherTheCacheNorRememberedCallsHideThem() {
         workspace.set("KILN_CACHE", "on");
         String source = """

@@ -5,6 +5,7 @@ import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.lower.data.Shapes;
 import kiln.machine.Machine;
+import kiln.machine.MutableMembers;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
@@ -130,6 +131,8 @@ public sealed class Accesses extends Part permits ProgramAccesses {
 
     void lifetime(Operation.Event event, Place place, Type type, Location location) {
         code.perform(new Operation.Lifetime(event, shapes.of(type)), location, accessed(place, location));
+        if (event == Operation.Event.PROTECT && !isProgram() && MutableMembers.areInUnions(shapes.of(type)))
+            apply(MutableMembers::unprotect, place.checked(), type, location);
         if (event == Operation.Event.CREATE) frame.empties.begin(place.checked(), type, location);
         if (event == Operation.Event.DESTROY) frame.empties.end(place.checked(), type, location);
     }

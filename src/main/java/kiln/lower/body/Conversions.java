@@ -124,7 +124,12 @@ public final class Conversions extends Part {
         Expression operand = convert.operand();
         Place source = operand.isPrvalue() ? frame.locals.temporary(operand.type(), operand) : frame.places.of(operand);
         int from = frame.accesses.accessed(source, location);
-        Intrinsic cast = new BitCast(shapes, operand.type(), convert.type());
+        // The library orders long doubles by reading them as two whole words.
+        boolean zeroesPadding = operand.type().isFloating()
+                && unit.isLibrary(location)
+                && frame.function != null
+                && !frame.function.isStd("bit_cast");
+        Intrinsic cast = new BitCast(shapes, operand.type(), convert.type(), zeroesPadding);
         code.invoke(cast, null, location, frame.accesses.address(target, location), from);
     }
 

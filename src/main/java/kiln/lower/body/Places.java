@@ -47,12 +47,13 @@ public final class Places extends Part {
     Place unused(Expression expression) {
         Place place = of(expression);
         Location location = expression.location();
-        if (expression instanceof Expression.Dereference dereference
-                && !(dereference.pointer() instanceof Expression.PointerOffset)
-                && place.trust() == Place.Trust.NONE
-                && !expression.type().isFunction()
-                && !unit.isLibrary(location)
-                && !isProgram()) {
+        // The library binds its references unchecked, so what it returns may be null.
+        boolean mayBeNull = expression instanceof Expression.Dereference dereference
+                ? !(dereference.pointer() instanceof Expression.PointerOffset) && place.trust() == Place.Trust.NONE
+                : expression instanceof Expression.Call call
+                        && unit.isLibrary(call.function().location())
+                        && Calls.castOperand(call) == null;
+        if (mayBeNull && !expression.type().isFunction() && !unit.isLibrary(location) && !isProgram()) {
             int isNotNull = code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, place.register());
             code.when(
                     code.compare(Relation.EQUAL, Scalar.U64, isNotNull, code.integer(0)),

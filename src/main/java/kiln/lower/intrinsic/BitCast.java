@@ -32,10 +32,13 @@ public final class BitCast implements Intrinsic {
     private final int words;
     private @Nullable Type forbidden;
 
-    public BitCast(Shapes shapes, Type from, Type to) {
+    /** If {@code zeroesPadding}, the source is a floating number whose unused bits read as zeroes. */
+    public BitCast(Shapes shapes, Type from, Type to, boolean zeroesPadding) {
         this.shapes = shapes;
         words = Math.toIntExact(Sizes.sizeOf(to) / Long.BYTES + 2);
         collect(from, 0, 0, Field.NOT_A_BIT_FIELD, 1, sources);
+        if (zeroesPadding && forbidden == null)
+            sources.set(0, new Piece(from, Shapes.scalar(from), 0, 0, (int) Sizes.sizeOf(from) * Byte.SIZE, 1));
         collect(to, 0, 0, Field.NOT_A_BIT_FIELD, 1, targets);
     }
 

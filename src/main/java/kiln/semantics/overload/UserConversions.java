@@ -10,6 +10,7 @@ import kiln.model.entity.Function;
 import kiln.model.scope.Declared;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
+import kiln.model.type.Qualifications;
 import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
@@ -71,8 +72,10 @@ public final class UserConversions extends RuleSet {
                     reference,
                     users,
                     site,
-                    (result, _) ->
-                            result.isLvalue() != wantsLvalue ? null : rules.implicit.direct(result, reference, site));
+                    (result, isExplicit) -> result.isLvalue() != wantsLvalue
+                                    || (isExplicit && !Qualifications.areSimilar(result.type(), reference.referent()))
+                            ? null
+                            : rules.implicit.direct(result, reference, site));
             ConversionSequence sequence = sequenceOf(contest, reference.referent());
             if (sequence != null && (sequence.user != null || !wantsLvalue)) return sequence;
         }

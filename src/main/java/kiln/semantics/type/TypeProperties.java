@@ -215,13 +215,22 @@ public final class TypeProperties extends RuleSet {
         if (first.isEnum() && second.isEnum()) return first.fundamental() == second.fundamental();
         if (!first.isClass() || !second.isClass() || !isStandardLayout(first) || !isStandardLayout(second))
             return false;
-        List<Field> these = first.asClass().fields();
-        List<Field> those = second.asClass().fields();
+        List<Field> these = dataMembers(first.asClass());
+        List<Field> those = dataMembers(second.asClass());
         if (these.size() != those.size()
                 || first.asClass().isUnion() != second.asClass().isUnion()) return false;
         return first.asClass().isUnion()
                 ? correspondInAnyOrder(these, those)
                 : commonInitialSequence(these, those) == these.size();
+    }
+
+    /** [class.prop] A standard-layout class has all its data members in itself or in one base. */
+    private static List<Field> dataMembers(ClassEntity entity) {
+        for (ClassEntity.Base base : entity.bases()) {
+            List<Field> inherited = dataMembers(base.entity());
+            if (!inherited.isEmpty()) return inherited;
+        }
+        return entity.fields();
     }
 
     private boolean correspondInAnyOrder(List<Field> these, List<Field> those) {

@@ -15,6 +15,7 @@ import kiln.model.type.BuiltinType;
 import kiln.model.type.MemberPointerType;
 import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
+import kiln.model.type.VectorType;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -25,6 +26,7 @@ import kiln.semantics.expression.VariadicBuiltins;
 import kiln.semantics.initialise.Lifetimes;
 import kiln.semantics.template.WrittenArgument;
 import kiln.source.Location;
+import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Operator;
 import kiln.syntax.Qualifiers;
@@ -50,7 +52,8 @@ public final class TypeTraits extends RuleSet {
             return new VariadicBuiltins(rules, site)
                     .read(intrinsic.arguments().getFirst(), rules.templateArguments.type(written.getLast(), site));
         if (name.equals("__builtin_convertvector")) {
-            return Trees.runTimeOnly(name, rules.templateArguments.type(written.getLast(), site), site.location());
+            return convertVector(
+                    intrinsic.arguments().getFirst(), rules.templateArguments.type(written.getLast(), site), site);
         }
         if (name.startsWith("__array_")) return extent(name, written, site);
         List<Type> types = new ArrayList<>(written.size());
@@ -271,5 +274,16 @@ public final class TypeTraits extends RuleSet {
                 ? rules.initialization.direct(List.of(operand), reference, site)
                 : rules.initialization.copy(operand, reference, site));
         return bound != null && Lifetimes.boundTemporary(bound) != null;
+    }
+
+    /** Converts each element of a vector. */
+    private Expression convertVector(ArgumentSyntax operand, Type type, Site site) {
+        if (!(operand instanceof ArgumentSyntax.OfValue(var written)))
+            throw Problem.WRONG_TEMPLATE_ARGUMENT.at(operand.location(), "a value");
+        Expression source = Trees.decay(rules.expressions.value(written.expression(), site.scope()));
+        if (!(source.type().unqualified() instanceof VectorType from
+                && type.unqualified() instanceof VectorType to
+                && from.length() == to.length())) throw Problem.INVALID_CAST.at(site.location(), source.type(), type);
+        return Trees.convert(Expression.ConversionKind.ARITHMETIC, source, to);
     }
 }
