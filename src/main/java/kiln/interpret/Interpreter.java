@@ -141,9 +141,10 @@ public final class Interpreter {
         if (mayCompile && routine.code != null) {
             routine.code.run();
         } else {
-            long[] frame = routine.template.clone();
+            long[] frame = routine.spareFrames.isEmpty() ? routine.template.clone() : routine.spareFrames.removeLast();
             System.arraycopy(machine.words, 0, frame, 0, routine.parameterWords);
             execute(routine, frame, mayCompile);
+            routine.spareFrames.add(frame);
         }
     }
 

@@ -1,5 +1,6 @@
 package kiln.interpret;
 
+import java.util.ArrayList;
 import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Function;
@@ -28,6 +29,9 @@ final class Routine {
 
     /** What a new frame starts as: it holds the registers that are only ever one constant. */
     final long[] template;
+
+    /** The frames of calls that have returned. They are as good as new, since every other register is written before it is read. */
+    final ArrayList<long[]> spareFrames = new ArrayList<>(1);
 
     final int parameterWords;
     long heat;
