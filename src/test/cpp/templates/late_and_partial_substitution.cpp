@@ -7,9 +7,12 @@ struct Key {};
 constexpr int rank(const Key&) { return 1; }
 constexpr int operator+(const Key&, int) { return 1; }
 template <class T> constexpr int ranks() { return rank(Key{}) * 1000 + (Key{} + 1) * 100 + rank(T{}) * 10 + (T{} + 1); }
+constexpr int operator-(const Key&) { return 1; }
+template <class> constexpr int negated() { return -Key{}; }
+constexpr int operator-(Key&&) { return 2; }
 constexpr int rank(Key&&) { return 2; }
 constexpr int operator+(Key&&, int) { return 2; }
-static_assert(ranks<Key>() == 1122);
+static_assert(ranks<Key>() == 1122 && negated<Key>() == 1);
 
 // [temp.constr.normal] An argument is substituted only into the atoms that use it.
 template <class T, class U> concept VoidOrWide = __is_same(T, void) || sizeof(U) > 1;
@@ -21,6 +24,10 @@ static_assert(!HasPlainPart<int>);
 template <class, class> concept Anything = true;
 template <class T> concept Ignores = requires { { 0 } -> Anything<typename T::type>; };
 static_assert(Ignores<int>);
+template <class T, int N, class Part = typename T::part, class... Rest> concept Long = sizeof(T) > N || sizeof(Part) > N;
+template <Long<2> T> constexpr bool is_long(T) { return true; }
+constexpr bool is_long(...) { return false; }
+static_assert(is_long(1) && !is_long('a'));
 
 // [temp.inst] A scoped member enumeration waits, and so can be specialised.
 template <class T> struct Sizes { enum class Of : int; };

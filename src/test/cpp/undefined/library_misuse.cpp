@@ -21,3 +21,4 @@ constexpr char a = [] { std::string_view v = std::string("short"); return v[0]; 
 // variant dangling: constexpr int h = [] { std::initializer_list<int> l; l = {1, 2}; return *l.begin(); }();
 // variant null-dereference: constexpr int i = (std::vector<int>()[0], 1);
 // variant bad-delete: constexpr int j = [] { std::allocator<int> a; a.deallocate(a.allocate(3), 2); return 1; }();
+// variant inactive-union-member: constexpr int k = [] { std::variant<int, char> v; int& r = std::get<0>(v); v = 'a'; std::fill_n(&r, 1, 0); return 1; }();

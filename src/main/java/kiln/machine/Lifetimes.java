@@ -73,6 +73,12 @@ public sealed class Lifetimes permits ProgramLifetimes {
     /** Makes storage that holds no writable object of this shape (null: a scalar) ready for one. */
     void prepare(long id, int address, @Nullable Shape shape, int site) {
         if (isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, blocks.origin(id));
+        // A short string begins its buffer by assigning to it; no other member of a union begins so.
+        if (shape == null
+                && unions.firstInactive(id, address, null) instanceof Subobjects.Step step
+                && step.container() instanceof Shape.Union union
+                && !(union.members().get(step.index()).shape() instanceof Shape.Array))
+            throw faults.absent(id, address, null, site);
         if (Pointers.view(id) != 0 && !unions.activatePath(id, address, shape)) {
             throw faults.constModified(id, address, shape, site);
         }

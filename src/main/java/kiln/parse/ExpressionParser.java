@@ -157,7 +157,7 @@ final class ExpressionParser extends ParserPart {
                 Operator operator = requireNonNull(Operators.of(kind()));
                 parser.sawCoroutineKeyword |= operator == Operator.AWAIT;
                 advance();
-                yield new ExpressionSyntax.Prefix(operator, cast(), location);
+                yield call(location.index(), new ExpressionSyntax.Prefix(operator, cast(), location));
             }
             case AND -> {
                 advance();
@@ -292,7 +292,9 @@ final class ExpressionParser extends ParserPart {
                     operand = new ExpressionSyntax.Member(operand, arrow, name, name.location());
                 }
                 case INCREMENT, DECREMENT ->
-                    operand = new ExpressionSyntax.Postfix(requireNonNull(Operators.of(kind())), operand, advance());
+                    operand = call(
+                            start.index(),
+                            new ExpressionSyntax.Postfix(requireNonNull(Operators.of(kind())), operand, advance()));
                 default -> {
                     return operand;
                 }

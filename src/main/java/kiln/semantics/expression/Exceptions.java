@@ -38,6 +38,8 @@ public final class Exceptions extends RuleSet {
         Expression operand = rules.expressions.value(syntax.operand(), site.scope());
         Type type = operand.type().decayed();
         rules.classes.requireInstantiable(type, site.location());
+        if (type.isPointer() && type.pointee().isClass())
+            rules.classes.requireComplete(type.pointee(), site.location());
         return new Expression.Throw(
                 rules.returns.moveIfEligible(syntax.operand(), new Operand.Value(operand), type, site),
                 site.location());

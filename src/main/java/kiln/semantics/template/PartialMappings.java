@@ -7,12 +7,14 @@ import kiln.model.entity.Lazy;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +48,41 @@ final class PartialMappings extends RuleSet {
         }
     }
 
-    /** A scope in which naming an invalid argument fails; null unless every parameter is a type with an argument of its own. */
+    /** Binds every parameter; null unless only types that are no pack are invalid. */
     private @Nullable Scope bind(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         List<TemplateParameterSyntax> parameters = concept.parameters();
-        if (written.size() != parameters.size()) return null;
+        if (written.size() > parameters.size() && !parameters.getLast().isPack()) return null;
         List<TemplateArgument> arguments = new ArrayList<>();
         List<String> invalid = new ArrayList<>();
         for (TemplateParameterSyntax parameter : parameters) {
-            if (!(parameter instanceof TemplateParameterSyntax.OfType) || parameter.isPack()) return null;
-            WrittenArgument argument = written.get(arguments.size());
-            Type type = orNull(() -> rules.errors.substituting(
-                    concept, site.location(), () -> rules.templateArguments.type(argument, site)));
-            if (type == null) invalid.add(parameter.name());
-            arguments.add(new TemplateArgument.OfType(type == null ? BuiltinType.VOID : type));
+            List<WrittenArgument> rest = written.subList(Math.min(arguments.size(), written.size()), written.size());
+            if (rest.isEmpty() && !parameter.isPack()) {
+                ArgumentSyntax fallback = parameter.defaultArgument();
+                if (fallback == null) return null;
+                rest = List.of(new WrittenArgument(
+                        new Written<>(fallback, scope(concept, arguments, invalid, site)), null, false));
+            }
+            TemplateArgument argument = convert(concept, arguments, rest, site);
+            if (argument == null && (!(parameter instanceof TemplateParameterSyntax.OfType) || parameter.isPack()))
+                return null;
+            if (argument == null) invalid.add(parameter.name());
+            arguments.add(argument == null ? new TemplateArgument.OfType(BuiltinType.VOID) : argument);
         }
+        return scope(concept, arguments, invalid, site);
+    }
+
+    private @Nullable TemplateArgument convert(
+            ConceptTemplate concept, List<TemplateArgument> earlier, List<WrittenArgument> rest, Site site) {
+        return orNull(() -> rules.errors.substituting(
+                concept,
+                site.location(),
+                () -> concept.parameters().get(earlier.size()).isPack()
+                        ? new TemplateArgument.Pack(rules.templateArguments.pack(concept.head(), earlier, rest, site))
+                        : rules.templateArguments.convert(rest.getFirst(), concept.head(), earlier, 0, site)));
+    }
+
+    /** A scope in which naming an invalid argument fails. */
+    private Scope scope(ConceptTemplate concept, List<TemplateArgument> arguments, List<String> invalid, Site site) {
         Scope scope = TemplateHeads.bind(concept.head(), arguments).enter(Scope.Kind.PARAMETERS);
         for (String name : invalid) {
             Lazy<Type> failure = Lazy.by(() -> {

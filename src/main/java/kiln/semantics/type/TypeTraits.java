@@ -167,7 +167,7 @@ public final class TypeTraits extends RuleSet {
             case "__is_layout_compatible" ->
                 rules.classes.isComplete(types.getLast(), site.location())
                         ? properties.areLayoutCompatible(type, types.getLast())
-                        : type == types.getLast();
+                        : type.unqualified() == types.getLast().unqualified();
             case "__has_unique_object_representations" -> properties.hasUniqueRepresentations(type);
             case "__has_trivial_destructor" ->
                 !type.isVoid() && !type.isFunction() && properties.hasTrivialDestructor(type);
