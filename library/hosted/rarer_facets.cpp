@@ -83,6 +83,8 @@ const locale::facet* __kiln_rarer_facet(const locale::id* id) {
       if (each.id == id) return each.create();
     }
   }
+  if (id == &codecvt<char16_t, char, mbstate_t>::id) return new codecvt<char16_t, char, mbstate_t>;
+  if (id == &codecvt<char32_t, char, mbstate_t>::id) return new codecvt<char32_t, char, mbstate_t>;
   bool is_missing = id == &moneypunct<char>::id || id == &moneypunct<char, true>::id || id == &money_put<char>::id ||
                     id == &money_get<char>::id || id == &messages<char>::id;
   if (is_missing) __kiln_unsupported("the facets for money and messages");

@@ -33,11 +33,23 @@ Noisy& local() {
   return object;
 }
 
+// What a destroyed object still points to is no leak.
+struct Keeper {
+  int* kept = new int;
+  ~Keeper() {}
+} keeper;
+struct Dynamic {
+  virtual void act() {}
+};
+// variant dangling: struct Late { ~Late(); } late; Keeper gone; Late::~Late() { *gone.kept = 0; }
+
 int main() {
   std::printf(" main");
   assert(early == 1 && mode() == 2 && *inside == 4 && packed.more == 2);
   assert(&local() == &local());
   std::atexit([] { std::printf(" atexit"); });
   thread_local Noisy thread("thread");
+  // variant dangling: Keeper twice; twice.~Keeper();
+  // variant bad-cast: Dynamic wiped, *pointer = &wiped; __builtin_memset((void*)pointer, 0, sizeof wiped); pointer->act();
   // variant const-modification: const_cast<int&>(*inside) = 0;
 }

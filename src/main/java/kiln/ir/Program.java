@@ -13,6 +13,9 @@ public final class Program {
     private final List<Function> functions = new ArrayList<>();
     private final List<IntFunction<Function>> resolvers = new ArrayList<>();
 
+    /** What a virtual call reaches through anything but a table's number. */
+    private @Nullable Function noTarget;
+
     /** For each table, the function number for each selector, or 0 until it is first needed. */
     private int[][] tables = new int[8][];
 
@@ -63,10 +66,10 @@ public final class Program {
         return functions.get((int) number - 1);
     }
 
-    /** Numbers a virtual table, whose entries the resolver gives by selector. It must not run any evaluation. */
+    /** Numbers a virtual table, from 1, whose entries the resolver gives by selector. It must not run any evaluation. */
     public int newTable(IntFunction<Function> resolver) {
-        int number = resolvers.size();
         resolvers.add(resolver);
+        int number = resolvers.size();
         if (number == tables.length) tables = Arrays.copyOf(tables, number * 2);
         tables[number] = new int[0];
         return number;
@@ -74,18 +77,28 @@ public final class Program {
 
     /** The number of the function to call, with an unchanged {@code this}, for a virtual function's selector. */
     public long virtualTarget(long table, int selector) {
-        int[] targets = tables[(int) table];
+        int[] targets = table > 0 && table < tables.length ? tables[(int) table] : null;
+        if (targets == null) return noTarget();
         return selector < targets.length && targets[selector] != 0 ? targets[selector] : resolve((int) table, selector);
+    }
+
+    private int noTarget() {
+        if (noTarget == null) {
+            noTarget = newFunction((_, callSite) -> {
+                throw Problem.NO_DYNAMIC_TYPE.at(callSite);
+            });
+        }
+        return noTarget.number();
     }
 
     /** A program may have overwritten the number of a table. */
     public int checkTable(long number, int site) {
-        if (number < 0 || number >= resolvers.size()) throw Problem.NO_DYNAMIC_TYPE.at(site);
+        if (number <= 0 || number > resolvers.size()) throw Problem.NO_DYNAMIC_TYPE.at(site);
         return (int) number;
     }
 
     private int resolve(int table, int selector) {
-        int target = resolvers.get(table).apply(selector).number();
+        int target = resolvers.get(table - 1).apply(selector).number();
         if (selector >= tables[table].length) tables[table] = Arrays.copyOf(tables[table], selector + 1);
         tables[table][selector] = target;
         return target;

@@ -41,7 +41,12 @@ public record EntryPoint(kiln.ir.Function function, List<Temporary> temporaries)
     }
 
     public static EntryPoint destroying(Unit unit, Type type, Location location) {
-        return lower(unit, location, frame -> frame.destruction.destroy(Place.trusted(0), type, location));
+        // [basic.start.term] A later destructor in the program may still try to use the object.
+        boolean leavesTrace = unit.machine.isProgram() && !unit.isLibrary(location);
+        return lower(unit, location, frame -> {
+            if (leavesTrace) frame.destruction.destroyInPlace(Place.trusted(0), type, location);
+            else frame.destruction.destroy(Place.trusted(0), type, location);
+        });
     }
 
     private static EntryPoint lower(Unit unit, Location location, Consumer<Frame> action) {

@@ -99,6 +99,8 @@ public final class Functions {
         if (function.definition() != null
                 || function.is(Function.Trait.INSTANTIATED)
                 || function.is(Function.Trait.DEFAULTED)) return null;
+        if (function.name().equals("__kiln_demangled") && unit.statics instanceof Globals globals)
+            return globals::demangle;
         boolean isGlobal = !function.isMember()
                 && (function.is(Function.Trait.C_LINKAGE)
                         || function.enclosingNamespace().owner() == null);

@@ -57,7 +57,16 @@ public final class Leaks {
             if (TypedCells.isPointer(cell)) reach(memory.readId(at));
             else if ((cell & Cells.INITIALISED) != 0)
                 reach(program.addresses.blockAt(program.cells.readData(at, Long.BYTES)));
+            else if (CellType.DESTROYED.isIn(cell) && blocks.origin(id).storage() == Origin.Storage.STATIC)
+                reachFromDestroyed(at);
         }
+    }
+
+    /** What a static object pointed to before its destructor ran still counts, though the word no longer says what it held. */
+    private void reachFromDestroyed(int address) {
+        long word = program.cells.readData(address, Long.BYTES);
+        reach(program.addresses.blockAt(word));
+        if (word > 0 && word <= Integer.MAX_VALUE) reach(blocks.at((int) word));
     }
 
     /** The block that {@link #check} has just reported. */

@@ -154,7 +154,11 @@ public enum Problem {
 
     /** Whether the call itself is at fault, before the callee starts. */
     public boolean isRaisedByCall() {
-        return this == NOT_CONSTEXPR || this == NOT_DEFINED || this == NULL_CALL || this == UNDEFINED;
+        return this == NOT_CONSTEXPR
+                || this == NOT_DEFINED
+                || this == NULL_CALL
+                || this == NO_DYNAMIC_TYPE
+                || this == UNDEFINED;
     }
 
     /** This problem with its values, which become text only if the message is shown. */

@@ -224,13 +224,15 @@ public final class Calls extends Part {
         boolean isDoubtful = place.view() != 0
                 || endsLifetimes
                 || (place.trust() == Place.Trust.NONE && frame.empties.tracksAlone(object.type()));
-        if (isDoubtful && !unit.isLibrary(location)) {
-            Shape shape = shapes.of(object.type());
-            Intrinsic check =
-                    (machine, site) -> machine.lifetimes.require(machine.words[0], (int) machine.words[1], shape, site);
-            code.invoke(check, null, location, pointer);
-        }
+        if (isDoubtful && !unit.isLibrary(location)) requireAlive(pointer, object.type(), location);
         return pointer;
+    }
+
+    void requireAlive(int pointer, Type type, Location location) {
+        Shape shape = shapes.of(type);
+        Intrinsic check =
+                (machine, site) -> machine.lifetimes.require(machine.words[0], (int) machine.words[1], shape, site);
+        code.invoke(check, null, location, pointer);
     }
 
     /**

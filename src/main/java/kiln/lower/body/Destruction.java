@@ -132,7 +132,7 @@ public final class Destruction extends Part {
     }
 
     /** Ends the lifetime of an object whose storage remains. */
-    void destroyInPlace(Place object, Type type, Location location) {
+    public void destroyInPlace(Place object, Type type, Location location) {
         frame.accesses.lifetime(Operation.Event.REQUIRE, object, type, location);
         destroy(object, type, location);
         // A destructor may have released its own storage.

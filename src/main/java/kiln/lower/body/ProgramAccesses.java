@@ -144,12 +144,16 @@ final class ProgramAccesses extends Accesses {
 
     @Override
     void lifetime(Operation.Event event, Place place, Type type, Location location) {
+        // A destroyed object is caught when it is read, so only code that destroys explicitly looks for one.
+        if (event == Operation.Event.REQUIRE
+                && frame.calls.endsLifetimes()
+                && !unit.isLibrary(location)
+                && unit.destructorOf(type) != null) frame.calls.requireAlive(address(place, location), type, location);
         boolean applies = switch (event) {
             case CREATE, ZERO -> true;
             // The storage of a const member may be reused, or copied over with the rest of its object.
             case PROTECT, UNPROTECT -> place.size() == Place.WHOLE;
             case DESTROY -> unit.destructorOf(type) != null;
-            // A destroyed object is caught when it is read.
             case REQUIRE -> false;
         };
         if (!applies) return;

@@ -57,6 +57,7 @@ public final class Globals extends Statics {
     private final Deque<Variable> awaitingCode = new ArrayDeque<>();
     private final Deque<Allocation> awaitingContents = new ArrayDeque<>();
     private final Map<Variable, Boolean> hasStaticValue = new HashMap<>();
+    private final Map<String, Type> namedTypes = new HashMap<>();
     private Consumer<Runnable> setting = Runnable::run;
     private Starter starter = (_, _) -> {};
 
@@ -165,10 +166,23 @@ public final class Globals extends Statics {
 
     /** To libstdc++, a leading asterisk means that equal types have the very same string. */
     private void writeName(Pointer object, Type described) {
-        byte[] name = ("*" + MangledNames.of(described)).getBytes(StandardCharsets.UTF_8);
+        String mangled = MangledNames.of(described);
+        namedTypes.put(mangled, described);
+        byte[] name = ("*" + mangled).getBytes(StandardCharsets.UTF_8);
         ProgramMemory memory = machine.programMemory();
         memory.bytes.storePointer(
                 object, Long.BYTES, memory.heap.newString(name, "the name of '" + described + "'"), 0);
+    }
+
+    /** {@code (name) -> text}, which is null unless {@code typeid} has given the name. */
+    public void demangle(Machine running, int site) {
+        ProgramMemory memory = running.programMemory();
+        Type type = namedTypes.get(
+                new String(memory.bytes.string(Pointer.read(running.words, 0), site), StandardCharsets.UTF_8));
+        Pointer text = type == null
+                ? Pointer.NULL
+                : memory.heap.newString(DemangledNames.of(type).getBytes(StandardCharsets.UTF_8), "a demangled name");
+        text.write(running.words, 0);
     }
 
     private void freeze(Pointer object) {

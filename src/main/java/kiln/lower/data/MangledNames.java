@@ -141,7 +141,7 @@ final class MangledNames {
             if (!(outer instanceof Function function)) continue;
             text.append('Z');
             name(function);
-            if (!function.is(Function.Trait.C_LINKAGE) && !function.name().equals("main")) parameters(function.type());
+            if (hasSignature(function)) parameters(function.type());
             text.append('E');
             break;
         }
@@ -149,6 +149,19 @@ final class MangledNames {
         if (isNested) text.append('N');
         prefix(entity);
         if (isNested) text.append('E');
+    }
+
+    static boolean hasSignature(Function function) {
+        return !function.is(Function.Trait.C_LINKAGE) && !function.name().equals("main");
+    }
+
+    /** The type of a closure's call operator; null for any other entity. */
+    static @Nullable FunctionType closureType(Entity entity) {
+        if (!(entity instanceof ClassEntity closure) || !closure.is(ClassEntity.Trait.CLOSURE)) return null;
+        for (Declared call : closure.members().all("operator()")) {
+            if (call.entity() instanceof Function function) return function.type();
+        }
+        return FunctionType.of(BuiltinType.VOID, List.of());
     }
 
     private static boolean isStd(Entity entity) {
@@ -187,11 +200,9 @@ final class MangledNames {
     }
 
     private void unqualifiedName(Entity entity) {
-        if (entity instanceof ClassEntity closure && closure.is(ClassEntity.Trait.CLOSURE)) {
+        if (closureType(entity) instanceof FunctionType call) {
             text.append("Ul");
-            for (Declared call : closure.members().all("operator()")) {
-                if (call.entity() instanceof Function function) parameters(function.type());
-            }
+            parameters(call);
             text.append("E_");
         } else if (entity.name().isEmpty()) {
             text.append(entity instanceof Namespace ? identifier("_GLOBAL__N_1") : "Ut_");

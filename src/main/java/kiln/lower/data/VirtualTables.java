@@ -65,7 +65,7 @@ public final class VirtualTables {
         Set<Integer> offsets = new HashSet<>();
         for (ClassPart part : whole.all) {
             if (!part.entity.isDynamic() || !offsets.add(part.offset)) continue;
-            Table table = new Table(tables.size(), whole, part.offset);
+            Table table = new Table(tables.size() + 1, whole, part.offset);
             tables.add(table);
             unit.program.newTable(selector -> resolve(table, selectors.get(selector)));
             result.add(table);
@@ -92,7 +92,7 @@ public final class VirtualTables {
         if (machine.isProgram())
             machine.programMemory().scalars.checkLoad(object.id(), object.address(), TABLE_POINTER, site);
         else machine.checkRead(object.id(), object.address(), site);
-        return tables.get(unit.program.checkTable(machine.memory.read64(object.address()), site));
+        return tables.get(unit.program.checkTable(machine.memory.read64(object.address()), site) - 1);
     }
 
     private kiln.ir.Function resolve(Table table, Selector selector) {
