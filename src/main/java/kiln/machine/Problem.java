@@ -32,6 +32,7 @@ public enum Problem {
     REPLACED(Kind.DANGLING, "basic.life", "an object of type '{}' is used after its storage was reused for a '{}'"),
     INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
     CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),
+    UNSEQUENCED(Kind.UNSEQUENCED, "intro.execution", "{} is {}, with nothing to order the two"),
     VOLATILE_ACCESS(Kind.NOT_CONSTANT, "dcl.type.cv", "{} is volatile, but is accessed as if it were not"),
     UNRELATED_ORDER(Kind.UNRELATED_POINTERS, "expr.rel", "pointers into different objects are ordered"),
     UNRELATED_DIFFERENCE(Kind.UNRELATED_POINTERS, "expr.add", "pointers into different arrays are subtracted"),
@@ -126,7 +127,6 @@ public enum Problem {
     PROMISED_ELEMENTS(
             Kind.OUT_OF_BOUNDS, "6.7.6.3p7", "a parameter is declared to have at least {} element(s), but has {}"),
     RESTRICT(Kind.RESTRICT, "6.7.3.1p4", "{} is {}, but it was {}"),
-    UNSEQUENCED(Kind.UNSEQUENCED, "intro.execution", "{} is {}, with nothing to order the two"),
     ABORTED(Kind.ASSERTION, "support.start.term", "'{}' is called"),
     JUMP_UNSET(Kind.BAD_CALL, "7.13.2.1p2", "longjmp is given a buffer that setjmp has not filled"),
     JUMP_TO_ENDED_CALL(
