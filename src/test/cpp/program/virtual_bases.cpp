@@ -32,7 +32,23 @@ struct Modem : Reader, Writer {
   const char* name() const override { return "modem"; }
 };
 
+// [class.cdtor] A virtual base is there before the other bases are.
+struct Counter {
+  int count = 4;
+};
+struct Watcher {
+  Counter* watched;
+  int seen;
+  Watcher(Counter* watched, int seen) : watched(watched), seen(seen) {}
+};
+struct Watched : virtual Counter, Watcher {
+  Watched() : Watcher(this, count) {}
+};
+struct Outer : virtual Watched {};
+
 int main() {
+  Outer outer;
+  assert(outer.watched == &outer && outer.seen == 4 && Watched().seen == 4);
   Reader* reader = new Modem;
   Device* device = reader;
   assert(reader->speed() == 300 && device->name()[0] == 'm');

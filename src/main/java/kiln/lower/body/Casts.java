@@ -121,7 +121,8 @@ public final class Casts extends Part {
         if (unit.isLibrary(location) || !entity.isComplete() || entity.layout().isEmpty()) return pointer;
         Place place = exempt(Place.trusted(pointer), type);
         boolean checksType = unit.options.strictAliasing() && !entity.isUnion() && !place.has(Place.Trait.MAY_ALIAS);
-        int alignment = place.has(Place.Trait.PACKED) ? 1 : Sizes.alignmentOf(type);
+        // Programs cast to a union of all their types only to reach one member, as Lua does.
+        int alignment = entity.isUnion() || place.has(Place.Trait.PACKED) ? 1 : Sizes.alignmentOf(type);
         if (!checksType && alignment == 1) return pointer;
         ClassCast cast = new ClassCast(shapes.of(type), alignment, checksType);
         Intrinsic.Reading check = (machine, site) -> {

@@ -77,12 +77,32 @@ final class VirtualBases extends Part {
         int last = path.size() - 1;
         while (!path.get(last).isVirtual()) last--;
         ClassEntity shared = path.get(last).entity();
-        int base =
-                code.invoke(unit.virtualTables.virtualBase(shared), RegisterKind.POINTER, convert.location(), object);
+        int base = frame.function instanceof Function constructor
+                        && constructor.isConstructor()
+                        && isSelf(convert.operand())
+                ? ownBase(object, constructor.parent(), shared, convert.location())
+                : code.invoke(unit.virtualTables.virtualBase(shared), RegisterKind.POINTER, convert.location(), object);
         int offset = shapes.offset(shared, path.subList(last + 1, path.size()));
         Place place = Place.of(base, Place.Trust.BOUND);
         return offset == 0
                 ? place
                 : place.step(offset, shapes.of(path.getLast().entity().type()).size());
+    }
+
+    private static boolean isSelf(Expression operand) {
+        return (operand instanceof Expression.Dereference object ? object.pointer() : operand)
+                instanceof Expression.This;
+    }
+
+    /** [class.cdtor] A constructor may name its virtual bases before its other bases have run, when the object has no table yet. */
+    private int ownBase(int self, ClassEntity own, ClassEntity shared, Location location) {
+        ClassEntity whole = placement == null ? own : placement.mostDerived();
+        for (var base : whole.layout().virtualBaseOffsets().entrySet()) {
+            if (unit.definitions.resolve(base.getKey()) != unit.definitions.resolve(shared)) continue;
+            int distance = base.getValue().intValue() - (placement == null ? 0 : placement.offset());
+            Place start = Place.of(frame.casts.widen(self, distance, location), Place.Trust.BOUND);
+            return frame.accesses.address(start.step(0, shapes.asBase(shared).size()), location);
+        }
+        throw new IllegalStateException("not a virtual base: " + shared);
     }
 }

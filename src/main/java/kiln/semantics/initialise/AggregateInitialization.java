@@ -2,6 +2,7 @@ package kiln.semantics.initialise;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.diagnostic.Unsupported;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.layout.Sizes;
@@ -11,6 +12,7 @@ import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.options.Feature;
 import kiln.options.Standard;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -97,7 +99,17 @@ final class AggregateInitialization {
                             ? element(clauses, base.entity().type())
                             : omitted(base.entity().type(), clauses));
         }
-        for (Field field : entity.fields()) parts.add(member(clauses, field));
+        for (Field field : entity.fields()) {
+            Expression part = member(clauses, field);
+            if (rules.options.has(Feature.PROGRAM)
+                    && !trial
+                    && field.type() instanceof ArrayType flexible
+                    && flexible.length() == ArrayType.UNKNOWN
+                    && part.type() instanceof ArrayType given
+                    && given.length() > 0)
+                throw new Unsupported(part.location(), "initialising a flexible array member in C++");
+            parts.add(part);
+        }
         return new Expression.InitializeAggregate(parts, entity.type(), site.location());
     }
 
