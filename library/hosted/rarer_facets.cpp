@@ -165,6 +165,15 @@ KILN_READ_TIME(wchar_t)
 void __time_get_state::_M_finalize_state(tm* time) {
   if (_M_have_I && _M_is_pm) time->tm_hour += 12;
   if (_M_have_century) time->tm_year = (_M_want_century ? time->tm_year % 100 : 0) + (_M_century - 19) * 100;
+  if ((_M_have_uweek || _M_have_wweek) && _M_have_wday && !_M_have_yday) {
+    tm new_year{};
+    new_year.tm_year = time->tm_year, new_year.tm_mday = 1;
+    timegm(&new_year);
+    // Week 1 starts on the year's first Sunday, or for %W its first Monday.
+    int first_day = _M_have_uweek ? 0 : 1;
+    time->tm_yday = (7 + first_day - new_year.tm_wday) % 7 + (_M_week_no - 1) * 7 + (7 + time->tm_wday - first_day) % 7;
+    _M_have_yday = _M_want_xday = 1;
+  }
   if (!_M_want_xday || !((_M_have_mon && _M_have_mday) || _M_have_yday)) return;
   tm date{};
   date.tm_year = time->tm_year;

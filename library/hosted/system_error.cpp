@@ -12,7 +12,9 @@ struct ErrnoCategory final : error_category {
   explicit ErrnoCategory(const char* name) : own_name(name) {}
   const char* name() const noexcept override { return own_name; }
   string message(int number) const override { return strerror(number); }
-  error_condition default_error_condition(int number) const noexcept override { return {number, generic_category()}; }
+  error_condition default_error_condition(int number) const noexcept override {
+    return number >= 0 && number <= ENOTRECOVERABLE ? error_condition(number, generic_category()) : error_condition(number, *this);
+  }
 };
 
 struct StreamCategory final : error_category {

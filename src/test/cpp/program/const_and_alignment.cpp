@@ -17,6 +17,11 @@ struct Entry {
 };
 int& forget(const int& value) { return const_cast<int&>(value); }
 
+struct Counted {
+  int count = 1;
+  virtual ~Counted() { count = 0; }
+};
+
 struct alignas(32) Wide {
   float lane;
 };
@@ -44,6 +49,9 @@ int main() {
   point = new (const_cast<Point*>(point)) Point{3, 4};
   assert(point->y == 4);
   delete point;
+  Counted* counted = const_cast<Counted*>(new const Counted);
+  // variant const-modification: counted->count++;
+  delete counted;
 
   alignas(32) unsigned char storage[96] = {};
   new (storage + 32) Wide{};
