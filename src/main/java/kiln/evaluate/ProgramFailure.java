@@ -6,9 +6,9 @@ import java.util.Map;
 import kiln.diagnostic.Diagnostic;
 import kiln.diagnostic.Kind;
 import kiln.diagnostic.Note;
-import kiln.machine.Consequences;
 import kiln.machine.Failure;
 import kiln.machine.Problem;
+import kiln.machine.program.Consequences;
 import kiln.source.Location;
 
 /** A failure of a running program, with the rule that it breaks, in its own language's standard, and what may come of it. */

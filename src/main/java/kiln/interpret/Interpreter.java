@@ -17,9 +17,9 @@ import kiln.machine.Memory;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
 import kiln.machine.Pointers;
-import kiln.machine.Rebound;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.program.Rebound;
 import kiln.options.Tier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package kiln.interpret;
 
 import kiln.ir.Instruction;
-import kiln.machine.CellAccess;
 import kiln.machine.Scalar;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /** One decoded instruction, with its registers turned into frame offsets. {@link Decoder} fills in what it uses. */

@@ -1,7 +1,6 @@
 package kiln.ir;
 
 import java.util.List;
-import kiln.machine.CellAccess;
 import kiln.machine.Failure;
 import kiln.machine.Lifetimes;
 import kiln.machine.Machine;
@@ -11,6 +10,7 @@ import kiln.machine.Pointer;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,7 @@ public sealed interface Operation {
     record Downcast(int offset, Shape shape) implements Operation {}
 
     /** {@code (pointer) -> pointer}, in a program: the step's offset further on, with {@code Rebound.bounds}. */
-    record Rebound(kiln.machine.Rebound step) implements Operation {}
+    record Rebound(kiln.machine.program.Rebound step) implements Operation {}
 
     /** {@code (pointer)}: {@code Machine.checkAccess}, or else {@code checkObject}, which the first implies. */
     record Check(boolean forAccess) implements Operation {}

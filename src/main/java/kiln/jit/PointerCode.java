@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.Operation;
 import kiln.machine.Pointers;
-import kiln.machine.Rebound;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.program.Rebound;
 import kiln.optimise.Node;
 
 /** Generates pointer arithmetic, comparison and checks. See {@link Pointers} for the encoding. */

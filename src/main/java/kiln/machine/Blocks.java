@@ -119,7 +119,7 @@ public final class Blocks {
         return take(origin.number(), origin.sizeClass, origin.shape().size(), site);
     }
 
-    long takeDynamic(Origin origin, int size, int alignment, int site) {
+    public long takeDynamic(Origin origin, int size, int alignment, int site) {
         long id = take(origin.number(), sizeClass(size, alignment), size, site);
         makers[Pointers.slot(id)] = gap == 0 ? evaluation : userCall;
         liveDynamic++;
@@ -258,10 +258,10 @@ public final class Blocks {
     }
 
     /** A block, as a slot holds it. */
-    record Tenant(long id, int origin, int size) {}
+    public record Tenant(long id, int origin, int size) {}
 
     /** The static blocks from a slot on, and the live dynamic scratch blocks, which become ordinary ones. */
-    List<Tenant> adoptSince(int firstSlot) {
+    public List<Tenant> adoptSince(int firstSlot) {
         IntStream adopted = scratch.stream()
                 .filter(slot -> table[slot * ROW + ORIGIN] != FREE
                         && origins[table[slot * ROW + ORIGIN]].storage().isDynamic());
@@ -302,7 +302,7 @@ public final class Blocks {
     }
 
     /** The ids of all static blocks. */
-    List<Long> staticBlocks() {
+    public List<Long> staticBlocks() {
         List<Long> ids = new ArrayList<>();
         for (int slot = 1; slot < slots; slot++) {
             if (isStatic(slot)) ids.add(Pointers.id(slot, 0));
@@ -311,12 +311,12 @@ public final class Blocks {
     }
 
     /** In a program, the {@link #userCall} during which a live dynamic block was made. */
-    int allocatingCall(long id) {
+    public int allocatingCall(long id) {
         return makers[Pointers.slot(id)];
     }
 
     /** In a program, whose slots ascend: the id of the block that is, or was last, in the range around an address; or 0. */
-    long at(int address) {
+    public long at(int address) {
         if (address >= memory.used()) return 0;
         int low = 0;
         for (int high = slots - 1; low < high; ) {

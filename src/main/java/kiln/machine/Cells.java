@@ -36,7 +36,7 @@ public final class Cells {
      */
     public static final int HEIGHT = 0xFF << HEIGHT_SHIFT;
 
-    static final int VIEW_LIMIT = 1 << 14;
+    public static final int VIEW_LIMIT = 1 << 14;
     static final int UNION_VIEW_LIMIT = UNSET_CONST_MEMBER >> 2;
 
     private Cells() {}

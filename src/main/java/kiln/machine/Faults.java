@@ -2,6 +2,8 @@ package kiln.machine;
 
 import java.util.List;
 import java.util.function.Supplier;
+import kiln.machine.program.Addresses;
+import kiln.machine.program.ClassCast;
 import org.jspecify.annotations.Nullable;
 
 /** Works out why a memory check failed, and names the object. Only failing evaluations come here. */
@@ -26,7 +28,7 @@ public final class Faults {
     }
 
     /** Remembers why a {@link ClassCast} has taken a pointer's bounds away. */
-    void noteMiscast(long id, int address, Supplier<Failure> reason, int site) {
+    public void noteMiscast(long id, int address, Supplier<Failure> reason, int site) {
         miscast = new Miscast(id, address, reason, site);
     }
 

@@ -1,6 +1,7 @@
 package kiln.machine;
 
 import kiln.machine.Origin.Storage;
+import kiln.machine.program.ProgramHeap;
 import org.jspecify.annotations.Nullable;
 
 /** Dynamic storage: new-expressions and {@code std::allocator}. {@link Blocks#free} ends a block. */

@@ -4,7 +4,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** [basic.life] Operations on whole objects. Pointers must already have passed {@link Machine#checkAccess}. */
-public sealed class Lifetimes permits ProgramLifetimes {
+public class Lifetimes {
     private final Memory memory;
     private final Blocks blocks;
     private final Subobjects subobjects;
@@ -13,7 +13,8 @@ public sealed class Lifetimes permits ProgramLifetimes {
     private final EmptyObjects empties;
     private final BitSet frozen = new BitSet();
 
-    Lifetimes(Memory memory, Blocks blocks, Subobjects subobjects, Unions unions, Faults faults, EmptyObjects empties) {
+    public Lifetimes(
+            Memory memory, Blocks blocks, Subobjects subobjects, Unions unions, Faults faults, EmptyObjects empties) {
         this.memory = memory;
         this.blocks = blocks;
         this.subobjects = subobjects;
@@ -177,7 +178,7 @@ public sealed class Lifetimes permits ProgramLifetimes {
         markFrozen(id);
     }
 
-    final void markFrozen(long id) {
+    public final void markFrozen(long id) {
         frozen.set(Pointers.slot(id));
     }
 

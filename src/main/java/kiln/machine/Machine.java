@@ -3,6 +3,11 @@ package kiln.machine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.IntConsumer;
+import kiln.machine.program.Addresses;
+import kiln.machine.program.ProgramLifetimes;
+import kiln.machine.program.ProgramMemory;
+import kiln.machine.program.Rebound;
+import kiln.machine.program.Restrictions;
 import kiln.options.Limits;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;

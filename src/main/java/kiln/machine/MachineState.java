@@ -29,7 +29,7 @@ public final class MachineState implements Rewindable {
     }
 
     /** The action takes blocks that were made later, but are to be alive. */
-    Consumer<List<Blocks.Tenant>> saveForLaterTenants() {
+    public Consumer<List<Blocks.Tenant>> saveForLaterTenants() {
         Machine.Budget budget = machine.startBudget(null, Aside.SLICE);
         machine.restoreBudget(budget);
         var image = new MemoryImage(machine.memory, 0, machine.memory.used(), lastImage);

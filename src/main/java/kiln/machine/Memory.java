@@ -38,7 +38,7 @@ public final class Memory {
         return top;
     }
 
-    long limit() {
+    public long limit() {
         return limit;
     }
 
@@ -107,7 +107,7 @@ public final class Memory {
         return chunks.allAre(address, run.count(), run.stride(), (char) id, ignored);
     }
 
-    void zeroData(int address, int size) {
+    public void zeroData(int address, int size) {
         int at = address;
         int end = address + size;
         for (; at < end && (at & 7) != 0; at++) write(at, 0xFF, 0);
@@ -211,7 +211,7 @@ public final class Memory {
         writePointer(address, pointer.id(), pointer.address(), pointer.bounds());
     }
 
-    void copyProvenance(int target, int source) {
+    public void copyProvenance(int target, int source) {
         long[] page = page(target);
         page[entry(target)] = readId(source);
         page[entry(target) + 1] = readBounds(source);

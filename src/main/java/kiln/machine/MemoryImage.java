@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of a range of memory, page by page, with its shadow and provenance. Equal pages are kept once. */
-final class MemoryImage {
+public final class MemoryImage {
     private static final int PAGE_SIZE = 1 << Memory.PAGE_BITS;
 
     /** The part of a page that starts at an address. */
@@ -18,7 +18,7 @@ final class MemoryImage {
     private long newBytes;
 
     /** The range starts at a block. {@code earlier} is an image from the same start, to share pages with. */
-    MemoryImage(Memory memory, int start, int end, @Nullable MemoryImage earlier) {
+    public MemoryImage(Memory memory, int start, int end, @Nullable MemoryImage earlier) {
         this.memory = memory;
         for (int from = start, to; from < end; from = to) {
             to = Math.min((from & -PAGE_SIZE) + PAGE_SIZE, wholeWords(end));
@@ -71,7 +71,7 @@ final class MemoryImage {
     }
 
     /** Puts back the whole words that it has between two addresses. */
-    void restore(int low, int high) {
+    public void restore(int low, int high) {
         if (pages.isEmpty()) return;
         int first = Math.max((low >> Memory.PAGE_BITS) - (pages.getFirst().start() >> Memory.PAGE_BITS), 0);
         for (int index = first; index < pages.size() && pages.get(index).start() < high; index++) {

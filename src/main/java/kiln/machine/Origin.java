@@ -21,7 +21,7 @@ public final class Origin {
         STACK;
 
         /** What must agree between an allocation and its release. */
-        Storage family() {
+        public Storage family() {
             return this == OPERATOR_NEW ? NEW : this == OPERATOR_NEW_ARRAY ? NEW_ARRAY : this;
         }
 
@@ -100,20 +100,20 @@ public final class Origin {
         isLiteral = true;
     }
 
-    boolean isLiteral() {
+    public boolean isLiteral() {
         return isLiteral;
     }
 
-    boolean isUntyped() {
+    public boolean isUntyped() {
         return storage.isUntyped();
     }
 
     /** [basic.life] Notes that a program has created an object in one of the blocks. */
-    void noteCreated(Shape created) {
+    public void noteCreated(Shape created) {
         isReused |= created != shape;
     }
 
-    boolean isReused() {
+    public boolean isReused() {
         return isReused;
     }
 
@@ -122,7 +122,7 @@ public final class Origin {
         mayReplaceConst = true;
     }
 
-    boolean mayReplaceConst() {
+    public boolean mayReplaceConst() {
         return mayReplaceConst;
     }
 

@@ -17,11 +17,11 @@ public final class Pointers {
     public static final int SLOT_SHIFT = 16;
     public static final int GENERATION_SHIFT = 42;
     public static final int SLOT_LIMIT = 1 << 26;
-    static final int GENERATION_LIMIT = 1 << 22;
+    public static final int GENERATION_LIMIT = 1 << 22;
 
     private Pointers() {}
 
-    static long id(int slot, int generation) {
+    public static long id(int slot, int generation) {
         return ((long) generation << GENERATION_SHIFT) | ((long) slot << SLOT_SHIFT) | Cells.READY;
     }
 

@@ -142,7 +142,7 @@ public enum Problem {
     /** Never shown: the cause is an error that has been reported already. */
     INVALID(Kind.ILL_FORMED, "intro.compliance", "an invalid declaration is used");
 
-    final Kind kind;
+    public final Kind kind;
     final String rule;
     final String template;
 

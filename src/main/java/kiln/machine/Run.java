@@ -25,7 +25,7 @@ public record Run(Shape leaf, int offset, int count, int stride, boolean isConst
     }
 
     /** The offset just after the last leaf's stride. */
-    int end() {
+    public int end() {
         return offset + count * stride;
     }
 

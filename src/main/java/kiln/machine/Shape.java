@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import kiln.diagnostic.Unsupported;
+import kiln.machine.program.CellAccess;
+import kiln.machine.program.CellType;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,7 @@ public abstract sealed class Shape {
     private Run @Nullable [] runs;
 
     /** The shadow of an uninitialised object that was last begun, which had this tag. See {@link Unions#stampWhole}. */
-    char[] freshShadow = {};
+    public char[] freshShadow = {};
 
     char freshTag;
 
@@ -172,7 +174,7 @@ public abstract sealed class Shape {
             return access;
         }
 
-        CellType cellType() {
+        public CellType cellType() {
             return requireNonNull(access).type();
         }
 

@@ -3,12 +3,12 @@ package kiln.optimise;
 import java.util.Arrays;
 import kiln.ir.Program;
 import kiln.ir.RegisterKind;
-import kiln.machine.CellType;
 import kiln.machine.Cells;
 import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Scalar;
+import kiln.machine.program.CellType;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies one node at a time, looking no further than its inputs. */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
-import kiln.machine.CellAccess;
 import kiln.machine.Scalar;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of memory at one point of a numbered graph: which blocks are live, and what some cells hold. */

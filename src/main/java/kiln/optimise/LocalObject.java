@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Objects;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
-import kiln.machine.CellAccess;
 import kiln.machine.Origin;
 import kiln.machine.Run;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.program.CellAccess;
 import kiln.optimise.Variables.Variable;
 import org.jspecify.annotations.Nullable;
 

@@ -4,12 +4,12 @@ import java.util.Objects;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
-import kiln.machine.CellAccess;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

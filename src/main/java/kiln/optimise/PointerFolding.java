@@ -6,11 +6,11 @@ import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
-import kiln.machine.Rebound;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.machine.Subobjects;
+import kiln.machine.program.Rebound;
 
 /** Folds operations on pointers, as {@link NumberFolding} does, so that constant steps become one {@code SUBOBJECT}. */
 final class PointerFolding {

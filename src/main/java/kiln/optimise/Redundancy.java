@@ -2,8 +2,8 @@ package kiln.optimise;
 
 import java.util.Objects;
 import kiln.ir.Operation.StoreMode;
-import kiln.machine.CellAccess;
 import kiln.machine.Cells;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /** Removes the computations, checks and loads that repeat earlier ones, and forwards stores to loads. */

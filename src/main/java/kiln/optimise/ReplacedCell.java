@@ -4,8 +4,8 @@ import kiln.machine.Cells;
 import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
-import kiln.machine.ProgramFaults;
 import kiln.machine.Shape;
+import kiln.machine.program.ProgramFaults;
 import org.jspecify.annotations.Nullable;
 
 /**

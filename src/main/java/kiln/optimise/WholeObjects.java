@@ -5,10 +5,10 @@ import java.util.List;
 import kiln.ir.Operation;
 import kiln.ir.Operation.StoreMode;
 import kiln.ir.RegisterKind;
-import kiln.machine.CellAccess;
 import kiln.machine.Run;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.program.CellAccess;
 import org.jspecify.annotations.Nullable;
 
 /** Breaks the copying and zeroing of small objects into operations on their cells. */

@@ -2,13 +2,13 @@ package kiln.present;
 
 import java.util.List;
 import kiln.lower.Unit;
-import kiln.machine.Addresses;
 import kiln.machine.Blocks;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.Shape;
 import kiln.machine.Subobjects;
+import kiln.machine.program.Addresses;
 import kiln.model.type.Type;
 
 /** Names what a pointer points to, as in {@code &table[3]}. A block from {@code new} is named by its number. */

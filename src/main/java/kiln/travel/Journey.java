@@ -7,8 +7,8 @@ import kiln.ir.Function;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
 import kiln.lower.Mark;
-import kiln.machine.Exits;
 import kiln.machine.Fault;
+import kiln.machine.program.Exits;
 import kiln.model.problem.IllFormed;
 import org.jspecify.annotations.Nullable;
 

@@ -6,10 +6,10 @@ import kiln.ir.Instruction;
 import kiln.ir.Operation;
 import kiln.machine.Cells;
 import kiln.machine.Machine;
-import kiln.machine.Peek;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.Scalar;
+import kiln.machine.program.Peek;
 
 /** Watches some objects in memory, which may not exist yet or any more. */
 public final class MemoryWatch extends Watch {

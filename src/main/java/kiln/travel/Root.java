@@ -3,8 +3,8 @@ package kiln.travel;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import kiln.ir.Function;
-import kiln.machine.Exits;
 import kiln.machine.Rewindable;
+import kiln.machine.program.Exits;
 
 /**
  * The whole of a run.

@@ -15,8 +15,8 @@ import kiln.lower.Mark;
 import kiln.lower.Probe;
 import kiln.lower.Unit;
 import kiln.machine.Aside;
-import kiln.machine.Exits;
 import kiln.machine.Machine;
+import kiln.machine.program.Exits;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an evaluation on a stack of its own: an instruction, a whole call or some rounds of a loop at a time. */

@@ -4,7 +4,7 @@ import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.RegisterKind;
 import kiln.machine.Pointers;
-import kiln.machine.Restrictions;
+import kiln.machine.program.Restrictions;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.source.Location;

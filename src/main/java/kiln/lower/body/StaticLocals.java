@@ -3,9 +3,9 @@ package kiln.lower.body;
 import static java.util.Objects.requireNonNull;
 
 import kiln.lower.data.Globals;
-import kiln.machine.Exits;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.program.Exits;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Temporary;
 import kiln.model.type.BuiltinType;

@@ -2,11 +2,11 @@ package kiln.lower.data;
 
 import java.util.List;
 import kiln.lower.Unit;
-import kiln.machine.Bytes;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.program.Bytes;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.type.Type;

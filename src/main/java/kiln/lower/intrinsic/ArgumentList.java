@@ -1,11 +1,11 @@
 package kiln.lower.intrinsic;
 
 import java.util.function.BiPredicate;
-import kiln.machine.Bytes;
 import kiln.machine.Machine;
 import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.machine.Scalar;
+import kiln.machine.program.Bytes;
 import kiln.model.type.Type;
 
 /** C 7.16: the {@code va_list} that a pointer designates. It holds the number of the next argument, and points to them all. */

@@ -2,15 +2,15 @@ package kiln.lower.intrinsic;
 
 import java.util.List;
 import kiln.ir.Intrinsic;
-import kiln.machine.Bytes;
-import kiln.machine.Exits;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
-import kiln.machine.ProgramHeap;
-import kiln.machine.ProgramMemory;
+import kiln.machine.program.Bytes;
+import kiln.machine.program.Exits;
+import kiln.machine.program.ProgramHeap;
+import kiln.machine.program.ProgramMemory;
 import kiln.model.type.Type;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,6 @@
-package kiln.machine;
+package kiln.machine.program;
+
+import kiln.machine.Cells;
 
 /**
  * What the shadow of a {@linkplain Policy#PROGRAM program} says a scalar is. Types that may alias each other, such as {@code int}
@@ -67,7 +69,7 @@ public enum CellType {
     }
 
     /** What is required of an address. Memory has words of 8 bytes, and needs no more. */
-    int alignment() {
+    public int alignment() {
         return Math.min(size, Long.BYTES);
     }
 

@@ -1,7 +1,10 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.machine.Blocks;
+import kiln.machine.Machine;
+import kiln.machine.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**

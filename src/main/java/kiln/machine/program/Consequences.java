@@ -1,6 +1,7 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import kiln.diagnostic.Kind;
+import kiln.machine.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** What an optimiser may do with each kind of undefined behaviour, in one sentence. */

@@ -1,4 +1,4 @@
-package kiln.machine;
+package kiln.machine.program;
 
 /** How a {@linkplain Policy#PROGRAM program} reads or writes a scalar. Only the type matters while the cell already has it.
  *

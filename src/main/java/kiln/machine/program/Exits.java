@@ -1,7 +1,9 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import kiln.machine.Pointer;
+import kiln.machine.Rewindable;
 import org.jspecify.annotations.Nullable;
 
 /** [basic.start.term] What a program has left to do when it ends. */

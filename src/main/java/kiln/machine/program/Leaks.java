@@ -1,8 +1,18 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import kiln.machine.Blocks;
+import kiln.machine.Cells;
+import kiln.machine.Failure;
+import kiln.machine.Fault;
+import kiln.machine.Machine;
+import kiln.machine.Memory;
+import kiln.machine.Origin;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
 import kiln.source.Location;
 
 /** Finds the dynamic blocks that a program can no longer reach. A pointer counts in any form: as itself, an integer or bytes. */

@@ -1,6 +1,10 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.OptionalLong;
+import kiln.machine.Cells;
+import kiln.machine.Machine;
+import kiln.machine.Memory;
+import kiln.machine.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a program's memory for a debugger. Unlike the program's own reads, it leaves the cells' types as they are. */

@@ -1,4 +1,10 @@
-package kiln.machine;
+package kiln.machine.program;
+
+import kiln.machine.Blocks;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.machine.Sites;
 
 /**
  * A program's pointers as integers. An address within a block, or just past it, leads back to that block. Any other integer makes a
@@ -59,7 +65,7 @@ public final class Addresses {
     }
 
     /** C17 6.5.8p5. In C++ the order of unrelated objects is only unspecified [expr.rel]. */
-    void checkOrdered(int site) {
+    public void checkOrdered(int site) {
         if (sites.followsC(site)) throw Problem.UNRELATED_ORDER.at(site);
     }
 

@@ -1,4 +1,10 @@
-package kiln.machine;
+package kiln.machine.program;
+
+import kiln.machine.Blocks;
+import kiln.machine.Machine;
+import kiln.machine.Memory;
+import kiln.machine.Policy;
+import kiln.machine.Shape;
 
 /** The parts that a machine has only under {@link Policy#PROGRAM}. */
 public final class ProgramMemory {
@@ -9,9 +15,9 @@ public final class ProgramMemory {
     public final ProgramHeap heap;
     public final JumpTargets jumps;
     public final Exits exits = new Exits();
-    final TypedCells cells;
+    public final TypedCells cells;
 
-    ProgramMemory(Machine machine) {
+    public ProgramMemory(Machine machine) {
         Memory memory = machine.memory;
         Blocks blocks = machine.blocks;
         cells = new TypedCells(memory);

@@ -1,7 +1,10 @@
-package kiln.machine;
+package kiln.machine.program;
+
+import kiln.machine.Cells;
+import kiln.machine.Memory;
 
 /** Cuts and joins the {@linkplain CellType cells} of a program's memory, keeping its value and state. Nothing here fails. */
-final class TypedCells {
+public final class TypedCells {
     static final char BYTE = CellType.BYTE.ready;
     static final char FRESH_BYTE = CellType.BYTE.fresh();
 
@@ -77,7 +80,7 @@ final class TypedCells {
     }
 
     /** The first byte of a range, which is not empty, that is uninitialised; or -1. */
-    int firstUninitialised(int address, int size) {
+    public int firstUninitialised(int address, int size) {
         char[] shadow = memory.shadow;
         for (int at = head(address); at < address + size; at++) {
             char cell = shadow[at];

@@ -1,4 +1,8 @@
-package kiln.machine;
+package kiln.machine.program;
+
+import kiln.machine.Blocks;
+import kiln.machine.Machine;
+import kiln.machine.Pointers;
 
 /**
  * A step that gives a program's pointer new bounds, {@code offset} bytes further on. After a cast the object need not fit in the

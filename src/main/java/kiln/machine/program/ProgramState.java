@@ -1,8 +1,14 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import kiln.machine.Aside;
+import kiln.machine.Blocks;
+import kiln.machine.Machine;
+import kiln.machine.MachineState;
+import kiln.machine.MemoryImage;
+import kiln.machine.Rewindable;
 
 /**
  * All that a whole program changes in its machine. An object with static storage gets its memory and first value only

@@ -1,5 +1,16 @@
-package kiln.machine;
+package kiln.machine.program;
 
+import kiln.machine.Blocks;
+import kiln.machine.Failure;
+import kiln.machine.Fault;
+import kiln.machine.Faults;
+import kiln.machine.Memory;
+import kiln.machine.Origin;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.machine.Shape;
+import kiln.machine.Sites;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures of a program's accesses to memory. */

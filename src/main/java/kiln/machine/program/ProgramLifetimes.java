@@ -1,6 +1,16 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.Arrays;
+import kiln.machine.Blocks;
+import kiln.machine.Cells;
+import kiln.machine.Lifetimes;
+import kiln.machine.Machine;
+import kiln.machine.Memory;
+import kiln.machine.Origin;
+import kiln.machine.Problem;
+import kiln.machine.Run;
+import kiln.machine.Scalar;
+import kiln.machine.Shape;
 
 /**
  * Operations on a program's whole objects. A union is only bytes here, whose cells say what was last stored. Padding is initialised,
@@ -14,7 +24,7 @@ public final class ProgramLifetimes extends Lifetimes {
     private final TypedCells cells;
     private final ProgramFaults faults;
 
-    ProgramLifetimes(Machine machine, ProgramMemory program) {
+    public ProgramLifetimes(Machine machine, ProgramMemory program) {
         super(machine.memory, machine.blocks, machine.subobjects, machine.unions, machine.faults, machine.empties);
         memory = machine.memory;
         blocks = machine.blocks;

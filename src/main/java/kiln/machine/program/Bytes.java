@@ -1,6 +1,13 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.Arrays;
+import kiln.machine.Blocks;
+import kiln.machine.Cells;
+import kiln.machine.Memory;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.machine.Scalar;
 
 /**
  * Checked access to a program's memory as bytes, for bit-fields, packed members and the library. It may alias anything, and needs no

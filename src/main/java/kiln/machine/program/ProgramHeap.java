@@ -1,8 +1,18 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import kiln.machine.Blocks;
+import kiln.machine.Faults;
+import kiln.machine.Machine;
+import kiln.machine.Origin;
+import kiln.machine.Pointer;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
+import kiln.machine.Rewindable;
+import kiln.machine.Scalar;
+import kiln.machine.Shape;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +109,7 @@ public final class ProgramHeap {
     }
 
     /** [expr.delete] Each translation unit has its own shape for an enumeration or a pointer, so names are compared. */
-    void checkDelete(long id, int address, Origin.Storage storage, Shape shape, int site) {
+    public void checkDelete(long id, int address, Origin.Storage storage, Shape shape, int site) {
         Origin origin = blocks.isLive(id) ? blocks.origin(id) : null;
         if (origin != null
                 && origin.storage() == storage

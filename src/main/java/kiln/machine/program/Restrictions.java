@@ -1,9 +1,14 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import kiln.machine.Cells;
+import kiln.machine.Fault;
+import kiln.machine.Machine;
+import kiln.machine.Pointers;
+import kiln.machine.Problem;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +64,7 @@ public final class Restrictions {
     /** The tags that memory may still hold after their blocks have ended, which are never given again. */
     private final BitSet stored = new BitSet();
 
-    Restrictions(Machine machine) {
+    public Restrictions(Machine machine) {
         this.machine = machine;
     }
 

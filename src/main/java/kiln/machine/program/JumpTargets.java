@@ -1,4 +1,4 @@
-package kiln.machine;
+package kiln.machine.program;
 
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -8,6 +8,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kiln.machine.Lifetimes;
+import kiln.machine.Memory;
+import kiln.machine.Pointer;
+import kiln.machine.Problem;
+import kiln.machine.Rewindable;
+import kiln.machine.Scalar;
+import kiln.machine.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** C17 7.13: the calls in progress that may have called {@code setjmp}, and the {@code longjmp} that is under way. */

@@ -1,5 +1,11 @@
-package kiln.machine;
+package kiln.machine.program;
 
+import kiln.machine.Blocks;
+import kiln.machine.Cells;
+import kiln.machine.Memory;
+import kiln.machine.Origin;
+import kiln.machine.Problem;
+import kiln.machine.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
