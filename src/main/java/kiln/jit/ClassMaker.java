@@ -1,5 +1,6 @@
 package kiln.jit;
 
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps one generated method in a hidden class, and makes its only instance. */
 final class ClassMaker {
+    /** From about 18,000 bytes, HotSpot's first compiler runs out of registers, and leaves the method to the JVM's interpreter. */
+    private static final int LONGEST_CODE = 16_500;
+
     /**
      * Java 5 classes need no stack maps. With a jump for each check, those would take longer to make than the code, and
      * be larger.
@@ -52,7 +56,7 @@ final class ClassMaker {
 
     private ClassMaker() {}
 
-    /** Null if the method is too large for the JVM. The superclass has a constructor that takes the machine. */
+    /** Null if the method is too large to run fast. The superclass has a constructor that takes the machine. */
     static <T> @Nullable T make(
             Class<T> superclass, Method method, Members members, Machine machine, Consumer<CodeBuilder> body) {
         byte[] bytes;
@@ -66,6 +70,7 @@ final class ClassMaker {
             if (String.valueOf(tooLarge.getMessage()).startsWith("Code length")) return null;
             throw tooLarge;
         }
+        if (codeLength(bytes) > LONGEST_CODE) return null;
         Handover handover = new Handover(members.constants, machine);
         try {
             MethodHandles.lookup().defineHiddenClassWithClassData(bytes, handover, true);
@@ -73,6 +78,17 @@ final class ClassMaker {
             throw new IllegalStateException(impossible);
         }
         return superclass.cast(handover.instance);
+    }
+
+    private static int codeLength(byte[] bytes) {
+        return bytes.length <= LONGEST_CODE
+                ? 0
+                : FORMAT.parse(bytes)
+                        .methods()
+                        .getFirst()
+                        .findAttribute(Attributes.code())
+                        .orElseThrow()
+                        .codeLength();
     }
 
     private static void addInitialisation(ClassBuilder builder, ClassDesc superclass, Members members) {

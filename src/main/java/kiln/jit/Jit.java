@@ -10,6 +10,7 @@ import kiln.ir.Function;
 import kiln.optimise.Graph;
 import kiln.optimise.Optimiser;
 import kiln.optimise.SourceLoop;
+import kiln.optimise.Stretch;
 import kiln.options.LanguageOptions;
 import kiln.options.Tier;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,11 @@ public final class Jit implements Compiler {
     /** A body with more instructions than this is not worth optimising to see whether it fits a method. */
     private static final int LONGEST = 40_000;
 
-    /** Beyond this, HotSpot's first compiler may run out of registers and leave the method to the JVM's interpreter. */
-    private static final int HEAVIEST = 1_700;
+    /** Likewise for a piece of one. */
+    private static final int LONGEST_PIECE = 1_300;
+
+    /** A heavier graph is not worth generating to see whether it fits. */
+    private static final int HEAVIEST = 1_100;
 
     private final Interpreter interpreter;
     private final Optimiser optimiser;
@@ -97,10 +101,21 @@ public final class Jit implements Compiler {
     /** The interpreter passes from piece to piece, with the registers in its frame. */
     private void compilePieces(Function function, Body body) {
         if (!tiering.splits(function)) return;
-        for (SourceLoop piece : SourceLoop.pieces(body)) {
+        for (Stretch half : optimiser.stretch(body).halves()) compilePieces(function, body, half);
+    }
+
+    private void compilePieces(Function function, Body body, Stretch stretch) {
+        if (stretch.size() <= LONGEST_PIECE && tryPieces(function, body, stretch)) return;
+        for (Stretch half : stretch.halves()) compilePieces(function, body, half);
+    }
+
+    private boolean tryPieces(Function function, Body body, Stretch stretch) {
+        for (SourceLoop piece : stretch.pieces()) {
             LoopEntry entry = generate(function, optimiser.loop(body, piece), piece);
-            if (entry != null) interpreter.installLoop(function, piece.header(), entry);
+            if (entry == null) return false;
+            interpreter.installLoop(function, piece.header(), entry);
         }
+        return true;
     }
 
     private @Nullable Entry generate(Function function, Graph graph) {

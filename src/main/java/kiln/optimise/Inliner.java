@@ -25,7 +25,7 @@ final class Inliner {
     private static final int FAVOURED = 220;
 
     /** A graph stops growing here: HotSpot's time to compile a method rises faster than its size. */
-    private static final int BUDGET = 700;
+    private static final int BUDGET = 600;
 
     private static final double RARE = 0.05;
 

@@ -79,9 +79,18 @@ public final class Optimiser {
 
     /** Likewise for a loop that the interpreter is running. */
     public Graph loop(Body body, SourceLoop loop) {
-        if (lastFacts == null || lastFacts.body != body) lastFacts = new BodyFacts(body);
-        Graph graph = Importer.loop(lastFacts, loop);
+        Graph graph = Importer.loop(factsOf(body), loop);
         return effort != Effort.NONE ? improve(graph) : plain(graph);
+    }
+
+    /** The whole of a body, for cutting into pieces. */
+    public Stretch stretch(Body body) {
+        return new Stretch(factsOf(body));
+    }
+
+    private BodyFacts factsOf(Body body) {
+        if (lastFacts == null || lastFacts.body != body) lastFacts = new BodyFacts(body);
+        return lastFacts;
     }
 
     private static boolean calls(Graph graph, Function function) {
