@@ -41,13 +41,16 @@ public final class Heap {
     public long checkRelease(long id, int address, Storage storage, Shape shape, int site) {
         if (!blocks.isLive(id)) reject(id, address, storage, shape, site);
         Origin origin = blocks.origin(id);
-        if (origin.storage() != storage || origin.shape() != shape || blocks.address(id) != address) {
+        if (origin.storage() != storage
+                || origin.shape() != shape
+                || blocks.address(id) != address
+                || origin.mayReplaceConst()) {
             reject(id, address, storage, shape, site);
         }
         return storage == Storage.NEW ? 1 : blocks.size(id) / Math.max(shape.size(), 1);
     }
 
-    /** A program may also delete an object that it has created in storage from {@code operator new}. */
+    /** A program may also delete an object that it has created in storage from {@code operator new}, or one that is const. */
     private void reject(long id, int address, Storage storage, Shape shape, int site) {
         if (program == null) throw badRelease(id, address, storage, shape, site);
         program.checkDelete(id, address, storage, shape, site);

@@ -126,8 +126,7 @@ public final class ProgramAllocations extends Allocations {
         Scopes.Entry storage = scopes.onThrow(exit -> release(form, type, pointer, exit));
         initialise(expression, pointer, count);
         scopes.dismiss(storage);
-        // A destructor could be reached through a pointer that has lost its const.
-        if (type.isConst() && expression.count() == null && unit.destructorOf(type) == null) {
+        if (type.isConst() && expression.count() == null) {
             origin.allowReplacingConst();
             frame.accesses.lifetime(Operation.Event.PROTECT, Place.trusted(pointer), type, location);
         }

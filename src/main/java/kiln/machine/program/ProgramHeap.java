@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import kiln.machine.Blocks;
+import kiln.machine.Cells;
 import kiln.machine.Faults;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
@@ -119,6 +120,8 @@ public final class ProgramHeap {
             throw Faults.created(Problem.DELETE_THROUGH_BASE.with(origin, shape), origin)
                     .at(site);
         checkRelease(id, address, storage, storage == Origin.Storage.NEW ? "'delete'" : "'delete[]'", site);
+        // The destructor may write, even through a pointer that has lost its const.
+        if (origin != null && origin.mayReplaceConst()) cells.setBits(address, blocks.size(id), Cells.WRITABLE);
     }
 
     /** [new.delete.single] A sized deallocation must be given the size that was asked for. */
