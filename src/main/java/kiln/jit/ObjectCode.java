@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import kiln.ir.Operation;
 import kiln.machine.Cells;
+import kiln.machine.Chunks;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
 import kiln.machine.Relation;
@@ -33,7 +34,9 @@ final class ObjectCode {
     }
 
     private boolean hasFewCells(Shape shape) {
-        return !machine.isProgram() && WholeObjects.hasAtMost(WholeObjects.FEW_CELLS, shape);
+        return !machine.isProgram()
+                && shape.size() < Chunks.SIZE
+                && WholeObjects.hasAtMost(WholeObjects.FEW_CELLS, shape);
     }
 
     private static CellCode.Cell cell(Address object, WholeObjects.Leaf part) {
@@ -53,12 +56,17 @@ final class ObjectCode {
     }
 
     void begin(Node node) {
-        Shape shape = node.origin().shape();
         Expression origin = members.object(node.origin());
-        Expression id = draft.call(
-                hasFewCells(shape)
+        beginOne(
+                node,
+                hasFewCells(node.origin().shape())
                         ? members.callOn(machine.blocks, "take", origin, draft.site(node))
                         : members.callOn(machine.lifetimes, "begin", origin, draft.site(node)));
+    }
+
+    private void beginOne(Node node, Expression block) {
+        Shape shape = node.origin().shape();
+        Expression id = draft.call(block);
         Address object =
                 Address.around(id, draft.define(members.callOn(machine.blocks, "address", id)), 0, 0, shape.size());
         if (hasFewCells(shape)) stamp(object, shape);
@@ -178,6 +186,11 @@ final class ObjectCode {
 
     void allocate(Node node) {
         Expression origin = members.object(node.origin());
+        if (node.origin().storage() == Origin.Storage.NEW
+                && hasFewCells(node.origin().shape())) {
+            beginOne(node, members.callOn(machine.blocks, "takeNew", origin, draft.site(node)));
+            return;
+        }
         Expression id = draft.call(
                 members.callOn(machine.heap, "allocate", origin, draft.number(node.input(0)), draft.site(node)));
         Expression address = draft.define(members.callOn(machine.blocks, "address", id));

@@ -120,7 +120,15 @@ public final class Blocks {
     }
 
     public long takeDynamic(Origin origin, int size, int alignment, int site) {
-        long id = take(origin.number(), sizeClass(size, alignment), size, site);
+        return noteDynamic(take(origin.number(), sizeClass(size, alignment), size, site));
+    }
+
+    /** As {@link #take}, for one object from {@code new}. */
+    public long takeNew(Origin origin, int site) {
+        return noteDynamic(take(origin, site));
+    }
+
+    private long noteDynamic(long id) {
         makers[Pointers.slot(id)] = gap == 0 ? evaluation : userCall;
         liveDynamic++;
         return id;
