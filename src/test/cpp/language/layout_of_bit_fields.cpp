@@ -21,3 +21,11 @@ struct Zero { int named : 0; }; // error: ill-formed
 #endif
 // variant ill-formed: struct Negative { int n : -1; };
 // variant ill-formed: struct Real { float f : 3; };
+
+// [class.mem.general] The width is the longest sequence of tokens that can be one.
+int unused;
+struct Widths {
+  int whole : true ? 7 : unused = 3;
+  int initialised : (true ? 7 : 8) = 3;
+};
+static_assert(Widths{}.whole == 0 && Widths{}.initialised == 3);

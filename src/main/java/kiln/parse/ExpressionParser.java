@@ -46,8 +46,7 @@ final class ExpressionParser extends ParserPart {
 
     Spanned constant() {
         int start = parser.position;
-        return new Spanned(
-                spanning(start, conditional(binary(Operators.LOWEST_BINARY), false)), start, parser.position);
+        return new Spanned(spanning(start, conditional(binary(Operators.LOWEST_BINARY))), start, parser.position);
     }
 
     ExpressionSyntax assignment() {
@@ -58,7 +57,7 @@ final class ExpressionParser extends ParserPart {
         }
         int start = parser.position;
         ExpressionSyntax left = binary(Operators.LOWEST_BINARY);
-        if (at(TokenKind.QUESTION)) return spanning(start, conditional(left, true));
+        if (at(TokenKind.QUESTION)) return spanning(start, conditional(left));
         Operator operator = Operators.of(kind());
         if (operator == null
                 || (operator != Operator.ASSIGN && operator.computation() == null)
@@ -67,7 +66,7 @@ final class ExpressionParser extends ParserPart {
         return call(start, new ExpressionSyntax.Binary(operator, left, clause(), location));
     }
 
-    private ExpressionSyntax conditional(ExpressionSyntax condition, boolean mayAssign) {
+    private ExpressionSyntax conditional(ExpressionSyntax condition) {
         if (!at(TokenKind.QUESTION)) return condition;
         Location location = advance();
         boolean outer = parser.inTemplateArguments;
@@ -76,7 +75,7 @@ final class ExpressionParser extends ParserPart {
         parser.inTemplateArguments = outer;
         expect(TokenKind.COLON);
         return new ExpressionSyntax.Conditional(
-                condition, whenTrue, mayAssign ? assignment() : constant().expression(), location);
+                condition, whenTrue, outer ? constant().expression() : assignment(), location);
     }
 
     ExpressionSyntax binary(int lowest) {

@@ -10,6 +10,7 @@ import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
+import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
@@ -44,7 +45,7 @@ public sealed class Accesses extends Part permits ProgramAccesses {
             return code.body.newRegister(RegisterKind.POINTER);
         }
         if (place.size() == Place.WHOLE) return place.register();
-        if (place.trust() != Place.Trust.LIVE) code.perform(CHECK_OBJECT, location, place.register());
+        if (place.trust() != Place.Trust.LIVE) checkObject(place, location);
         var step = new Operation.Subobject(place.offset(), place.view(), place.size());
         return code.pure(step, RegisterKind.POINTER, place.register());
     }
@@ -52,9 +53,25 @@ public sealed class Accesses extends Part permits ProgramAccesses {
     /** A pointer to a place that must be an object, such as the one that a member function is called on. */
     int object(Place place, Type type, Location location) {
         if (place.size() == Place.WHOLE && place.trust() != Place.Trust.LIVE && place.register() != frame.self) {
-            code.perform(CHECK_OBJECT, location, place.register());
+            checkObject(place, location);
         }
         return address(place, location);
+    }
+
+    private void checkObject(Place place, Location location) {
+        if (frame.function == null || !findsEmptyPart(frame.function))
+            code.perform(CHECK_OBJECT, location, place.register());
+    }
+
+    /**
+     * Whether a function of the library only leads to an empty object, for which the library needs no live one. In {@code head =
+     * std::move(head->next)}, a unique_ptr takes its deleter from the node that it has just deleted.
+     */
+    boolean findsEmptyPart(Function function) {
+        Type result = function.type().result();
+        if (!result.isReference() || !result.nonReference().isClass()) return false;
+        ClassEntity entity = result.nonReference().asClass();
+        return entity.isComplete() && entity.layout().isEmpty() && unit.isLibrary(function.location());
     }
 
     /** [dcl.ref] What a reference is bound to. The library binds references past the ends of its arrays. */
@@ -147,8 +164,9 @@ public sealed class Accesses extends Part permits ProgramAccesses {
     void copy(Place target, Place source, Type type, boolean assigns, Location location) {
         Shape shape = shapes.of(type);
         if (shape.runs().length == 0) {
+            if (assigns && unit.isLibrary(location)) return;
             object(source, type, location);
-            if (assigns && !unit.isLibrary(location)) object(target, type, location);
+            if (assigns) object(target, type, location);
             return;
         }
         int from = accessed(source, location);

@@ -96,9 +96,9 @@ public final class Calls extends Part {
         }
         Expression object = call.object();
         if (object != null && lacksBases(object)) code.fail(Problem.BEFORE_BASES.with(function), location);
-        int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
+        int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, function, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
-        if (object != null && call.rightToLeft()) self = object(object, location);
+        if (object != null && call.rightToLeft()) self = object(object, function, location);
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
@@ -212,6 +212,12 @@ public final class Calls extends Part {
     /** Notes that the function ends lifetimes explicitly, so that its later member calls deserve a check. */
     void expectEndedObjects() {
         endsLifetimes = true;
+    }
+
+    private int object(Expression object, Function callee, Location location) {
+        return frame.accesses.findsEmptyPart(callee) && unit.isLibrary(location)
+                ? frame.accesses.address(frame.places.of(object), location)
+                : object(object, location);
     }
 
     /**
