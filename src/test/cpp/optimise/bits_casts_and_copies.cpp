@@ -48,6 +48,28 @@ constexpr int afterCopies(bool complete) {
 }
 static_assert(afterCopies(true) == 132);
 
+template <int Size>
+struct Text {
+  char letters[Size];
+};
+
+// The elements start at every offset within a word.
+template <int Size>
+constexpr bool copiesAtAnyOffset() {
+  Text<Size> texts[9]{};
+  for (int from = 0; from < 8; ++from) {
+    for (int to = 0; to < 8; ++to) {
+      for (int i = 0; i < 9 * Size; ++i) texts[i / Size].letters[i % Size] = char(i * 7);
+      texts[to] = texts[from];
+      for (int i = 0; i < 9 * Size; ++i) {
+        if (texts[i / Size].letters[i % Size] != char((i / Size == to ? from * Size + i % Size : i) * 7)) return false;
+      }
+    }
+  }
+  return true;
+}
+static_assert(copiesAtAnyOffset<3>() && copiesAtAnyOffset<9>() && copiesAtAnyOffset<27>());
+
 struct Packet {
   unsigned short kind : 4, size : 12;
   signed char bytes[6];

@@ -295,7 +295,7 @@ public class Lifetimes {
 
     /** Copies an array of numbers at once, if it is wholly initialised. */
     private boolean copyInBulk(long targetId, int target, long sourceId, int source, Run run, boolean assigns) {
-        if (!run.isDenseNumbers() || (((target | source) & 7) != 0 && !run.isLarge())) return false;
+        if (!run.isDenseNumbers()) return false;
         if (!memory.allHave(sourceId, source, run, Cells.WRITABLE)) return false;
         if (!assigns || !memory.allHave(targetId, target, run, 0)) {
             if (assigns && !memory.allHave(targetId, target, run, Cells.INITIALISED)) return false;
@@ -335,7 +335,7 @@ public class Lifetimes {
             }
             shadow[target + i] = cell;
         }
-        if (union.hasPointers() || ((target | source) & 7) != 0) memory.copyBytes(target, source, union.size());
+        if (union.hasPointers()) memory.copyBytes(target, source, union.size());
         else memory.copyData(target, source, union.size());
     }
 

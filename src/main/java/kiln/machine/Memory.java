@@ -1,6 +1,5 @@
 package kiln.machine;
 
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
@@ -116,15 +115,22 @@ public final class Memory {
         for (at = Math.max(at, end & -8); at < end; at++) write(at, 0xFF, 0);
     }
 
-    /** Copies numbers. */
+    /** Copies numbers between ranges that are apart, or the same. */
     void copyData(int target, int source, int size) {
-        if (((target | source) & 7) != 0) {
-            MemorySegment arena = MemorySegment.ofArray(data);
-            MemorySegment.copy(arena, source, arena, target, size);
-            return;
-        }
-        System.arraycopy(data, source >>> 3, data, target >>> 3, size >>> 3);
-        if ((size & 7) != 0) write(target + (size & -8), -1L >>> -(size << 3), read(source + (size & -8)));
+        int done = 0;
+        for (; done < size && ((target + done) & 7) != 0; done++) write(target + done, 0xFF, read(source + done));
+        int from = source + done;
+        int to = (target + done) >>> 3;
+        int words = (size - done) >>> 3;
+        if ((from & 7) == 0) System.arraycopy(data, from >>> 3, data, to, words);
+        else for (int i = 0; i < words; i++) data[to + i] = readAcross(from + i * Long.BYTES, Long.BYTES);
+        done += words * Long.BYTES;
+        if (done < size) write(target + done, -1L >>> -((size - done) << 3), readAcross(source + done, size - done));
+    }
+
+    /** Up to eight bytes, which may lie in two words. */
+    private long readAcross(int address, int size) {
+        return (data[address >>> 3] >>> (address << 3)) | (data[(address + size - 1) >>> 3] << 1 << ~(address << 3));
     }
 
     /** Marks a range as holding no object. */
