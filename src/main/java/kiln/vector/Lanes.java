@@ -41,11 +41,26 @@ public final class Lanes {
             MemorySegment.copy(from, ValueLayout.JAVA_DOUBLE_UNALIGNED, address, doubles, 0, count);
         else if (array instanceof int[] ints)
             MemorySegment.copy(from, ValueLayout.JAVA_INT_UNALIGNED, address, ints, 0, count);
-        else MemorySegment.copy(from, address, bytes, 0, (long) count * type.size());
+        else MemorySegment.copy(from, layout(), address, array, 0, count);
     }
 
+    /**
+     * Between two segments the JDK copies a short range with a loop of long accesses, whatever the arrays' types, and C2 has
+     * compiled that to wrong values here. The forms that take an array never do so.
+     */
     void store(MemorySegment to, long address, int count) {
-        MemorySegment.copy(bytes, 0, to, address, (long) count * type.size());
+        if (array instanceof float[] floats)
+            MemorySegment.copy(floats, 0, to, ValueLayout.JAVA_FLOAT_UNALIGNED, address, count);
+        else if (array instanceof double[] doubles)
+            MemorySegment.copy(doubles, 0, to, ValueLayout.JAVA_DOUBLE_UNALIGNED, address, count);
+        else if (array instanceof int[] ints)
+            MemorySegment.copy(ints, 0, to, ValueLayout.JAVA_INT_UNALIGNED, address, count);
+        else MemorySegment.copy(array, 0, to, layout(), address, count);
+    }
+
+    private ValueLayout layout() {
+        if (array instanceof long[]) return ValueLayout.JAVA_LONG_UNALIGNED;
+        return array instanceof short[] ? ValueLayout.JAVA_SHORT_UNALIGNED : ValueLayout.JAVA_BYTE;
     }
 
     boolean isWide() {
