@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +57,22 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("kiln.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** See {@code Lanes.store}. The fault depends on when HotSpot compiles, so no test of values would show it reliably. */
+    @Test
+    void nothingIsCopiedFromSegmentToSegment() {
+        noClasses()
+                .should()
+                .callMethod(
+                        MemorySegment.class,
+                        "copy",
+                        MemorySegment.class,
+                        long.class,
+                        MemorySegment.class,
+                        long.class,
+                        long.class)
+                .check(CLASSES);
     }
 
     private static void forbid(List<List<String>> users, List<String> used) {
