@@ -51,7 +51,7 @@ public final class Jit implements Compiler {
     private static final int LONGEST_PIECE = 1_300;
 
     /** A heavier graph is not worth generating to see whether it fits. */
-    private static final int HEAVIEST = 1_100;
+    private static final int HEAVIEST = 2_000;
 
     private final Interpreter interpreter;
     private final Optimiser optimiser;
@@ -119,12 +119,12 @@ public final class Jit implements Compiler {
     }
 
     private @Nullable Entry generate(Function function, Graph graph) {
-        if (optimiser.finish(graph).weight > HEAVIEST) return null;
+        if (graph.weight > HEAVIEST) return null;
         return Generator.function(graph, newUnit(function, false, graph), interpreter.program());
     }
 
     private @Nullable LoopEntry generate(Function function, Graph graph, SourceLoop loop) {
-        if (optimiser.finish(graph).weight > HEAVIEST) return null;
+        if (graph.weight > HEAVIEST) return null;
         return Generator.loop(
                 graph,
                 newUnit(function, true, graph),

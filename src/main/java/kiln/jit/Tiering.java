@@ -51,7 +51,7 @@ final class Tiering {
     private static final int LONG_CALL = 3_000;
 
     /** HotSpot compiles a method again for each loop at which it is entered, so above this weight the loops are better apart. */
-    private static final int HEAVY = 250;
+    private static final int HEAVY = 450;
 
     /** The instructions that could be interpreted while HotSpot warms up such a method, for each unit of its weight. */
     private static final double WARM_UP = 30_000;

@@ -25,7 +25,7 @@ public final class Explanation {
         for (Function function : program.functions()) {
             Body body = function.loweredBody();
             if (body == null || machine.sites.isLibrary(body.entrySite())) continue;
-            for (BasicBlock block : optimiser.finish(optimiser.function(function, body)).blocks) {
+            for (BasicBlock block : optimiser.function(function, body).blocks) {
                 for (Node node : block.nodes) remarkOnMemory(node, remarks);
             }
         }
@@ -54,7 +54,7 @@ public final class Explanation {
                 text.append("; ").append(qualified).append(optimised ? ", after\n" : ", before\n");
                 var optimiser =
                         new Optimiser(machine, program, optimised ? Optimiser.Effort.USUAL : Optimiser.Effort.NONE);
-                text.append(optimiser.finish(optimiser.function(function, body)));
+                text.append(optimiser.function(function, body));
             }
         }
         return text.toString();

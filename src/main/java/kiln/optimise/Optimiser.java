@@ -63,7 +63,7 @@ public final class Optimiser {
         return size;
     }
 
-    /** The graph of a function, which is then to be {@linkplain #finish finished}. */
+    /** The graph to compile for a function. */
     public Graph function(Function function, Body body) {
         if (effort == Effort.NONE) return plain(Importer.function(body));
         Graph graph = callees.remove(function);
@@ -74,13 +74,13 @@ public final class Optimiser {
             graph = improve(Importer.function(body));
         }
         callees.remove(function);
-        return graph;
+        return finish(graph);
     }
 
     /** Likewise for a loop that the interpreter is running. */
     public Graph loop(Body body, SourceLoop loop) {
         Graph graph = Importer.loop(factsOf(body), loop);
-        return effort != Effort.NONE ? improve(graph) : plain(graph);
+        return effort != Effort.NONE ? finish(improve(graph)) : plain(graph);
     }
 
     /** The whole of a body, for cutting into pieces. */
@@ -153,8 +153,7 @@ public final class Optimiser {
     }
 
     /** The passes that gain nothing from being repeated at every level of inlining. */
-    public Graph finish(Graph graph) {
-        if (effort == Effort.NONE) return graph;
+    private Graph finish(Graph graph) {
         WholeObjects.expandSmall(graph, folding);
         Redundancy.remove(graph, folding);
         simplifier.run(graph);
