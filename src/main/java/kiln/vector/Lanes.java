@@ -45,8 +45,8 @@ public final class Lanes {
     }
 
     /**
-     * Between two segments the JDK copies a short range with a loop of long accesses, whatever the arrays' types, and C2 has
-     * compiled that to wrong values here. The forms that take an array never do so.
+     * Between two segments the JDK copies a short range with a loop of long accesses, from which C2 can drop stores.
+     * The forms that take an array have no such loop.
      */
     void store(MemorySegment to, long address, int count) {
         if (array instanceof float[] floats)
