@@ -105,8 +105,11 @@ final class ObjectCode {
             draft.call(general);
             return;
         }
-        draft.recoverIf(
-                List.of(cells.mayResist(cell(object, WholeObjects.leaves(shape).getFirst()))), Statement.call(general));
+        List<Condition> doubts = new ArrayList<>(
+                List.of(cells.mayResist(cell(object, WholeObjects.leaves(shape).getFirst()))));
+        if (shape.hasEmptyPart())
+            doubts.add(Condition.of(members.get(machine.empties, "hasEndedPart"), Relation.NOT_EQUAL, 0));
+        draft.recoverIf(doubts, Statement.call(general));
         stamp(object, shape);
         forgetChunks(node, object, shape);
     }

@@ -31,14 +31,17 @@ import org.jspecify.annotations.Nullable;
 /** Maps the front end's functions to those of the IR, whose bodies are lowered when they are first called. */
 public final class Functions {
     /**
-     * One of the ways in which a program's function is lowered.
+     * One of the ways in which a function is lowered.
      *
      * @param placement for a constructor or destructor, the base with virtual bases that it works on
      * @param isWatched whether it is called from the block of a {@code restrict} pointer
      * @param owesResult whether the caller uses a result that C would otherwise let it omit
+     * @param borrowsStorage whether it is an algorithm of the library that a constant evaluation applies to the user's objects
      */
-    public record Version(ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult) {
-        static final Version PLAIN = new Version(null, false, false);
+    public record Version(
+            ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult, boolean borrowsStorage) {
+        static final Version PLAIN = new Version(null, false, false, false);
+        static final Version BORROWING = new Version(null, false, false, true);
     }
 
     public final ExceptionObjects exceptions;
@@ -46,6 +49,7 @@ public final class Functions {
     private final Map<String, Boolean> replaced = new HashMap<>();
     private final Map<Function, kiln.ir.Function> lowered = new HashMap<>();
 
+    private final Map<Function, kiln.ir.Function> borrowing = new HashMap<>();
     private final Map<List<Object>, kiln.ir.Function> versions = new HashMap<>();
     public final Externals externals;
 
@@ -67,6 +71,11 @@ public final class Functions {
         return result;
     }
 
+    public kiln.ir.Function borrowing(Function function) {
+        return borrowing.computeIfAbsent(
+                function, _ -> unit.program.newFunction(new Declared(function, Version.BORROWING)));
+    }
+
     /** C17 6.9.1 */
     public boolean hasOptionalResult(Function function) {
         return unit.linked != null && unit.linked.linkedDefinition(function).is(Function.Trait.RESULT_IS_OPTIONAL);
@@ -81,7 +90,7 @@ public final class Functions {
     public kiln.ir.Function of(
             Function function, ClassPart.@Nullable Placement placement, boolean isWatched, boolean owesResult) {
         if (placement == null && !isWatched && !owesResult) return of(function);
-        Version version = new Version(placement, isWatched, owesResult);
+        Version version = new Version(placement, isWatched, owesResult, false);
         return versions.computeIfAbsent(
                 List.of(function, version), _ -> unit.program.newFunction(new Declared(function, version)));
     }

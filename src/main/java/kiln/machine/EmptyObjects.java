@@ -1,12 +1,11 @@
 package kiln.machine;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
  * [basic.life] The lifetimes of objects that have no scalars, and so no cells. Only exceptions are recorded: such an
- * object lives as long as its storage, unless it is told otherwise here. Inside a union, the active member decides.
+ * object lives as long as its storage and the object around it, unless it is told otherwise here.
  */
 public final class EmptyObjects {
     private record Key(int address, Shape shape) {}
@@ -22,6 +21,9 @@ public final class EmptyObjects {
     private final Subobjects subobjects;
     private final Map<Integer, States> bySlot = new HashMap<>();
 
+    /** Whether a part of some object has been absent on its own. Compiled code reads it. */
+    public boolean hasEndedPart;
+
     EmptyObjects(Memory memory, Subobjects subobjects) {
         this.memory = memory;
         this.subobjects = subobjects;
@@ -30,41 +32,49 @@ public final class EmptyObjects {
     /** What the cell of an empty object would hold: {@code READY}, {@code RAW} or {@code DESTROYED}. */
     char state(long id, int address, Shape shape) {
         States states = bySlot.isEmpty() ? null : bySlot.get(Pointers.slot(id));
-        if (states == null || states.id() != id) return Cells.READY;
+        if (states == null || !Pointers.sameBlock(states.id(), id)) return Cells.READY;
         return states.cells().getOrDefault(new Key(address, shape), (char) Cells.READY);
     }
 
     /** Begins the empty objects within an object, itself included. */
     public void begin(long id, int address, Shape shape) {
         States states = bySlot.get(Pointers.slot(id));
-        if (states != null && states.id() == id) set(states, address, shape, (char) Cells.READY);
+        if (states != null && Pointers.sameBlock(states.id(), id)) set(states, address, shape, (char) Cells.READY);
     }
 
     /** Notes that the empty objects within an object have not been constructed yet. */
     public void postpone(long id, int address, Shape shape) {
-        if (Pointers.view(id) == 0) set(statesOf(id), address, shape, Cells.RAW);
+        if (Pointers.view(id) == 0) record(id, address, shape, Cells.RAW);
     }
 
-    /** Ends the empty objects within an object. A base is left alone, since nothing announces its replacement. */
+    /** As {@link #begin}, for any object that is created. */
+    void renew(long id, int address, Shape shape) {
+        if (hasEndedPart && shape.hasEmptyPart()) begin(id, address, shape);
+    }
+
+    /** Ends an empty object, with those in it. */
     public void end(long id, int address, Shape shape) {
-        List<Subobjects.Step> path = shape.runs().length == 0 ? subobjects.path(id, address, shape) : null;
-        if (path != null && !path.isEmpty() && path.getLast().container() instanceof Shape.Composite container) {
-            if (container instanceof Shape.Union) memory.setCell(address, Cells.DESTROYED);
-            if (container.members().get(path.getLast().index()).entity().equals("")) return;
+        Route route = subobjects.route(id, address, shape);
+        if (route != null && route.around == null && route.turns.length > 0) {
+            Route.Turn turn = route.turns[route.turns.length - 1];
+            // A union's own member has the cell that shows it to be active.
+            if (turn.union().members().get(turn.member()).shape() == shape) {
+                memory.setCell(address, Cells.DESTROYED);
+                return;
+            }
         }
-        if (Pointers.view(id) == 0) set(statesOf(id), address, shape, Cells.DESTROYED);
+        record(id, address, shape, Cells.DESTROYED);
     }
 
-    /** Ends an empty object, unless it is part of a class. */
-    public void endIfAlone(long id, int address, Shape shape) {
-        if (Pointers.view(id) == 0
-                && subobjects.route(id, address, shape) instanceof Route route
-                && route.around == null) set(statesOf(id), address, shape, Cells.DESTROYED);
+    private void record(long id, int address, Shape shape, char state) {
+        hasEndedPart |=
+                subobjects.route(id, address, shape) instanceof Route route && route.bounds != Route.WHOLE_BLOCK;
+        set(statesOf(id), address, shape, state);
     }
 
     private States statesOf(long id) {
         States states = bySlot.get(Pointers.slot(id));
-        if (states == null || states.id() != id) {
+        if (states == null || !Pointers.sameBlock(states.id(), id)) {
             states = new States(id, new HashMap<>());
             bySlot.put(Pointers.slot(id), states);
         }
@@ -76,9 +86,11 @@ public final class EmptyObjects {
             if (state == Cells.READY) states.cells().remove(new Key(address, shape));
             else states.cells().put(new Key(address, shape), state);
         }
-        if (shape instanceof Shape.Struct struct) {
-            for (Shape.Member member : struct.members()) set(states, address + member.offset(), member.shape(), state);
-        } else if (shape instanceof Shape.Array array && !(array.element() instanceof Shape.Cell)) {
+        if (!shape.hasEmptyPart()) return;
+        if (shape instanceof Shape.Composite composite && (shape instanceof Shape.Struct || state == Cells.READY)) {
+            for (Shape.Member member : composite.members())
+                set(states, address + member.offset(), member.shape(), state);
+        } else if (shape instanceof Shape.Array array) {
             Shape element = array.element();
             for (int i = 0; i < array.length(); i++) set(states, address + i * element.size(), element, state);
         }

@@ -3,7 +3,6 @@ package kiln.machine;
 import java.util.List;
 import java.util.function.Supplier;
 import kiln.machine.program.Addresses;
-import kiln.machine.program.ClassCast;
 import org.jspecify.annotations.Nullable;
 
 /** Works out why a memory check failed, and names the object. Only failing evaluations come here. */
@@ -75,7 +74,9 @@ public final class Faults {
     /** The fault for live storage that does not hold the object of this shape (null: a scalar). */
     Fault absent(long id, int address, @Nullable Shape shape, int site) {
         int first = shape == null || shape.runs().length == 0 ? address : address + shape.runs()[0].offset();
-        char cell = shape != null && shape.runs().length == 0 && Pointers.view(id) == 0
+        char cell = shape != null
+                        && shape.runs().length == 0
+                        && (Pointers.view(id) == 0 || empties.state(id, address, shape) != Cells.READY)
                 ? empties.state(id, address, shape)
                 : memory.cell(first);
         if (Cells.isHidden(cell, Cells.VOLATILE))

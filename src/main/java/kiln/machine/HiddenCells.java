@@ -34,6 +34,11 @@ public final class HiddenCells {
         if (change(id, address, shape, Cells.VOLATILE, true)) volatiles.add(new Hidden(id, address, shape));
     }
 
+    /** [class.dtor] An object is not volatile while it is destroyed. */
+    public void revealVolatile(long id, int address, Shape shape) {
+        change(id, address, shape, Cells.VOLATILE, false);
+    }
+
     /** A mark for {@link #revealVolatiles}. */
     public int volatileCount() {
         return volatiles.size();

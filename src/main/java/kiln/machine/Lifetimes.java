@@ -49,6 +49,7 @@ public class Lifetimes {
         boolean ready = runs.length > 0 && memory.isWritable(id, address + runs[0].offset());
         if (!ready && !isVacant(id, address, runs)) prepare(id, address, shape, site);
         unions.stamp(id, address, shape);
+        empties.renew(id, address, shape);
     }
 
     /** [intro.object], [class.union] Checks that creating an object needs no object around it begun. */
@@ -226,7 +227,16 @@ public class Lifetimes {
 
     /** Checks that an object is within its lifetime, unless it is a dormant static object. */
     public void require(long id, int address, Shape shape, int site) {
-        if (blocks.isLive(id) && !isPresent(id, address, shape)) throw faults.absent(id, address, shape, site);
+        if (!blocks.isLive(id)) return;
+        if (!isPresent(id, address, shape)) throw faults.absent(id, address, shape, site);
+        // An empty object ends with the class around it, unless a scalar at its address shows that to be alive.
+        if (shape.runs().length == 0
+                && !Cells.isPresent(memory.cell(address))
+                && blocks.origin(id).shape() != shape
+                && subobjects.route(id, address, shape) instanceof Route route
+                && route.holder != null
+                && !(blocks.origin(id).postponesStamp && route.holder.hasLargeArray()))
+            require(id, address + route.holderOffset, route.holder, site);
     }
 
     /** Whether any part of an object is within its lifetime. */
@@ -324,6 +334,7 @@ public class Lifetimes {
             checkUnion(targetId, target, union, site);
             if (unions.isConst(targetId, target, union)) throw faults.constModified(targetId, target, union, site);
         }
+        empties.renew(targetId, target, union);
         int shift = (char) targetId - (char) sourceId;
         // A chunk's summary says nothing of the cells in unions.
         char[] shadow = memory.shadow;

@@ -31,6 +31,7 @@ public final class Machine {
     public final Lifetimes lifetimes;
     public final EmptyObjects empties;
     public final HiddenCells hidden;
+    public final Replacements replacements = new Replacements(this);
     public final Heap heap;
     public final Faults faults;
 
@@ -76,8 +77,8 @@ public final class Machine {
         memory = new Memory(limits.memoryBytes());
         blocks = new Blocks(memory, policy);
         subobjects = new Subobjects(blocks);
-        unions = new Unions(memory, subobjects);
         empties = new EmptyObjects(memory, subobjects);
+        unions = new Unions(memory, subobjects, empties);
         hidden = new HiddenCells(memory, blocks);
         faults = new Faults(memory, blocks, sites, subobjects, unions, empties);
         programMemory = policy == Policy.PROGRAM ? new ProgramMemory(this) : null;

@@ -46,6 +46,7 @@ public final class Origin {
     int sizeClass;
     private int alignment = 1;
     private boolean isLiteral;
+    private boolean isConst;
     private boolean isReused;
     private boolean mayReplaceConst;
     boolean postponesStamp;
@@ -94,6 +95,15 @@ public final class Origin {
     /** Makes its blocks begin without the cells of their large arrays set. See {@link Lifetimes#finishStamp}. */
     public void postponeStamp() {
         postponesStamp = true;
+    }
+
+    /** Notes that its blocks are const variables or temporaries. */
+    public void markConst() {
+        isConst = true;
+    }
+
+    boolean isConst() {
+        return isConst;
     }
 
     public void markLiteral() {

@@ -23,6 +23,14 @@ final class Route {
 
     final int aroundOffset;
 
+    /** Whether the object is a base of that class. */
+    final boolean isBase;
+
+    /** The innermost class around the object that has cells, unless a union is further in; and its relative address. */
+    final Shape.@Nullable Struct holder;
+
+    final int holderOffset;
+
     /** The size of the object that it leads to. */
     final int size;
 
@@ -44,10 +52,12 @@ final class Route {
         List<Turn> found = new ArrayList<>();
         Shape reached = outer;
         Subobjects.Step innermost = null;
+        Subobjects.Step holding = null;
         for (Subobjects.Step step : steps.reversed()) {
             if (reached instanceof Shape.Union union)
                 found.add(new Turn(union, (int) (step.id() - id), step.address() - offset, step.index()));
             if (reached instanceof Shape.Composite) innermost = step;
+            if (reached instanceof Shape.Composite && reached.runs().length > 0) holding = step;
             reached = reached instanceof Shape.Array array
                     ? array.element()
                     : ((Shape.Composite) reached).members().get(step.index()).shape();
@@ -56,6 +66,11 @@ final class Route {
         size = reached.size();
         around = innermost != null && innermost.container() instanceof Shape.Struct struct ? struct : null;
         aroundOffset = innermost == null ? 0 : innermost.address() - offset;
+        isBase = around != null
+                && steps.getFirst().container() == around
+                && around.members().get(steps.getFirst().index()).isBase();
+        holder = holding != null && holding.container() instanceof Shape.Struct struct ? struct : null;
+        holderOffset = holding == null ? 0 : holding.address() - offset;
     }
 
     boolean leadsTo(Shape otherOuter, int otherOffset, int otherView, @Nullable Shape otherWanted) {

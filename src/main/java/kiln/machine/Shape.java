@@ -18,7 +18,19 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class Shape {
     /** A base class or non-static data member. {@code entity} names it; {@code view} is 0 outside unions. */
-    public record Member(Object entity, int offset, int view, Shape shape, boolean isConst, boolean isMutable) {}
+    public record Member(Object entity, int offset, int view, Shape shape, boolean isConst, boolean isMutable) {
+        boolean isBase() {
+            return entity == BASE;
+        }
+    }
+
+    /** The entity of a base, which has no name. */
+    public static final Object BASE = new Object() {
+        @Override
+        public String toString() {
+            return "";
+        }
+    };
 
     final int hash = System.identityHashCode(this);
 
@@ -29,6 +41,7 @@ public abstract sealed class Shape {
     private final int alignment;
     private long covered = -1;
     private @Nullable Boolean hasPointers;
+    private @Nullable Boolean hasEmptyPart;
     private @Nullable ShadowImages images;
     private boolean hasSoughtImages;
     private int height = -1;
@@ -128,6 +141,20 @@ public abstract sealed class Shape {
             };
         }
         return hasPointers;
+    }
+
+    /** Whether it is or holds an object that has no cells. */
+    public final boolean hasEmptyPart() {
+        if (hasEmptyPart == null) {
+            boolean found = runs().length == 0
+                    || (this instanceof Array array && array.element().hasEmptyPart());
+            if (this instanceof Composite composite) {
+                for (Member member : composite.members())
+                    found |= member.shape().hasEmptyPart();
+            }
+            hasEmptyPart = found;
+        }
+        return hasEmptyPart;
     }
 
     public final boolean hasLargeArray() {

@@ -100,6 +100,14 @@ public final class Subobjects {
                 whole, id, 0, Pointers.bounds(0, whole.size()), id + Pointers.viewStep(view), offset, wanted, null);
     }
 
+    /** The innermost class with cells around an empty object in a complete object at address 0, as a member of that. */
+    public static Shape.@Nullable Member holder(Shape whole, int offset, Shape empty) {
+        Route route = new Route(whole, offset, 0, empty);
+        return route.holder == null
+                ? null
+                : new Shape.Member("", offset + route.holderOffset, 0, route.holder, false, false);
+    }
+
     static long search(
             Shape shape,
             long shapeId,

@@ -11,8 +11,10 @@ public final class Unions {
 
     private final Memory memory;
     private final Subobjects subobjects;
+    private final EmptyObjects empties;
 
-    Unions(Memory memory, Subobjects subobjects) {
+    Unions(Memory memory, Subobjects subobjects, EmptyObjects empties) {
+        this.empties = empties;
         this.memory = memory;
         this.subobjects = subobjects;
     }
@@ -66,6 +68,7 @@ public final class Unions {
         int size = member.shape().size();
         if (size < union.size()) memory.clear(address + size, union.size() - size);
         stampWhole(memberId, address, member.shape());
+        empties.renew(id, address, member.shape());
         // A member without scalars still needs one cell to show that it is active.
         if (member.shape().runs().length == 0) memory.markUninitialised(memberId, address);
     }

@@ -3,6 +3,7 @@ package kiln.optimise;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import kiln.ir.Operation;
@@ -11,6 +12,7 @@ import kiln.machine.Origin;
 import kiln.machine.Run;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
+import kiln.machine.Subobjects;
 import kiln.machine.program.CellAccess;
 import kiln.optimise.Variables.Variable;
 import org.jspecify.annotations.Nullable;
@@ -125,12 +127,19 @@ final class LocalObject {
         Shape shape = lifetime.shape();
         if (view != 0 && lifetime.event() != Operation.Event.ZERO) return findOverlay(offset) != null;
         if (!holds(offset, view, shape)) return false;
+        if (lifetime.event() == Operation.Event.REQUIRE && holder(offset, shape) instanceof Shape.Member holder)
+            return Arrays.stream(holder.shape().runs()).anyMatch(run -> run.leaf() instanceof Shape.Cell);
         return switch (lifetime.event()) {
             case PROTECT, UNPROTECT, DESTROY -> true;
             case ZERO, REQUIRE -> shape.views() == 1 && WholeObjects.hasAtMost(MOST_CELLS, shape);
             case CREATE ->
                 WholeObjects.hasAtMost(MOST_CELLS, shape) && (shape.runs().length == 0 || !shape.runs()[0].isConst());
         };
+    }
+
+    /** For a part that is empty, the class whose cells tell whether it is alive. */
+    Shape.@Nullable Member holder(int offset, Shape part) {
+        return part.runs().length == 0 ? Subobjects.holder(origin.shape(), offset, part) : null;
     }
 
     private static boolean hasNoBytes(Shape shape) {

@@ -132,8 +132,13 @@ final class ScalarReplacement {
         }
         int start = node.input(0).baseOffset();
         List<WholeObjects.Leaf> leaves = WholeObjects.leaves(lifetime.shape());
-        if (leaves.isEmpty()) return;
-        if (event == Operation.Event.REQUIRE) requireAny(node, local, leaves, lifetime.shape());
+        if (leaves.isEmpty()) {
+            if (event == Operation.Event.REQUIRE
+                    && local.holder(start, lifetime.shape()) instanceof Shape.Member holder)
+                requireAny(node, local, holder.offset(), holder.shape());
+            return;
+        }
+        if (event == Operation.Event.REQUIRE) requireAny(node, local, start, lifetime.shape());
         if (event == Operation.Event.CREATE)
             require(node, local, local.slot(start + leaves.getFirst().offset(), 0), Need.CREATION);
         for (WholeObjects.Leaf leaf : leaves) {
@@ -171,10 +176,10 @@ final class ScalarReplacement {
         }
     }
 
-    private void requireAny(Node node, LocalObject local, List<WholeObjects.Leaf> leaves, Shape shape) {
-        int start = node.input(0).baseOffset();
+    private void requireAny(Node node, LocalObject local, int start, Shape shape) {
         Node any = Node.integer(0);
-        for (WholeObjects.Leaf leaf : leaves) {
+        for (WholeObjects.Leaf leaf : WholeObjects.leaves(shape)) {
+            if (leaf.run().leaf() instanceof Shape.Union) continue;
             Node state = read(local.slot(start + leaf.offset(), 0).state());
             // A class outlives its parts, whose marks are all lower than its own.
             if (!folding.machine.isProgram() && !(shape instanceof Shape.Cell))

@@ -185,7 +185,7 @@ final class Parts {
         Value.Stored whole = object;
         for (Subobjects.Step step : path == null ? List.<Subobjects.Step>of() : path.reversed()) {
             if (!(step.container() instanceof Shape.Struct derived)
-                    || !derived.members().get(step.index()).entity().equals("")) break;
+                    || !derived.members().get(step.index()).entity().toString().isEmpty()) break;
             int start = step.address();
             whole = new Value.Stored(
                     (Type) derived.type(), new Pointer(step.id(), start, start, start + derived.size()));

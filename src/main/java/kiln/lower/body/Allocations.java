@@ -112,11 +112,19 @@ public sealed class Allocations extends Part permits ProgramAllocations {
         return pointer;
     }
 
-    /** The library may create an object inside one that has not begun, but its users may not. */
+    /** [basic.life] What users, but not the library, must heed when they create an object in the place of another. */
     final void checkEnclosing(int pointer, Type type, Location location) {
         Shape shape = shapes.of(type);
-        Intrinsic check = (machine, site) ->
-                machine.lifetimes.checkEnclosingAlive(machine.words[0], (int) machine.words[1], shape, site);
+        // An object is not const while it is constructed or destroyed.
+        boolean mayBeUnfinished =
+                frame.function != null && (frame.function.isConstructor() || frame.function.isDestructor());
+        boolean isConstant = !isProgram();
+        Intrinsic check = (machine, site) -> {
+            long id = machine.words[0];
+            int address = (int) machine.words[1];
+            machine.lifetimes.checkEnclosingAlive(id, address, shape, site);
+            if (isConstant) machine.replacements.prepare(id, address, shape, mayBeUnfinished, site);
+        };
         code.invoke(check, null, location, pointer);
     }
 
@@ -147,6 +155,7 @@ public sealed class Allocations extends Part permits ProgramAllocations {
                 scopes.dismiss(storage);
                 release(Origin.Storage.NEW_ARRAY, type, pointer, location);
             } else if (destructor != null && destructor.is(Function.Trait.VIRTUAL)) {
+                frame.destruction.revealVolatile(Place.of(pointer, Place.Trust.NONE), type, location);
                 frame.destruction.virtually(pointer, destructor, true, type.isConst(), location);
             } else {
                 deleteObject(pointer, type, location);

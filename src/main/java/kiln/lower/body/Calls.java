@@ -18,6 +18,7 @@ import kiln.machine.Problem;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
+import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.FunctionType;
@@ -111,7 +112,9 @@ public final class Calls extends Part {
                     && frame.programBuiltins.supplied(function, kind(call, target), location, operands)
                             instanceof Integer result) return result;
             boolean owesResult = unit.functions.hasOptionalResult(function) && !discarded.contains(call);
-            kiln.ir.Function version = unit.functions.of(function, null, frame.restricted.isWatched, owesResult);
+            kiln.ir.Function version = lendsStorage(function, location)
+                    ? unit.functions.borrowing(function)
+                    : unit.functions.of(function, null, frame.restricted.isWatched, owesResult);
             return frame.raising.callVersion(version, function, kind(call, target), location, operands);
         }
         require(Standard.CXX20, "a virtual call", location);
@@ -121,6 +124,16 @@ public final class Calls extends Part {
                 kind(call, target),
                 location,
                 prepend(callee, operands(call, target, self, arguments)));
+    }
+
+    /** Whether the callee is an algorithm that the user calls. A container also uses algorithms, to fill its raw storage. */
+    private boolean lendsStorage(Function callee, Location location) {
+        return !isProgram()
+                && callee.type().parameters().size() > 1
+                && (!callee.isMember() || callee.name().equals("operator()"))
+                && unit.isLibrary(callee.location())
+                && (frame.borrowsStorage || !unit.isLibrary(location))
+                && !(callee.isMember() ? callee.parent().name() : callee.name()).contains("uninitialized");
     }
 
     /** [class.base.init] Whether this is {@code *this}, in the initialiser of one of its bases. */
@@ -178,6 +191,8 @@ public final class Calls extends Part {
         int[] arguments =
                 evaluate(constructor.type(), construct.arguments(), false, frame.sequencing.open(Location.NONE));
         frame.ownInitialisers.start(construct);
+        if (frame.initialisation.constructorOrder instanceof MemberOrder order)
+            order.start(construct, construct.location());
         int self = frame.accesses.address(target, construct.location());
         frame.raising.call(constructor, placement, null, construct.location(), prepend(self, arguments));
     }
@@ -227,11 +242,27 @@ public final class Calls extends Part {
     private int object(Expression object, Location location) {
         Place place = frame.places.of(object);
         int pointer = frame.accesses.object(place, object.type(), location);
-        boolean isDoubtful = place.view() != 0
-                || endsLifetimes
-                || (place.trust() == Place.Trust.NONE && frame.empties.tracksAlone(object.type()));
-        if (isDoubtful && !unit.isLibrary(location)) requireAlive(pointer, object.type(), location);
+        if (unit.isLibrary(location)) return pointer;
+        if (place.view() != 0 || endsLifetimes) requireAlive(pointer, object.type(), location);
+        else if (mayBeEndedEmpty(object))
+            code.perform(new Operation.Lifetime(Operation.Event.REQUIRE, shapes.of(object.type())), location, pointer);
         return pointer;
+    }
+
+    /** Whether it is an empty object of the library's, other than a new temporary or a constant. */
+    private boolean mayBeEndedEmpty(Expression object) {
+        if (object instanceof Expression.Convert convert) return mayBeEndedEmpty(convert.operand());
+        return frame.empties.tracks(object.type())
+                && unit.isLibrary(object.type().asClass().location())
+                && !(object instanceof Expression.Materialize)
+                && !(object instanceof Expression.VariableUse use
+                        && use.variable().is(Variable.Trait.CONSTEXPR));
+    }
+
+    /** [ptr.launder] Checks that a pointer leads to an object within its lifetime. */
+    public void requireObject(int pointer, Type type, Location location) {
+        frame.accesses.object(Place.of(pointer, Place.Trust.NONE), type, location);
+        requireAlive(pointer, type, location);
     }
 
     void requireAlive(int pointer, Type type, Location location) {

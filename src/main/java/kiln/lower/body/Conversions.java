@@ -62,9 +62,9 @@ public final class Conversions extends Part {
         };
     }
 
-    /** Guards what a pointer points to from non-volatile access, unless a destructor needs it. */
+    /** Guards what a pointer points to from non-volatile access. */
     void guardVolatile(int pointer, Type type, Location location) {
-        if (isProgram() || type.isVoid() || unit.destructorOf(type) != null) return;
+        if (isProgram() || type.isVoid()) return;
         code.invoke(unit.volatiles.guard(shapes.of(type)), null, location, pointer);
     }
 

@@ -40,6 +40,7 @@ public final class Destruction extends Part {
     public void destroy(Place object, Type type, Location location) {
         Function destructor = unit.destructorOf(type);
         if (destructor == null) return;
+        revealVolatile(object, type, location);
         if (type.isConst()) frame.accesses.lifetime(Operation.Event.UNPROTECT, object, type, location);
         if (type instanceof ArrayType array) {
             elements(
@@ -50,6 +51,13 @@ public final class Destruction extends Part {
         } else {
             frame.raising.call(destructor, null, location, frame.accesses.address(object, location));
         }
+    }
+
+    /** An object is not volatile to its destructor. */
+    void revealVolatile(Place object, Type type, Location location) {
+        if (!isProgram() && unit.volatiles.mayHide(type, shapes.of(type)))
+            frame.accesses.apply(
+                    (machine, id, at, shape) -> machine.hidden.revealVolatile(id, at, shape), object, type, location);
     }
 
     /** Destroys the elements of an array, last first. */
@@ -122,8 +130,12 @@ public final class Destruction extends Part {
         int pointer = frame.accesses.accessed(object, location);
         if (type.isConst() && !isProgram()) code.invoke(Destruction::checkCreatedInside, null, location, pointer);
         Function destructor = unit.destructorOf(type);
-        if (destroy.isVirtual() && destructor != null) virtually(pointer, destructor, false, type.isConst(), location);
-        else destroyInPlace(Place.trusted(pointer), type, location);
+        if (!destroy.isVirtual() || destructor == null) {
+            destroyInPlace(Place.trusted(pointer), type, location);
+            return;
+        }
+        revealVolatile(Place.trusted(pointer), type, location);
+        virtually(pointer, destructor, false, type.isConst(), location);
     }
 
     private static void checkCreatedInside(Machine machine, int site) {

@@ -51,6 +51,9 @@ public final class Frame {
     public final LongJumps longJumps;
     public final Marks marks;
 
+    /** Whether this is an algorithm of the library that works on the user's objects, and so may begin none by assigning to it. */
+    boolean borrowsStorage;
+
     /** The statement that is the function's whole body. */
     @Nullable
     Statement outermost;

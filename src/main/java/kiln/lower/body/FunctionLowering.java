@@ -77,6 +77,7 @@ public final class FunctionLowering extends Part {
     private void define(FunctionBody body, Functions.Version version, LongJumps.Plan plan) {
         frame.virtualBases.placement = version.placement();
         frame.restricted.isWatched = version.isWatched();
+        frame.borrowsStorage = version.borrowsStorage();
         Type result = function.type().result();
         int register = 0;
         if (Shapes.isAggregate(result)) frame.resultObject = register++;
@@ -121,10 +122,13 @@ public final class FunctionLowering extends Part {
     /** [basic.life] A member function that starts by using its object needs no other check of it. */
     private boolean needsLifetimeCheck() {
         if (isProgram() || !function.hasThis() || function.isConstructor()) return false;
-        // These are small and hot, so they are checked only if nothing else would be. For an empty object, the caller
-        // does that.
-        if (unit.isLibrary(function.location()) || function.isLambda())
-            return shapes.of(function.parent().type()).runs().length > 0 && !function.isDestructor() && !usesSelf();
+        // These are small and hot, so they are checked only if nothing else would be. For an empty object of the
+        // library's, the caller does that.
+        boolean isLibrary = unit.isLibrary(function.location());
+        if (isLibrary || function.isLambda())
+            return !(isLibrary && frame.empties.tracks(function.parent().type()))
+                    && !function.isDestructor()
+                    && !usesSelf();
         for (Instruction instruction : code.body.blocks().getFirst().instructions()) {
             Operation operation = instruction.operation();
             boolean uses = operation instanceof Operation.Load
@@ -169,6 +173,10 @@ public final class FunctionLowering extends Part {
         for (FunctionBody.Initializer initialiser : initialisers) {
             if (initialiser instanceof FunctionBody.OfMember(var path, var value) && path.size() == 1)
                 order.expect(path.getFirst(), value);
+            else if (!isProgram()
+                    && initialiser.value() instanceof Expression.Construct construct
+                    && !(initialiser instanceof FunctionBody.OfMember))
+                order.expect(partFor(initialiser, self), construct);
         }
         frame.initialisation.constructorOrder = order;
         // A base's constructor can reach the whole object by a cast.
@@ -185,25 +193,28 @@ public final class FunctionLowering extends Part {
                 order.start(path.getFirst(), value.location());
                 member(self, path, value, active);
             } else {
-                Place target = self;
-                if (initialiser instanceof FunctionBody.OfBase(var base, var _)) {
-
-                    target = frame.virtualBases.place(self, entity, base);
-                }
+                Place target = partFor(initialiser, self);
                 frame.initialisation.awaitingBases = entity;
                 frame.virtualBases.initialise(target, entity, initialiser.value());
                 frame.initialisation.awaitingBases = null;
-                Place built = target;
+
                 scopes.onThrow(
                         scopes.innermost() - 1,
                         exit -> frame.virtualBases.destroy(
-                                built, entity, initialiser.value().type(), exit));
+                                target, entity, initialiser.value().type(), exit));
             }
             scopes.leave(initialiser.value().location());
         }
         frame.initialisation.constructorOrder = null;
         frame.stamps.finish(self, entity.type(), function.location());
         if (!hasDynamicType) setDynamicType();
+    }
+
+    /** The base that an initialiser is for, or the whole object if it delegates. */
+    private Place partFor(FunctionBody.Initializer initialiser, Place self) {
+        return initialiser instanceof FunctionBody.OfBase(var base, var _)
+                ? frame.virtualBases.place(self, function.parent(), base)
+                : self;
     }
 
     private void member(Place self, List<Field> path, Expression value, Set<Field> active) {

@@ -252,10 +252,6 @@ public final class Initialisation extends Part {
         scopes.join();
     }
 
-    private static void expose(@Nullable MemberOrder order, @Nullable Field named, Location location) {
-        if (order != null && (named == null || order.isWaiting(named))) order.expose(location);
-    }
-
     <T> T defaultMember(Expression.DefaultMember member, Values.Lowerer<T> inner) {
         int outer = visible;
         visible = aggregates.size();
@@ -266,15 +262,15 @@ public final class Initialisation extends Part {
 
     /**
      * {@code *this}: in a default member initialiser, that may be an aggregate under construction. {@code named} is the
-     * member that it is wanted for, if there is just one.
+     * member that it is wanted for, if there is just one, and {@code assigns} says whether it is to be assigned to.
      */
-    Place thisObject(Expression.This self, @Nullable Field named) {
+    Place thisObject(Expression.This self, @Nullable Field named, boolean assigns) {
         Type type = self.type().pointee().unqualified();
         for (int i = visible - 1; i >= 0; i--) {
             Aggregate aggregate = aggregates.get(i);
             if (aggregate.type().unqualified() != type) continue;
             frame.stamps.finish(aggregate.object(), type, self.location());
-            expose(aggregate.order(), named, self.location());
+            if (aggregate.order() instanceof MemberOrder order) order.expose(named, assigns, self.location());
             return aggregate.object();
         }
         if (constructorOrder != null)
@@ -282,7 +278,7 @@ public final class Initialisation extends Part {
                     Place.trusted(frame.self),
                     requireNonNull(frame.function).parent().type(),
                     self.location());
-        expose(constructorOrder, named, self.location());
+        if (constructorOrder != null) constructorOrder.expose(named, assigns, self.location());
         if (frame.self != Instruction.NONE) return Place.of(frame.self, Place.Trust.BOUND);
         if (unit.options.atLeast(Standard.CXX23) || type.asClass().is(ClassEntity.Trait.CLOSURE)) {
             return Place.of(code.address(unit.statics.unknownObject("*this", type)), Place.Trust.BOUND);

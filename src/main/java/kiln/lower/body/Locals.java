@@ -159,6 +159,7 @@ public final class Locals extends Part {
         Origin origin = unit.machine.blocks.newOrigin(
                 Origin.Storage.VARIABLE, shapes.of(variable.type()), variable.name(), variable.location());
         unit.volatiles.define(origin, variable.type());
+        if (variable.type().isConst()) origin.markConst();
         align(origin, variable.type(), variable.requestedAlignment());
         return origin;
     }
@@ -266,6 +267,7 @@ public final class Locals extends Part {
 
     private Origin temporaryOrigin(Type type, Location location) {
         Origin origin = unit.machine.blocks.newOrigin(Origin.Storage.TEMPORARY, shapes.of(type), "", location);
+        if (type.isConst()) origin.markConst();
         align(origin, type, 1);
         return origin;
     }

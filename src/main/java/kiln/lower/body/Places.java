@@ -85,7 +85,7 @@ public final class Places extends Part {
                     yield isProgram()
                             ? frame.casts.reinterpretPlace(convert)
                             : forbidden("a reinterpret_cast", expression);
-                Place place = of(convert.operand(), activates);
+                Place place = of(convert.operand());
                 Type from = convert.operand().type();
                 if (Volatiles.isCastAway(from, convert.type()))
                     frame.conversions.guardVolatile(frame.accesses.address(place, location), from, location);
@@ -140,14 +140,29 @@ public final class Places extends Part {
         boolean isReference = field.type().isReference();
         Place object = member.object() instanceof Expression.Dereference dereference
                         && dereference.pointer() instanceof Expression.This self
-                ? frame.initialisation.thisObject(self, field)
+                ? frame.initialisation.thisObject(self, field, activates && !isReference)
                 : of(member.object(), activates && !isReference);
         if (activates && field.parent().isUnion() && startsVacuously(field.type())) {
             frame.accesses.activate(object, field, false, member.location());
         }
+        if (activates && isDerivedFromThis(member.object()))
+            code.fail(Problem.OUTSIDE_DERIVED.with(field.name(), field.parent()), member.location());
         Place place = frame.accesses.field(object, field);
         if (!isReference) return place;
         return Place.of(frame.accesses.load(place, field.type(), member.location()), Place.Trust.BOUND);
+    }
+
+    /** [class.cdtor] Whether this is {@code *this} cast to a derived class, in a constructor or destructor. */
+    private boolean isDerivedFromThis(Expression object) {
+        if (isProgram() || frame.function == null || !(frame.function.isConstructor() || frame.function.isDestructor()))
+            return false;
+        if (!(withoutDereference(object) instanceof Expression.ConvertClass cast) || cast.toBase()) return false;
+        return withoutDereference(cast.operand()) instanceof Expression.This self
+                && self.type().pointee().asClass() == frame.function.parent();
+    }
+
+    private static Expression withoutDereference(Expression object) {
+        return object instanceof Expression.Dereference dereference ? dereference.pointer() : object;
     }
 
     /** [class.union] Assignment can begin only a member whose default constructor would do nothing. */
@@ -171,7 +186,7 @@ public final class Places extends Part {
     }
 
     private Place dereference(Expression pointer, boolean activates) {
-        if (pointer instanceof Expression.This self) return frame.initialisation.thisObject(self, null);
+        if (pointer instanceof Expression.This self) return frame.initialisation.thisObject(self, null, false);
         if ((activates || isProgram())
                 && pointer instanceof Expression.PointerOffset offset
                 && offset.pointer() instanceof Expression.Convert decay
@@ -263,7 +278,7 @@ public final class Places extends Part {
     private boolean isLibraryFill(Expression.Assign assign, Place target) {
         if (target.size() != Place.WHOLE || target.trust() == Place.Trust.LIVE || !unit.isLibrary(assign.location()))
             return false;
-        return isConstantOrVariable(assign.value());
+        return !frame.borrowsStorage && isConstantOrVariable(assign.value());
     }
 
     private static boolean isAssignment(Expression value) {

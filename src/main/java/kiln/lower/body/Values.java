@@ -38,7 +38,8 @@ public final class Values extends Part {
             case Expression.Convert convert -> frame.conversions.convert(convert);
             case Expression.Call _, Expression.IndirectCall _ -> frame.calls.call(expression, null);
             case Expression.Binary binary -> binary(binary);
-            case Expression.This self -> frame.accesses.address(frame.initialisation.thisObject(self, null), location);
+            case Expression.This self ->
+                frame.accesses.address(frame.initialisation.thisObject(self, null, false), location);
             case Expression.AddressOf address -> frame.places.address(address.operand());
             case Expression.PointerOffset offset -> {
                 Sequencing.Operands operands = frame.sequencing.openBeforeCxx17(location);

@@ -40,7 +40,12 @@ public final class Builtins extends Part {
             case "assume_aligned" -> {
                 return isProgram() ? new Promises(frame).assumeAligned(registers(call), location) : registers(call)[0];
             }
-            case "expect", "expect_with_probability", "launder", "unpredictable" -> {
+            case "launder" -> {
+                int pointer = registers(call)[0];
+                if (!isProgram()) frame.calls.requireObject(pointer, call.type().pointee(), location);
+                return pointer;
+            }
+            case "expect", "expect_with_probability", "unpredictable" -> {
                 return registers(call)[0];
             }
             case "addressof" -> {

@@ -34,7 +34,7 @@ public sealed class Shapes permits ProgramShapes {
     private record Layout(Shape.Composite shape, List<Shape.@Nullable Member> parts, long dataSize, int alignment) {}
 
     /** A base or field that awaits its place. */
-    private record Slot(int index, String name, Type type, long offset, boolean isMutable) {}
+    private record Slot(int index, Object name, Type type, long offset, boolean isMutable) {}
 
     private final Map<Type, Shape> shapes = new HashMap<>();
     private final Map<ClassEntity, Layout> layouts = new HashMap<>();
@@ -196,7 +196,7 @@ public sealed class Shapes permits ProgramShapes {
         for (ClassEntity.Base base : entity.bases()) {
             if (!base.isVirtual()) {
                 boolean primary = base.entity() == layout.primaryBase();
-                Slot slot = new Slot(index, "", base.entity().type(), layout.offsetOf(base), false);
+                Slot slot = new Slot(index, Shape.BASE, base.entity().type(), layout.offsetOf(base), false);
                 slots.add(primary ? 0 : slots.size(), slot);
                 needsTable &= !primary;
             }

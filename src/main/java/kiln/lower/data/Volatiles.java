@@ -1,6 +1,7 @@
 package kiln.lower.data;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,8 @@ import kiln.model.type.Type;
 public final class Volatiles {
     private final Set<Origin> origins = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    private final Set<Shape> guarded = new HashSet<>();
+
     /** Notes the type that an origin's objects are defined with, and gives the origin. */
     public Origin define(Origin origin, Type type) {
         if (type.innermostElement().isVolatile()) origins.add(origin);
@@ -29,6 +32,7 @@ public final class Volatiles {
 
     /** {@code (pointer)}: hides the array or object that it points into, if that is defined as volatile. */
     public Intrinsic guard(Shape shape) {
+        guarded.add(shape);
         return (machine, _) -> {
             Pointer pointer = Pointer.read(machine.words, 0);
             long id = pointer.id();
@@ -36,6 +40,11 @@ public final class Volatiles {
             for (int at = pointer.low(); at < pointer.high(); at += shape.size())
                 machine.hidden.hideVolatile(id, at, shape);
         };
+    }
+
+    /** Whether an object of the type may have been hidden, so that its destructor must reveal it. */
+    public boolean mayHide(Type type, Shape shape) {
+        return type.innermostElement().isVolatile() || guarded.contains(shape);
     }
 
     private boolean isVolatile(Machine machine, Pointer pointer, Shape shape) {
