@@ -1,4 +1,4 @@
-// C17 7.3: complex functions, by their textbook formulas in long double. Annex G's rules for infinities and NaNs are not followed.
+// C17 7.3: complex functions, by their textbook formulas in long double, with Annex G's results for zeroes, infinities and NaNs.
 #include <complex.h>
 #include <math.h>
 
@@ -12,26 +12,56 @@ static Complex times_i(Complex z) { return CMPLXL(-cimagl(z), creall(z)); }
 
 static Complex over_i(Complex z) { return CMPLXL(cimagl(z), -creall(z)); }
 
-Complex cprojl(Complex z) { return isinf(creall(z)) || isinf(cimagl(z)) ? CMPLXL(INFINITY, copysignl(0, cimagl(z))) : z; }
+static int is_infinite(Complex z) { return isinf(creall(z)) || isinf(cimagl(z)); }
 
-Complex cexpl(Complex z) { return CMPLXL(expl(creall(z)) * cosl(cimagl(z)), expl(creall(z)) * sinl(cimagl(z))); }
+Complex cprojl(Complex z) { return is_infinite(z) ? CMPLXL(INFINITY, copysignl(0, cimagl(z))) : z; }
 
-Complex clogl(Complex z) { return CMPLXL(logl(cabsl(z)), cargl(z)); }
+Complex cexpl(Complex z) {
+  long double x = creall(z), y = cimagl(z);
+  if (y == 0) return CMPLXL(expl(x), y);
+  if (isinf(x) && !isfinite(y)) return x < 0 ? CMPLXL(0, copysignl(0, y)) : CMPLXL(x, NAN);
+  return CMPLXL(expl(x) * cosl(y), expl(x) * sinl(y));
+}
 
-Complex cpowl(Complex base, Complex exponent) { return base == 0 ? exponent == 0 : cexpl(exponent * clogl(base)); }
+Complex clogl(Complex z) {
+  long double larger = fmaxl(fabsl(creall(z)), fabsl(cimagl(z))), smaller = fminl(fabsl(creall(z)), fabsl(cimagl(z)));
+  // Near the unit circle the logarithm would magnify the rounding of the modulus.
+  int is_near = fabsl(cabsl(z) - 1) < 0.25;
+  return CMPLXL(is_near ? log1pl((larger - 1) * (larger + 1) + smaller * smaller) / 2 : logl(cabsl(z)), cargl(z));
+}
+
+Complex cpowl(Complex base, Complex exponent) { return cexpl(exponent * clogl(base)); }
 
 Complex csqrtl(Complex z) {
   if (z == 0) return CMPLXL(0, cimagl(z));
+  if (isinf(cimagl(z))) return CMPLXL(INFINITY, cimagl(z));
   long double larger = sqrtl((cabsl(z) + fabsl(creall(z))) / 2);
   long double smaller = fabsl(cimagl(z)) / (2 * larger);
   return creall(z) < 0 ? CMPLXL(smaller, copysignl(larger, cimagl(z))) : CMPLXL(larger, copysignl(smaller, cimagl(z)));
 }
 
-Complex csinhl(Complex z) { return CMPLXL(sinhl(creall(z)) * cosl(cimagl(z)), coshl(creall(z)) * sinl(cimagl(z))); }
+Complex csinhl(Complex z) {
+  long double x = creall(z), y = cimagl(z);
+  if (y == 0) return CMPLXL(sinhl(x), y);
+  if (!isfinite(y) && (x == 0 || isinf(x))) return CMPLXL(x == 0 ? x : INFINITY, NAN);
+  return CMPLXL(sinhl(x) * cosl(y), coshl(x) * sinl(y));
+}
 
-Complex ccoshl(Complex z) { return CMPLXL(coshl(creall(z)) * cosl(cimagl(z)), sinhl(creall(z)) * sinl(cimagl(z))); }
+Complex ccoshl(Complex z) {
+  long double x = creall(z), y = cimagl(z);
+  if (y == 0) return CMPLXL(coshl(x), isnan(x) ? y : copysignl(1, x) * y);
+  if (!isfinite(y) && (x == 0 || isinf(x))) return x == 0 ? CMPLXL(NAN, 0) : CMPLXL(INFINITY, NAN);
+  return CMPLXL(coshl(x) * cosl(y), sinhl(x) * sinl(y));
+}
 
-Complex ctanhl(Complex z) { return csinhl(z) / ccoshl(z); }
+Complex ctanhl(Complex z) {
+  long double x = creall(z), y = cimagl(z);
+  if (y == 0) return CMPLXL(tanhl(x), y);
+  if (x == 0) return CMPLXL(x, tanl(y));
+  if (isinf(x) && !isfinite(y)) return CMPLXL(copysignl(1, x), copysignl(0, y));
+  long double scale = sinhl(x) * sinhl(x) + cosl(y) * cosl(y);
+  return CMPLXL(isinf(scale) ? copysignl(1, x) : sinhl(x) * coshl(x) / scale, sinl(y) * cosl(y) / scale);
+}
 
 Complex csinl(Complex z) { return over_i(csinhl(times_i(z))); }
 
@@ -41,20 +71,33 @@ Complex ctanl(Complex z) { return over_i(ctanhl(times_i(z))); }
 
 // Kahan's formulas, which keep the sign of zero on each branch cut.
 Complex casinl(Complex z) {
+  if (is_infinite(z)) return CMPLXL(atan2l(creall(z), fabsl(cimagl(z))), copysignl(INFINITY, cimagl(z)));
+  if (creall(z) == 0) return CMPLXL(creall(z), asinhl(cimagl(z)));
   Complex below = csqrtl(CMPLXL(1 - creall(z), -cimagl(z))), above = csqrtl(CMPLXL(1 + creall(z), cimagl(z)));
   return CMPLXL(atan2l(creall(z), creall(below * above)), asinhl(cimagl(conjl(below) * above)));
 }
 
 Complex cacosl(Complex z) {
+  if (is_infinite(z)) return CMPLXL(atan2l(fabsl(cimagl(z)), creall(z)), -copysignl(INFINITY, cimagl(z)));
+  if (creall(z) == 0) return CMPLXL(acosl(0), -asinhl(cimagl(z)));
   Complex below = csqrtl(CMPLXL(1 - creall(z), -cimagl(z))), above = csqrtl(CMPLXL(1 + creall(z), cimagl(z)));
   return CMPLXL(2 * atan2l(creall(below), creall(above)), asinhl(cimagl(conjl(above) * below)));
 }
 
 Complex casinhl(Complex z) { return over_i(casinl(times_i(z))); }
 
-Complex cacoshl(Complex z) { return signbit(cimagl(z)) ? over_i(cacosl(z)) : times_i(cacosl(z)); }
+Complex cacoshl(Complex z) {
+  Complex angle = cacosl(z);
+  return CMPLXL(fabsl(cimagl(angle)), copysignl(creall(angle), cimagl(z)));
+}
 
-Complex catanhl(Complex z) { return (clogl(CMPLXL(1 + creall(z), cimagl(z))) - clogl(CMPLXL(1 - creall(z), -cimagl(z)))) / 2; }
+Complex catanhl(Complex z) {
+  long double x = creall(z), y = cimagl(z);
+  if (is_infinite(z)) return CMPLXL(copysignl(0, x), isnan(y) ? y : copysignl(acosl(0), y));
+  if (x == 0) return CMPLXL(x, atanl(y));
+  long double near = 1 - fabsl(x);
+  return CMPLXL(copysignl(log1pl(4 * fabsl(x) / (near * near + y * y)) / 4, x), atan2l(2 * y, (1 - x) * (1 + x) - y * y) / 2);
+}
 
 Complex catanl(Complex z) { return over_i(catanhl(times_i(z))); }
 
@@ -81,9 +124,9 @@ NARROWER(casinh, complex)
 NARROWER(cacosh, complex)
 NARROWER(catanh, complex)
 
-double complex cpow(double complex base, double complex exponent) { return cpowl(base, exponent); }
+double complex cpow(double complex base, double complex exponent) { return cexp(exponent * clog(base)); }
 
-float complex cpowf(float complex base, float complex exponent) { return cpowl(base, exponent); }
+float complex cpowf(float complex base, float complex exponent) { return cexpf(exponent * clogf(base)); }
 
 #define PARTS(suffix, Real)                                         \
   Real creal##suffix(Real complex z) { return __real__ z; }         \

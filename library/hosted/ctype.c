@@ -1,4 +1,4 @@
-// C17 7.4, 7.30: character classes in the "C" locale, and the tables that glibc's macros read.
+// C17 7.4, 7.30: character classes, and the tables that glibc's macros read.
 #define __NO_CTYPE
 #include <ctype.h>
 #include <wctype.h>
@@ -6,6 +6,11 @@
 #include "support.h"
 
 int strcmp(const char *, const char *);
+
+// What lies beyond ASCII depends on the locale. These are written in Java.
+int __kiln_wide_classes(wint_t character);
+wint_t __kiln_wide_lower(wint_t character);
+wint_t __kiln_wide_upper(wint_t character);
 
 // glibc documents that it takes any char, so only what lies outside its tables is undefined.
 enum { NEGATIVES = 128, ENTRIES = NEGATIVES + 256 };
@@ -46,7 +51,9 @@ static int checked(const char *function, int character) {
   return character;
 }
 
-int iswctype(wint_t character, wctype_t wanted) { return character < 0x80 ? classes[NEGATIVES + character] & wanted : 0; }
+int iswctype(wint_t character, wctype_t wanted) {
+  return (character < 0x80 ? classes[NEGATIVES + character] : __kiln_wide_classes(character)) & wanted;
+}
 
 #define EACH_CLASS(DO) \
   DO(alnum) DO(alpha) DO(blank) DO(cntrl) DO(digit) DO(graph) DO(lower) DO(print) DO(punct) DO(space) DO(upper) DO(xdigit)
@@ -64,13 +71,17 @@ wctype_t wctype(const char *wanted) {
   return 0;
 }
 
-wint_t towlower(wint_t character) { return character - 'A' < 26 ? character + ('a' - 'A') : character; }
+static wint_t ascii_lower(wint_t character) { return character - 'A' < 26 ? character + ('a' - 'A') : character; }
 
-wint_t towupper(wint_t character) { return character - 'a' < 26 ? character - ('a' - 'A') : character; }
+static wint_t ascii_upper(wint_t character) { return character - 'a' < 26 ? character - ('a' - 'A') : character; }
 
-int tolower(int character) { return towlower(checked(__func__, character)); }
+wint_t towlower(wint_t character) { return character < 0x80 ? ascii_lower(character) : __kiln_wide_lower(character); }
 
-int toupper(int character) { return towupper(checked(__func__, character)); }
+wint_t towupper(wint_t character) { return character < 0x80 ? ascii_upper(character) : __kiln_wide_upper(character); }
+
+int tolower(int character) { return ascii_lower(checked(__func__, character)); }
+
+int toupper(int character) { return ascii_upper(checked(__func__, character)); }
 
 int isascii(int character) { return (character & ~0x7F) == 0; }
 

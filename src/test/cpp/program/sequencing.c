@@ -23,7 +23,8 @@ int main(void) {
   j = i++ && i++;
   j = increment(&j) + increment(&j) > 0;
   values[j++] = *q + 1;
-  *p = *q = *p + *q;
+  *p = *p + *q;
+  // variant unsequenced: *p = *q = 0;
   *p++ = *q;
   j = 0 ? i++ + i++ : (*p)++ + (*q)++;
   assert(i == 5);

@@ -74,6 +74,7 @@ public final class ProgramRehearsal implements Rewindable {
         script.continueIn(destructors);
         for (Function destructor : run.program.destructors()) script.call(unit.functions.of(destructor));
         script.invoke((_, _) -> finished.run(), null);
+        script.invoke((_, _) -> unit.functions.externals.checkAtExit(machine), null);
         script.invoke((_, _) -> checkLeaks(), null);
         script.jump(end);
         script.continueIn(end);

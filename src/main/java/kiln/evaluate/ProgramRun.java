@@ -97,7 +97,7 @@ public final class ProgramRun {
             }
             return new Exits.Exit(callMain(arguments, environment), true, List.of());
         } catch (Exits.Exit exit) {
-            return exit;
+            return exit.arrived();
         }
     }
 
@@ -148,13 +148,14 @@ public final class ProgramRun {
         } catch (Exits.Exit again) {
             return again.status;
         }
+        unit.functions.externals.checkAtExit(machine);
         if (exit.roots != null) Leaks.check(machine, exit.roots);
         return exit.status;
     }
 
     Outcome failed(Fault fault) {
         Report report = reports.of(fault, Location.NONE, null);
-        Failure failure = fault.failure();
+        Failure failure = new BrokenPreconditions(unit).refine(fault);
         if (failure.problem() == Problem.FORBIDDEN || failure.problem() == Problem.UNDEFINED)
             throw new Unsupported(report.location(), failure.values().getFirst().toString());
         if (failure.problem() == Problem.ABORTED) return new Aborted(report);

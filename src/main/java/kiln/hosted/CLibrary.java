@@ -99,8 +99,17 @@ public final class CLibrary implements Externals {
                 "program_invocation_short_name")) variable(name, machine);
     }
 
+    @Override
+    public void checkAtExit(Machine machine) {
+        streams.checkBuffers(callOf("exit", machine));
+    }
+
+    private Call callOf(String name, Machine machine) {
+        return new Call(this, new Signature(name, FunctionType.of(BuiltinType.VOID, List.of())), machine, 0);
+    }
+
     private @Nullable Pointer variable(String name, Machine machine) {
-        var call = new Call(this, new Signature(name, FunctionType.of(BuiltinType.VOID, List.of())), machine, 0);
+        Call call = callOf(name, machine);
         return switch (name) {
             case "environ", "__environ" -> environment.variable(call);
             case "__libc_single_threaded" -> call.staticObject(name, 1, flag -> call.store(flag, 0, Scalar.U8, 1));

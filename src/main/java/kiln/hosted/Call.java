@@ -199,6 +199,11 @@ final class Call {
         if (size != 0 || !pointer.isNull()) bytes.require(pointer, 0, size, site);
     }
 
+    void checkBuffer(Pointer buffer) {
+        if (!buffer.isNull() && !machine.blocks.isLive(buffer.id()))
+            throw fault(machine.faults.ended(Problem.BUFFER_ENDED, buffer.id()));
+    }
+
     byte[] read(Pointer pointer, long size) {
         byte[] data = size == 0 ? new byte[0] : bytes.read(pointer, size, site);
         note(pointer, 0, size, false);

@@ -30,6 +30,11 @@ final class LocaleFunctions {
             case "setlocale" -> this::select;
             case "localeconv" -> LocaleFunctions::conventions;
             case "__ctype_get_mb_cur_max" -> _ -> isUnicode() ? LONGEST_SEQUENCE : 1;
+            case "__kiln_wide_classes" -> call -> isUnicode() ? UnicodeClasses.of((int) call.integer(0)) : 0;
+            case "__kiln_wide_lower" ->
+                call -> isUnicode() ? Character.toLowerCase((int) call.integer(0)) : call.integer(0);
+            case "__kiln_wide_upper" ->
+                call -> isUnicode() ? Character.toUpperCase((int) call.integer(0)) : call.integer(0);
             case "mbsinit" -> call -> call.pointer(0).isNull() || call.load(call.pointer(0), 0, Scalar.I32) == 0;
             case "btowc", "wctob" -> call -> (call.integer(0) & ~0x7F) == 0 ? call.integer(0) : -1;
             case "mbrtowc", "mbrtoc32" -> call -> toWide(call, call.pointer(0), 1, state(call, 3));

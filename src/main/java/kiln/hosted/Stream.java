@@ -3,6 +3,7 @@ package kiln.hosted;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import kiln.machine.Pointer;
 
 /** C 7.21.3: a buffered {@code FILE}. A failure sets its error indicator, and is passed on. */
 final class Stream {
@@ -21,6 +22,10 @@ final class Stream {
     private static final int BUFFER_SIZE = 4096;
 
     final int descriptor;
+
+    /** The array that the program has lent as a buffer, which is never used but must outlive the stream. */
+    Pointer lent = Pointer.NULL;
+
     private final World world;
     private final int flags;
     private ByteBuffer output = ByteBuffer.allocate(0);
@@ -45,6 +50,7 @@ final class Stream {
         byte[] savedOutput = Arrays.copyOf(output.array(), output.position());
         byte[] savedInput = Arrays.copyOfRange(input, position, input.length);
         Buffering savedBuffering = buffering;
+        Pointer savedLent = lent;
         boolean wasAtEnd = isAtEnd;
         boolean hadFailed = hasFailed;
         return () -> {
@@ -52,6 +58,7 @@ final class Stream {
             input = savedInput;
             position = 0;
             buffering = savedBuffering;
+            lent = savedLent;
             isAtEnd = wasAtEnd;
             hasFailed = hadFailed;
         };

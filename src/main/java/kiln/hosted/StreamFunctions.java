@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** C 7.21: {@code <stdio.h>}, apart from formatted input and output. */
 final class StreamFunctions {
+    private static final int BUFSIZ = 8192;
     private static final int CREATION_MODE = 0b110_110_110;
     private static final List<Stream.Buffering> BUFFERINGS =
             List.of(Stream.Buffering.FULL, Stream.Buffering.LINE, Stream.Buffering.NONE);
@@ -33,10 +34,10 @@ final class StreamFunctions {
             case "fclose" -> action(call -> streams.close(call, call.pointer(0)));
             case "fflush" ->
                 call -> call.pointer(0).isNull() ? streams.flushAll() ? 0 : Stream.END : flush(call.stream(0));
-            case "setvbuf" -> action(call -> call.stream(0).setBuffering(buffering(call.integer(2))));
+            case "setvbuf" -> action(call -> streams.setBuffer(call, buffering(call.integer(2)), call.integer(3)));
             case "setbuf" ->
-                action(call -> call.stream(0)
-                        .setBuffering(call.pointer(1).isNull() ? Stream.Buffering.NONE : Stream.Buffering.FULL));
+                action(call -> streams.setBuffer(
+                        call, call.pointer(1).isNull() ? Stream.Buffering.NONE : Stream.Buffering.FULL, BUFSIZ));
             case "setlinebuf" -> action(call -> call.stream(0).setBuffering(Stream.Buffering.LINE));
             case "flockfile", "funlockfile", "ftrylockfile" -> action(call -> call.stream(0));
             case "fwide" -> call -> call.integer(1);

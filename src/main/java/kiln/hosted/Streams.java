@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Streams {
     private static final int FILE_SIZE = 216;
 
+    /** Where the object points to a buffer that the program has lent, which is then no leak. */
+    private static final int BUFFER_MEMBER = 56;
+
     /** In glibc's first member. Libraries that would write straight into the buffer, as fmt does, then call {@code fwrite}. */
     private static final byte UNBUFFERED = 2;
 
@@ -55,7 +58,21 @@ final class Streams {
             latestAddress = file.address();
         }
         if (latest == null) throw call.invalid("the argument is not an open stream");
+        call.checkBuffer(latest.lent);
         return latest;
+    }
+
+    /** C 7.21.5.6: {@code (stream, buffer)}. */
+    void setBuffer(Call call, Stream.Buffering mode, long size) {
+        Stream stream = of(call, call.pointer(0));
+        stream.setBuffering(mode);
+        stream.lent = mode == Stream.Buffering.NONE ? Pointer.NULL : call.pointer(1);
+        if (!stream.lent.isNull()) call.requireRoom(stream.lent, size);
+        call.storePointer(call.pointer(0), BUFFER_MEMBER, stream.lent);
+    }
+
+    void checkBuffers(Call call) {
+        for (Stream stream : byAddress.values()) call.checkBuffer(stream.lent);
     }
 
     void close(Call call, Pointer file) {

@@ -84,6 +84,7 @@ final class Decoder {
     private Opcode select(Instruction instruction, Node node) {
         return switch (instruction.operation()) {
             case Operation.Check check -> check.forAccess() ? Opcode.CHECK_ACCESS : Opcode.CHECK_OBJECT;
+            case Operation.CheckBounds _ -> Opcode.CHECK_BOUNDS;
             case Operation.Move _, Operation.Reinterpret _ -> move(body.kind(instruction.result()));
             case Operation.Step _ -> Opcode.STEP;
             case Operation.Return _ -> pass(instruction, 0, node, Opcode.RETURN);

@@ -5,6 +5,7 @@ import java.util.Objects;
 import kiln.interpret.Routine.Segment;
 import kiln.ir.Block;
 import kiln.ir.Function;
+import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.Program;
@@ -19,6 +20,7 @@ import kiln.machine.Origin;
 import kiln.machine.Pointers;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
+import kiln.machine.program.Exits;
 import kiln.machine.program.Rebound;
 import kiln.options.Tier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,10 @@ public final class Interpreter {
     private final long loopThreshold;
     private @Nullable Compiler compiler;
     private boolean isInterpretingOnly;
+
+    /** The instruction that a call of {@code exit} has last come out of. */
+    private @Nullable Instruction exiting;
+
     private @Nullable Routine[] routines = new Routine[64];
 
     public Interpreter(Machine machine, Program program, Tier tier, Compiler.@Nullable Factory factory) {
@@ -139,13 +145,25 @@ public final class Interpreter {
     private void run(Routine routine, boolean mayCompile) {
         if (mayCompile && routine.code == null && ++routine.heat > callThreshold) offer(routine);
         if (mayCompile && routine.code != null) {
-            routine.code.run();
-        } else {
-            long[] frame = routine.spareFrames.isEmpty() ? routine.template.clone() : routine.spareFrames.removeLast();
-            System.arraycopy(machine.words, 0, frame, 0, routine.parameterWords);
-            execute(routine, frame, mayCompile);
-            routine.spareFrames.add(frame);
+            try {
+                routine.code.run();
+            } catch (Exits.Exit exit) {
+                exiting = null;
+                throw exit.leavingCompiledCode();
+            }
+            return;
         }
+        long[] frame = routine.spareFrames.isEmpty() ? routine.template.clone() : routine.spareFrames.removeLast();
+        System.arraycopy(machine.words, 0, frame, 0, routine.parameterWords);
+        try {
+            execute(routine, frame, mayCompile);
+        } catch (Exits.Exit exit) {
+            if (exiting == null) exit.leavingCompiledCode();
+            else HeldPointers.note(exit, machine, routine.body, exiting, frame);
+            exiting = null;
+            throw exit;
+        }
+        routine.spareFrames.add(frame);
     }
 
     private void offer(Routine routine) {
@@ -213,7 +231,7 @@ public final class Interpreter {
                 case DIFFERENCE -> frame[result] = difference(node, frame);
                 case POINTERS_EQUAL, POINTERS_ORDERED -> frame[result] = comparePointers(node, frame) ? 1 : 0;
                 case IS_NOT_NULL -> frame[result] = frame[first] != 0 ? 1 : 0;
-                case CHECK_OBJECT, CHECK_ACCESS -> check(node, frame);
+                case CHECK_OBJECT, CHECK_ACCESS, CHECK_BOUNDS -> check(node, frame);
                 case LOAD_NUMBER -> frame[result] = machine.memory.readNumber(node.type, readable(node, frame));
                 case LOAD_POINTER -> loadPointer(readable(node, frame), frame, result);
                 case LOAD_WIDE -> loadWide(readable(node, frame), frame, result);
@@ -226,11 +244,7 @@ public final class Interpreter {
                 case OBJECT -> ObjectOperations.execute(machine, program, node, frame);
                 case STEP -> machine.step(node.site);
                 case CALL, CALL_INDIRECT -> call(node, frame);
-                case INVOKE -> {
-                    pass(node, frame);
-                    ((Intrinsic) node.detail).apply(machine, node.site);
-                    receive(node, frame);
-                }
+                case INVOKE -> invoke(node, frame);
                 case JUMP -> {
                     return segment.successors[0];
                 }
@@ -328,7 +342,8 @@ public final class Interpreter {
         long id = frame[node.first];
         int address = (int) frame[node.first + 1];
         int high = Pointers.high(frame[node.first + 2]);
-        if (machine.designatesObject(id, address, high)) return;
+        if (node.opcode == Node.Opcode.CHECK_BOUNDS ? address < high : machine.designatesObject(id, address, high))
+            return;
         if (node.opcode == Node.Opcode.CHECK_ACCESS) machine.recoverAccess(id, address, high, node.site);
         else machine.recoverObject(id, address, high, node.site);
     }
@@ -385,6 +400,17 @@ public final class Interpreter {
         }
     }
 
+    private void invoke(Node node, long[] frame) {
+        pass(node, frame);
+        try {
+            ((Intrinsic) node.detail).apply(machine, node.site);
+        } catch (Exits.Exit exit) {
+            exiting = node.instruction;
+            throw exit;
+        }
+        receive(node, frame);
+    }
+
     private void call(Node node, long[] frame) {
         Routine callee = node.callee != null ? node.callee : resolve(node, frame);
         machine.enter(node.site);
@@ -395,6 +421,9 @@ public final class Interpreter {
             run(callee, !isInterpretingOnly);
         } catch (Fault fault) {
             throw fault.through(node.site, describe(callee, node, frame, fault));
+        } catch (Exits.Exit exit) {
+            exiting = node.instruction;
+            throw exit;
         }
         machine.blocks.userCall = outerCall;
         machine.leave();

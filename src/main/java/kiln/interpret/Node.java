@@ -32,6 +32,7 @@ final class Node {
         IS_NOT_NULL,
         CHECK_OBJECT,
         CHECK_ACCESS,
+        CHECK_BOUNDS,
         LOAD_NUMBER,
         LOAD_POINTER,
         LOAD_WIDE,

@@ -25,6 +25,7 @@ final class Routine {
     }
 
     final Function function;
+    final Body body;
     final Segment[] segments;
 
     /** What a new frame starts as: it holds the registers that are only ever one constant. */
@@ -40,6 +41,7 @@ final class Routine {
 
     Routine(Function function, Body body) {
         this.function = function;
+        this.body = body;
         Decoder decoder = new Decoder(body);
         segments = new Segment[body.blocks().size()];
         for (Block block : body.blocks()) segments[block.number()] = new Segment(block, decoder.decode(block));

@@ -1,6 +1,7 @@
 package kiln.ir;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import kiln.machine.Shape;
 import kiln.machine.Site;
@@ -16,6 +17,7 @@ public final class Body {
     private final int parameterCount;
     private final @Nullable RegisterKind result;
     private final List<Block> blocks = new ArrayList<>();
+    private final BitSet variables = new BitSet();
     private int selfRegister = Instruction.NONE;
     private @Nullable Shape selfShape;
 
@@ -34,6 +36,15 @@ public final class Body {
     /** What a register is known to point to. */
     public @Nullable Shape pointee(int register) {
         return register == selfRegister ? selfShape : null;
+    }
+
+    public void noteVariable(int register) {
+        variables.set(register);
+    }
+
+    /** Whether a register holds a parameter or a variable of the source, rather than an intermediate value. */
+    public boolean isVariable(int register) {
+        return register < parameterCount || variables.get(register);
     }
 
     public int newRegister(RegisterKind kind) {

@@ -83,6 +83,9 @@ public sealed interface Operation {
     /** {@code (pointer)}: {@code Machine.checkAccess}, or else {@code checkObject}, which the first implies. */
     record Check(boolean forAccess) implements Operation {}
 
+    /** {@code (pointer)}: as much of {@code checkObject} as finds a pointer that is null or past the end. */
+    record CheckBounds() implements Operation {}
+
     // Scalars in memory, at a constant offset and view from the pointer. A program gives an access in place of a view
     // and a
     // mode, and its check is Scalars.checkLoad or checkStore, which may retype the cell.

@@ -187,8 +187,11 @@ final class CellCode {
     /** A program's store. An assignment expects an initialised cell, so that a loop of them leaves the shadow alone. */
     private void prepareStore(Cell cell, Node node, CellAccess access, @Nullable Expression state) {
         boolean marks = state != null || node.mode() != StoreMode.ASSIGN;
-        Condition differs =
-                marks ? isNotOfType(cell, access) : Condition.of(shadow(cell), Relation.NOT_EQUAL, access.written());
+        // A new object may take the place of one that has ended.
+        int ignored = node.mode() == StoreMode.ASSIGN ? Cells.INITIALISED : Cells.INITIALISED | CellType.ENDED;
+        Condition differs = marks
+                ? Condition.of(shadow(cell).or(ignored), Relation.NOT_EQUAL, access.written() | ignored)
+                : Condition.of(shadow(cell), Relation.NOT_EQUAL, access.written());
         draft.recoverIf(List.of(differs), Statement.call(prepare("prepareStore", cell, node)));
         if (marks)
             setShadow(

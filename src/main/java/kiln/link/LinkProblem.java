@@ -18,6 +18,11 @@ enum LinkProblem {
             "basic.def.odr",
             "'{}' has different members in two translation units",
             "this is the other definition; a linker keeps one copy of each inline function, built for either"),
+    BODIES_DIFFER(
+            Kind.ILL_FORMED,
+            "basic.def.odr",
+            "'{}' has different definitions in two translation units",
+            "this is where the other differs; a linker keeps only one of them"),
     VARIABLE_MISMATCH(
             Kind.ILL_FORMED,
             "basic.link",

@@ -96,6 +96,7 @@ public final class Linker implements LinkedProgram {
         if (entity.owner() instanceof ClassEntity owner) types.resolve(owner);
         Entity definition = symbols.find(entity);
         if (definition == null || fileOf(definition) == fileOf(entity)) return;
+        if (entity instanceof Function function && Symbols.isDefinition(function)) compareWithEarlier(function);
         if (Symbols.isDefinition(entity) && symbols.isStrong(entity)) {
             throw LinkProblem.DEFINED_TWICE.between(placeOfDefinition(entity), placeOfDefinition(definition), entity);
         }
@@ -105,6 +106,29 @@ public final class Linker implements LinkedProgram {
                 entity instanceof Function ? LinkProblem.FUNCTION_MISMATCH : LinkProblem.VARIABLE_MISMATCH;
         throw problem.between(
                 entity.location(), placeOfDefinition(definition), entity, typeOf(entity), typeOf(definition));
+    }
+
+    /** [basic.def.odr] An inline function or an instantiation, once two units use it. */
+    private void compareWithEarlier(Function function) {
+        if (!isMerged(function)) return;
+        for (Entity definition : symbols.definitionsOf(function)) {
+            if (definition instanceof Function first && isMerged(first)) {
+                if (first != function
+                        && body(function) instanceof FunctionBody own
+                        && body(first) instanceof FunctionBody other)
+                    new DefinitionMatcher(tokens).requireSame(function, own, first, other);
+                return;
+            }
+        }
+    }
+
+    private boolean isMerged(Function function) {
+        return function.is(Function.Trait.USED)
+                && !symbols.isStrong(function)
+                && !function.is(Function.Trait.WEAK)
+                && !function.is(Function.Trait.DEFAULTED)
+                && !fileOf(function).isC()
+                && !tokens.isInSystemHeader(function.location());
     }
 
     private static Location placeOfDefinition(Entity entity) {

@@ -17,4 +17,7 @@ public interface Externals {
     default @Nullable Pointer find(Variable variable, Machine machine) {
         return null;
     }
+
+    /** Fails if the program ends while they still need something that it has destroyed. */
+    default void checkAtExit(Machine machine) {}
 }

@@ -26,6 +26,11 @@ public final class Blocks {
 
     private static final int LEAST_ALIGNMENT = 16;
 
+    /** Added to the size class of a program's block that has been {@linkplain #expose exposed}. Nothing is taken from those lists. */
+    private static final int QUARANTINED = CLASSES * Integer.SIZE;
+
+    private static final int QUARANTINE_BYTES = 4 << 20;
+
     // A slot's row of the table: its range, then the next free slot (while free) or the bytes in use (while live).
     static final int ROW = 4;
     private static final int ADDRESS = 0;
@@ -68,10 +73,15 @@ public final class Blocks {
     /** The site of a call in progress from the user's code, or 0. The interpreter keeps the innermost that it runs. */
     public int userCall;
 
+    /** A debugger does without, since a replay must give out the same slots whichever tier runs it. */
+    public boolean quarantines = true;
+
+    private long exposedBytes;
+
     Blocks(Memory memory, Policy policy) {
         this.memory = memory;
         gap = policy == Policy.PROGRAM ? 1 : 0;
-        freeLists = new int[policy == Policy.PROGRAM ? CLASSES * Integer.SIZE : CLASSES];
+        freeLists = new int[policy == Policy.PROGRAM ? 2 * QUARANTINED : CLASSES];
         otherFreeLists = freeLists.clone();
         generations[0] = DORMANT;
     }
@@ -136,12 +146,40 @@ public final class Blocks {
 
     private long take(int origin, int sizeClass, int size, int site) {
         int slot = freeLists[sizeClass];
-        if (slot == 0) slot = newSlot(reserve(capacity(sizeClass % CLASSES), sizeClass, site), sizeClass, site);
+        if (slot == 0) slot = refill(sizeClass, site);
         int[] rows = table;
         freeLists[sizeClass] = rows[slot * ROW + LINK];
         rows[slot * ROW + LINK] = size;
         rows[slot * ROW + ORIGIN] = origin;
         return Pointers.id(slot, generations[slot]);
+    }
+
+    private int refill(int sizeClass, int site) {
+        if (exposedBytes > QUARANTINE_BYTES) endQuarantine();
+        int slot = freeLists[sizeClass];
+        return slot != 0 ? slot : newSlot(reserve(capacity(sizeClass % CLASSES), sizeClass, site), sizeClass, site);
+    }
+
+    /** Notes that a program has a block's address as an integer, which must not soon lead to another block once this one ends. */
+    public void expose(long id) {
+        int row = Pointers.slot(id) * ROW;
+        if (!quarantines || !isLive(id) || table[row + SIZE_CLASS] >= QUARANTINED || isStatic(Pointers.slot(id)))
+            return;
+        exposedBytes += capacity(table[row + SIZE_CLASS] % CLASSES);
+        table[row + SIZE_CLASS] += QUARANTINED;
+    }
+
+    private void endQuarantine() {
+        exposedBytes = 0;
+        for (int sizeClass = 0; sizeClass < QUARANTINED; sizeClass++) {
+            while (freeLists[QUARANTINED + sizeClass] != 0) {
+                int slot = freeLists[QUARANTINED + sizeClass];
+                freeLists[QUARANTINED + sizeClass] = table[slot * ROW + LINK];
+                table[slot * ROW + SIZE_CLASS] = sizeClass;
+                table[slot * ROW + LINK] = freeLists[sizeClass];
+                freeLists[sizeClass] = slot;
+            }
+        }
     }
 
     private int reserve(long size, int sizeClass, int site) {

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** [except] The try-blocks and exceptions of one evaluation. */
 public final class ExceptionState {
-    /** A try-block. The search for a handler ends at an outermost one, since nothing around it can be unwound. */
+    /** A try-block, or a specification such as {@code throw(int)}. The search for a handler ends at one that stops the exception. */
     public interface Attempt {
         boolean catches(Thrown exception);
 
-        boolean isOutermost();
+        boolean stops(Thrown exception);
     }
 
     /** An exception object, which lives as long as a throw, a handler or an {@code exception_ptr} refers to it. */
@@ -56,7 +56,7 @@ public final class ExceptionState {
         uncaught.add(exception);
         for (int i = attempts.size() - 1; i >= 0; i--) {
             if (attempts.get(i).catches(exception)) return true;
-            if (attempts.get(i).isOutermost()) break;
+            if (attempts.get(i).stops(exception)) break;
         }
         return false;
     }

@@ -85,6 +85,13 @@ public enum Problem {
     TOO_SHORT(Kind.OUT_OF_BOUNDS, "expr.add", "{} byte(s) are accessed at offset {} of {}, which has {}"),
     WILD(Kind.OUT_OF_BOUNDS, "expr.unary.op", "the pointer 0x{} is dereferenced, but no object has that address"),
     LITERAL_MODIFIED(Kind.CONST_MODIFICATION, "lex.string", "a string literal is modified"),
+    VOLATILE_AS_PLAIN(Kind.STRICT_ALIASING, "dcl.type.cv", "{} is volatile, but is accessed as if it were not"),
+    DELETE_OF_INCOMPLETE(
+            Kind.BAD_DELETE,
+            "expr.delete",
+            "{} is deleted where its class is incomplete, so its destructor would not run"),
+    ARGUMENT_LIST_OPEN(Kind.BAD_CALL, "7.16.1.3p2", "a va_list is left without va_end"),
+    BUFFER_ENDED(Kind.DANGLING, "7.21.5.6p2", "{} is the buffer of an open stream, but its lifetime has ended"),
     MISALIGNED(Kind.MISALIGNED, "basic.align", "{} is accessed at {}, which is not aligned to {} bytes"),
     ALIASING(Kind.STRICT_ALIASING, "basic.lval", "{} is {} as {}, but it holds {}"),
     PUNNED_MEMBER(

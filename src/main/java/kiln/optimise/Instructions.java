@@ -22,6 +22,7 @@ final class Instructions {
         Node node = new Node(Opcode.JUMP, kind, inputs).with(operation);
         node.opcode = switch (operation) {
             case Operation.Check check -> check.forAccess() ? Opcode.CHECK_ACCESS : Opcode.CHECK_OBJECT;
+            case Operation.CheckBounds _ -> Opcode.CHECK_BOUNDS;
             case Operation.Step _ -> Opcode.STEP;
             case Operation.Return _ -> Opcode.RETURN;
             case Operation.Call call -> {

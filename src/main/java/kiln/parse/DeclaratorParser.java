@@ -6,6 +6,7 @@ import java.util.Set;
 import kiln.model.scope.Scope;
 import kiln.source.Location;
 import kiln.source.TokenKind;
+import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.Attribute;
 import kiln.syntax.Declarator;
 import kiln.syntax.Declarator.FunctionPart;
@@ -309,9 +310,8 @@ final class DeclaratorParser extends ParserPart {
     private Declarator.ExceptionSpecification exceptionSpecification(boolean mayDefer) {
         if (at(TokenKind.THROW) && peek(1) == TokenKind.LEFT_PAREN) {
             advance();
-            boolean empty = peek(1) == TokenKind.RIGHT_PAREN;
-            skipBalanced();
-            return empty ? Declarator.Throwing.NEVER : Declarator.Throwing.POSSIBLY;
+            List<ArgumentSyntax> types = parser.names.argumentList(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
+            return types.isEmpty() ? Declarator.Throwing.NEVER : new Declarator.ThrowsOnly(types);
         }
         if (!accept(TokenKind.NOEXCEPT)) return Declarator.Throwing.UNSPECIFIED;
         if (!at(TokenKind.LEFT_PAREN)) return Declarator.Throwing.NEVER;

@@ -74,6 +74,7 @@ final class StepWork {
                 || operation instanceof Operation.Move
                 || operation instanceof Operation.Subobject
                 || operation instanceof Operation.Check
+                || operation instanceof Operation.CheckBounds
                 || operation instanceof Operation.Begin
                 || operation instanceof Operation.End
                 || operation instanceof Operation.Step

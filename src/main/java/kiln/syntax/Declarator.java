@@ -57,11 +57,13 @@ public record Declarator(
 
     public enum Throwing implements ExceptionSpecification {
         UNSPECIFIED,
-        NEVER,
-        POSSIBLY
+        NEVER
     }
 
     public record ConditionalNoexcept(Deferred<Spanned> condition) implements ExceptionSpecification {}
+
+    /** {@code throw(A, B)}, which lasted until C++17. */
+    public record ThrowsOnly(List<ArgumentSyntax> types) implements ExceptionSpecification {}
 
     /** The part that makes this the declarator of a function, if it is one. */
     public @Nullable FunctionPart function() {

@@ -43,6 +43,27 @@ class RunTest {
     }
 
     @Test
+    void whatTheCallsInProgressHoldAtExitIsNoLeak() {
+        String program = """
+                #include <stdlib.h>
+                static void *stop(void) { exit(5); }
+                static void use(void *first, void *second) {}
+                static void work(long hidden) {
+                  char *kept = malloc(1), *replaced = malloc(2);
+                  %s
+                  use(malloc(3), stop());
+                }
+                int main(void) { work((long)malloc(4)); }
+                """;
+        assertEquals(5, run(program.formatted("")).status());
+        assertContains(
+                "of 2 byte(s), is never released",
+                run(program.formatted("replaced = kept;")).err());
+        workspace.set("KILN_TIER", "jit");
+        assertEquals(5, run(program.formatted("")).status());
+    }
+
+    @Test
     void aProgramHasItsArgumentsEnvironmentStreamsAndStatus() {
         workspace.set("GREETING", "h\u00e9llo");
         workspace.write("a b.c", """

@@ -10,7 +10,6 @@ import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
-import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
@@ -21,6 +20,7 @@ import kiln.source.Location;
 public sealed class Accesses extends Part permits ProgramAccesses {
     private static final Operation CHECK_ACCESS = new Operation.Check(true);
     private static final Operation CHECK_OBJECT = new Operation.Check(false);
+    private static final Operation CHECK_BOUNDS = new Operation.CheckBounds();
 
     /** Something rare that the machine does to a whole object. */
     interface ObjectAction {
@@ -58,20 +58,15 @@ public sealed class Accesses extends Part permits ProgramAccesses {
         return address(place, location);
     }
 
-    private void checkObject(Place place, Location location) {
-        if (frame.function == null || !findsEmptyPart(frame.function))
-            code.perform(CHECK_OBJECT, location, place.register());
-    }
-
     /**
-     * Whether a function of the library only leads to an empty object, for which the library needs no live one. In {@code head =
-     * std::move(head->next)}, a unique_ptr takes its deleter from the node that it has just deleted.
+     * Through a reference, the library may name the parts of an object that has ended, though it may not access them. In {@code head =
+     * std::move(head->next)}, a unique_ptr takes its empty deleter from the node that it has just deleted.
      */
-    boolean findsEmptyPart(Function function) {
-        Type result = function.type().result();
-        if (!result.isReference() || !result.nonReference().isClass()) return false;
-        ClassEntity entity = result.nonReference().asClass();
-        return entity.isComplete() && entity.layout().isEmpty() && unit.isLibrary(function.location());
+    private void checkObject(Place place, Location location) {
+        code.perform(
+                place.trust() == Place.Trust.BOUND && unit.isLibrary(location) ? CHECK_BOUNDS : CHECK_OBJECT,
+                location,
+                place.register());
     }
 
     /** [dcl.ref] What a reference is bound to. The library binds references past the ends of its arrays. */

@@ -128,7 +128,7 @@ public sealed class Allocations extends Part permits ProgramAllocations {
         code.invoke(check, null, location, pointer);
     }
 
-    private void forEach(Operation.Event event, int first, Type type, int count, Location location) {
+    final void forEach(Operation.Event event, int first, Type type, int count, Location location) {
         code.repeat(
                 code.integer(0),
                 count,

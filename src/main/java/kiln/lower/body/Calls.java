@@ -97,9 +97,9 @@ public final class Calls extends Part {
         }
         Expression object = call.object();
         if (object != null && lacksBases(object)) code.fail(Problem.BEFORE_BASES.with(function), location);
-        int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, function, location);
+        int self = object == null || call.rightToLeft() ? Instruction.NONE : object(object, location);
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
-        if (object != null && call.rightToLeft()) self = object(object, function, location);
+        if (object != null && call.rightToLeft()) self = object(object, location);
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
@@ -168,12 +168,11 @@ public final class Calls extends Part {
             callee = code.invoke(unit.memberPointers.target(), RegisterKind.INTEGER, location, self, callee);
         }
         int[] arguments = arguments((FunctionType) signature, call.arguments(), false);
-        if (isProgram() && object == null)
-            code.invoke(
-                    new CallChecks(unit, (FunctionType) signature, unit.isC(location), lacksPrototype),
-                    null,
-                    location,
-                    callee);
+        if (isProgram() && object == null) {
+            var checks = new CallChecks(
+                    unit, (FunctionType) signature, unit.isC(location), lacksPrototype, !discarded.contains(call));
+            callee = code.invoke(checks, RegisterKind.INTEGER, location, callee);
+        }
         return frame.raising.callIndirectly(
                 !((FunctionType) signature).isNoexcept(),
                 kind(call, target),
@@ -208,7 +207,7 @@ public final class Calls extends Part {
     /** Notes the calls whose results go unused because an expression's value does. */
     void noteDiscarded(Expression expression) {
         switch (expression) {
-            case Expression.Call _ -> discarded.add(expression);
+            case Expression.Call _, Expression.IndirectCall _ -> discarded.add(expression);
             case Expression.Comma comma -> noteDiscarded(comma.second());
             case Expression.Materialize temporary -> noteDiscarded(temporary.value());
             case Expression.Statements block -> noteDiscarded(block.result());
@@ -227,12 +226,6 @@ public final class Calls extends Part {
     /** Notes that the function ends lifetimes explicitly, so that its later member calls deserve a check. */
     void expectEndedObjects() {
         endsLifetimes = true;
-    }
-
-    private int object(Expression object, Function callee, Location location) {
-        return frame.accesses.findsEmptyPart(callee) && unit.isLibrary(location)
-                ? frame.accesses.address(frame.places.of(object), location)
-                : object(object, location);
     }
 
     /**

@@ -3,6 +3,7 @@ package kiln.lower.body;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.lower.data.Hierarchy;
 import kiln.lower.data.ProgramShapes;
 import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.ConstMembers;
@@ -14,9 +15,12 @@ import kiln.machine.program.ClassCast;
 import kiln.machine.program.Rebound;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Function;
+import kiln.model.entity.Leniency;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Variable;
 import kiln.model.layout.Sizes;
+import kiln.model.scope.Declared;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
@@ -29,6 +33,10 @@ public final class Casts extends Part {
     private static final Intrinsic.Pure TO_INTEGER =
             (machine, _) -> machine.words[0] = Addresses.toInteger(machine.words[0], (int) machine.words[1]);
 
+    private static final Intrinsic.Pure EXPOSE = (machine, site) -> {
+        machine.blocks.expose(machine.words[0]);
+        TO_INTEGER.apply(machine, site);
+    };
     public static final Intrinsic.Reading FROM_INTEGER = (machine, _) ->
             machine.programMemory().addresses.fromInteger(machine.words[0]).write(machine.words, 0);
 
@@ -51,7 +59,9 @@ public final class Casts extends Part {
             return retarget(pointerFor(operand, to.pointee()), from.pointee(), to.pointee(), location);
         int value = frame.values.of(operand);
         if (fromPointer) frame.restricted.loseTrack(value, location);
-        if (fromPointer) value = code.invoke(TO_INTEGER, RegisterKind.INTEGER, location, value);
+        // The library only orders, hashes and aligns such integers.
+        if (fromPointer)
+            value = code.invoke(unit.isLibrary(location) ? TO_INTEGER : EXPOSE, RegisterKind.INTEGER, location, value);
         value = frame.arithmetic.convert(
                 value,
                 from.isIntegralOrEnum() ? from : BuiltinType.SIZE,
@@ -67,33 +77,61 @@ public final class Casts extends Part {
         int pointer = frame.places.address(operand);
         return exempt(
                 Place.of(retarget(pointer, operand.type(), convert.type(), convert.location()), Place.Trust.NONE),
-                convert.type());
+                convert.type(),
+                convert);
     }
 
-    /** A place that a pointer leads to, with what the attributes {@code may_alias} and {@code aligned} allow its type in this unit. */
-    Place exempt(Place place, Type type) {
+    /** A place that a pointer leads to, with what the attributes {@code may_alias} and {@code aligned} allow it. */
+    Place exempt(Place place, Type type, @Nullable Expression source) {
         if (!isProgram() || frame.function == null) return place;
-        Namespace global = global(frame.function);
-        Place result = global.aliasingTypes().contains(type.unqualified()) ? place.with(Place.Trait.MAY_ALIAS) : place;
-        return global.unalignedTypes().contains(type.unqualified()) ? result.with(Place.Trait.PACKED) : result;
+        Leniency leniency = global(frame.function).leniency();
+        if (!leniency.isUsed()) return place;
+        boolean isOfClass = type.isClass() && leniency.isAt(type.asClass().location());
+        if (source != null && !isOfClass && !leniency.reaches(source)) return place;
+        Place result = leniency.aliasingTypes.contains(type.unqualified()) ? place.with(Place.Trait.MAY_ALIAS) : place;
+        return leniency.unalignedTypes.contains(type.unqualified()) ? result.with(Place.Trait.PACKED) : result;
     }
 
     private static Namespace global(Entity entity) {
         return entity.owner() instanceof Entity owner ? global(owner) : (Namespace) entity;
     }
 
-    /** Whether a conversion between pointers or glvalues of these types may let a program write to a const member. */
-    boolean exposesConstMember(Type from, Type to, Location location) {
-        return isProgram()
-                && from.isConst()
-                && !to.isConst()
-                && frame.function != null
-                && !unit.isLibrary(location)
-                && global(frame.function).constMemberTypes().contains(from.unqualified());
+    /** Whether converting a pointer or glvalue, from and to objects of these types, may let a program write to a const member. */
+    boolean exposesConstMember(Expression operand, Type from, Type to, Location location) {
+        if (!isProgram() || !from.isConst() || to.isConst() || frame.function == null || unit.isLibrary(location))
+            return false;
+        // The object's own constructor or destructor may be running.
+        if (operand instanceof Expression.Dereference(Expression.This _, var _, var _, var _)
+                || operand instanceof Expression.This) {
+            if (unit.destructorOf(from) != null
+                    || !from.asClass().members().all(Function.CONSTRUCTOR).stream()
+                            .allMatch(Casts::isDefaulted)) return false;
+        }
+        return namesConstMember(operand)
+                || global(frame.function).constMemberTypes().contains(from.unqualified());
     }
 
-    void guardConstMember(int pointer, Type type, Location location) {
-        code.invoke(new ConstMembers(type.unqualified(), shapes.of(type)), null, location, pointer);
+    private static boolean isDefaulted(Declared constructor) {
+        return constructor.entity() instanceof Function function && function.is(Function.Trait.DEFAULTED);
+    }
+
+    /** In C, allocated memory has no declared type, and so no const members. */
+    private boolean namesConstMember(Expression operand) {
+        Expression named = operand instanceof Expression.AddressOf address ? address.operand() : operand;
+        if (!(named instanceof Expression.Member member)
+                || !member.field().type().isConst()) return false;
+        for (Expression outer = member; outer instanceof Expression.Member step; outer = step.object()) {
+            if (step.field().parent().isUnion()) return false;
+        }
+        return !unit.isC(member.location());
+    }
+
+    void guardConstMember(Expression operand, int pointer, Type type, Location location) {
+        code.invoke(
+                new ConstMembers(type.unqualified(), shapes.of(type), namesConstMember(operand)),
+                null,
+                location,
+                pointer);
     }
 
     /** {@code (T *)((char *)member - offset)} steps out to the enclosing object, even from an array of characters. */
@@ -119,7 +157,7 @@ public final class Casts extends Part {
     private int checkClass(int pointer, Type type, Location location) {
         ClassEntity entity = type.asClass();
         if (unit.isLibrary(location) || !entity.isComplete() || entity.layout().isEmpty()) return pointer;
-        Place place = exempt(Place.trusted(pointer), type);
+        Place place = exempt(Place.trusted(pointer), type, null);
         boolean checksType = unit.options.strictAliasing() && !entity.isUnion() && !place.has(Place.Trait.MAY_ALIAS);
         // Programs cast to a union of all their types only to reach one member, as Lua does.
         int alignment = entity.isUnion() || place.has(Place.Trait.PACKED) ? 1 : Sizes.alignmentOf(type);
@@ -241,11 +279,21 @@ public final class Casts extends Part {
     Integer offsetFromConstant(Expression place) {
         long offset = 0;
         Expression object = place;
-        for (;
-                object instanceof Expression.Member member
-                        && !member.field().type().isReference();
-                object = member.object())
-            offset += member.field().parent().layout().offsetOf(member.field());
+        while (true) {
+            if (object instanceof Expression.Member member
+                    && !member.field().type().isReference()) {
+                offset += member.field().parent().layout().offsetOf(member.field());
+                object = member.object();
+            } else if (object != place
+                    && object instanceof Expression.ConvertClass base
+                    && base.toBase()
+                    && !Hierarchy.hasVirtualStep(base.path())) {
+                offset += shapes.offset(base.derived(), base.path());
+                object = base.operand();
+            } else {
+                break;
+            }
+        }
         if (object == place || !(object instanceof Expression.Dereference dereference)) return null;
         Expression pointer = dereference.pointer();
         while (pointer instanceof Expression.Convert convert && convert.type().isPointer()) pointer = convert.operand();

@@ -1,8 +1,10 @@
 package kiln.lower.body;
 
 import kiln.lower.data.Shapes;
+import kiln.lower.intrinsic.ComplexInfinity;
 import kiln.lower.intrinsic.ComplexPart;
 import kiln.machine.Operator;
+import kiln.machine.Relation;
 import kiln.machine.Scalar;
 import kiln.machine.Shape;
 import kiln.model.tree.Computation;
@@ -30,12 +32,12 @@ public final class Componentwise extends Part {
         Location location = expression.location();
         if (!Shapes.isAggregate(type)) return new int[] {frame.values.of(expression)};
         if (expression instanceof Expression.Binary binary) {
-            int[] left = parts(binary.left());
+            int[] left = operand(binary.left());
             return combine(
                     binary.operation(),
                     binary.left().type(),
                     left,
-                    parts(binary.right()),
+                    operand(binary.right()),
                     binary.right().type(),
                     type,
                     location);
@@ -49,6 +51,17 @@ public final class Componentwise extends Part {
                 ? frame.places.of(load.operand())
                 : frame.locals.temporary(type, expression);
         return load(object, type, location);
+    }
+
+    /** C17 G.5: in a program, a real operand has no imaginary part that could meet an infinity, or change the sign of a zero. */
+    private int[] operand(Expression expression) {
+        int[] parts = parts(expression);
+        boolean isReal = isProgram()
+                && expression.type().isComplex()
+                && expression instanceof Expression.Convert convert
+                && convert.operand().type().isArithmetic()
+                && !convert.operand().type().isComplex();
+        return isReal ? new int[] {parts[0]} : parts;
     }
 
     private int[] unary(Expression.Unary unary) {
@@ -93,7 +106,7 @@ public final class Componentwise extends Part {
         Location location = update.location();
         Type type = update.target().type();
         Type common = update.computationType();
-        int[] operand = parts(update.operand());
+        int[] operand = operand(update.operand());
         Place target = frame.places.of(update.target());
         int[] old = convert(load(target, type, location), type, common, location);
         int[] computed = combine(
@@ -113,6 +126,8 @@ public final class Componentwise extends Part {
             Type rightType,
             Type resultType,
             Location location) {
+        if (type.isComplex() && (left.length == 1 || right.length == 1))
+            return withReal(operation, type, left, right, location);
         if (type.isComplex() && (operation == Computation.MULTIPLY || operation == Computation.DIVIDE)) {
             return product(operation == Computation.DIVIDE, type, left, right, location);
         }
@@ -128,14 +143,49 @@ public final class Componentwise extends Part {
         return result;
     }
 
+    private int[] withReal(Computation operation, Type type, int[] left, int[] right, Location location) {
+        Type element = Shapes.element(type);
+        int zero = code.zero(Shapes.kind(element));
+        if (operation == Computation.DIVIDE && right.length == 2)
+            return product(true, type, new int[] {left[0], zero}, right, location);
+        int real = frame.arithmetic.binary(operation, element, left[0], right[0], element, location);
+        if (left.length == right.length) return new int[] {real, zero};
+        int imaginary = switch (operation) {
+            case ADD -> left.length == 2 ? left[1] : right[1];
+            case SUBTRACT ->
+                left.length == 2 ? left[1] : frame.arithmetic.unary(Computation.NEGATE, element, right[1], location);
+            default ->
+                frame.arithmetic.binary(
+                        operation, element, left[left.length - 1], right[right.length - 1], element, location);
+        };
+        return new int[] {real, imaginary};
+    }
+
     private int[] product(boolean divides, Type type, int[] x, int[] y, Location location) {
         Type element = Shapes.element(type);
         Computation realSign = divides ? Computation.ADD : Computation.SUBTRACT;
         Computation imaginarySign = divides ? Computation.SUBTRACT : Computation.ADD;
-        return new int[] {
+        int[] parts = {
             productPart(divides, realSign, element, location, x[0], y[0], x[1], y[1]),
             productPart(divides, imaginarySign, element, location, x[1], y[0], x[0], y[1])
         };
+        if (!isProgram() || !element.isFloating()) return parts;
+        int[] result = {code.copy(parts[0]), code.copy(parts[1])};
+        code.when(
+                isNaN(parts[0], element, location),
+                () -> code.when(isNaN(parts[1], element, location), () -> {
+                    for (int i = 0; i < result.length; i++) {
+                        var recovery = new ComplexInfinity(element.fundamental().format(), divides, i == 1);
+                        code.move(
+                                result[i],
+                                code.invoke(recovery, Shapes.kind(element), location, x[0], x[1], y[0], y[1]));
+                    }
+                }));
+        return result;
+    }
+
+    private int isNaN(int value, Type type, Location location) {
+        return frame.arithmetic.compare(Relation.NOT_EQUAL, type, value, value, location);
     }
 
     /** A compiled program rounds each step of a product, unlike the compiler. */

@@ -38,8 +38,9 @@ public final class Conversions extends Part {
                     guardVolatile(value, operand.type().pointee(), location);
                 if (type.isPointer()
                         && operand.type().isPointer()
-                        && frame.casts.exposesConstMember(operand.type().pointee(), type.pointee(), location))
-                    frame.casts.guardConstMember(value, type.pointee(), location);
+                        && frame.casts.exposesConstMember(
+                                operand, operand.type().pointee(), type.pointee(), location))
+                    frame.casts.guardConstMember(operand, value, type.pointee(), location);
                 yield value;
             }
             case ARITHMETIC ->
@@ -64,7 +65,7 @@ public final class Conversions extends Part {
 
     /** Guards what a pointer points to from non-volatile access. */
     void guardVolatile(int pointer, Type type, Location location) {
-        if (isProgram() || type.isVoid()) return;
+        if (type.isVoid() || (isProgram() && unit.isLibrary(location))) return;
         code.invoke(unit.volatiles.guard(shapes.of(type)), null, location, pointer);
     }
 

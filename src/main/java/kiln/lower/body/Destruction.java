@@ -125,8 +125,10 @@ public final class Destruction extends Part {
         Location location = destroy.location();
         Type type = destroy.object().type();
         Place object = frame.places.of(destroy.object());
-        // [expr.call] Before C++20 a pseudo-destructor call does nothing.
-        if (!type.isClass() && !unit.options.atLeast(Standard.CXX20)) return;
+        // [expr.call] Before C++20 a pseudo-destructor call does nothing, though what the library destroys is gone in
+        // any case.
+        if (!type.isClass() && !unit.options.atLeast(Standard.CXX20) && !(isProgram() && unit.isLibrary(location)))
+            return;
         int pointer = frame.accesses.accessed(object, location);
         if (type.isConst() && !isProgram()) code.invoke(Destruction::checkCreatedInside, null, location, pointer);
         Function destructor = unit.destructorOf(type);

@@ -92,6 +92,7 @@ public final class FunctionLowering extends Part {
             frame.marks.reveal(parameter);
         }
         if (isProgram() && function.type().isVariadic()) frame.variadicArguments = register;
+        if (body.mayThrow() != null) frame.tryBlocks.allowOnly(body.mayThrow(), function.location());
         frame.longJumps.begin(plan, function.location());
         frame.outermost = body.statement();
         frame.namedResult.choose(body.statement(), result);

@@ -63,6 +63,11 @@ public final class Locals extends Part {
                 .toList();
     }
 
+    /** The scope that a variable ends with, or the outermost. */
+    int declaringScope(Variable variable) {
+        return declaringScopes.getOrDefault(variable, 0);
+    }
+
     /** Where a variable itself lives, once it is declared. */
     @Nullable
     Place place(Variable variable) {
@@ -128,8 +133,13 @@ public final class Locals extends Part {
         } else if (needsMemory(variable)) {
             frame.accesses.initialise(begin(variable, originOf(variable)), type, register, variable.location());
         } else {
-            bound.put(variable, Place.inRegister(variable, register));
+            bindRegister(variable, register);
         }
+    }
+
+    private void bindRegister(Variable variable, int register) {
+        bound.put(variable, Place.inRegister(variable, register));
+        code.body.noteVariable(register);
     }
 
     /** The caller, which creates and destroys a parameter, does not know that it is const. */
@@ -206,7 +216,7 @@ public final class Locals extends Part {
         if (origin != null) object = begin(variable, origin);
         if (!isHidden) scopes.enter();
         if (object == null) {
-            bound.put(variable, Place.inRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser))));
+            bindRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser)));
         } else {
             frame.ownInitialisers.expect(variable, object, initialiser);
             if (copied != null) frame.accesses.copy(object, frame.places.of(copied), type, false, location);
@@ -214,7 +224,8 @@ public final class Locals extends Part {
             else frame.stamps.initialise(origin, object, type, initialiser, variable);
             frame.ownInitialisers.start(initialiser);
             // Its constructor may have kept a pointer that is not to volatile.
-            if (type.isClass() && type.isVolatile()) frame.conversions.guardVolatile(object.register(), type, location);
+            if (type.isClass() && type.isVolatile() && !isProgram())
+                frame.conversions.guardVolatile(object.register(), type, location);
         }
         if (!isHidden) scopes.leave(location, object == null ? null : frame.destruction.abandoning(object, type));
         if (object != null) frame.destruction.schedule(scope, object, type, true);

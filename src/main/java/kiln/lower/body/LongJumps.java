@@ -42,13 +42,10 @@ public final class LongJumps extends Part {
         final Set<Variable> inScopeAtSetjmp = new LinkedHashSet<>();
     }
 
-    private record Leaf(int variable, int offset, Shape shape) {}
+    private record Range(int variable, int offset, int size) {}
 
     private static final Set<String> SETTERS = Set.of("setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp");
     private static final Set<String> JUMPERS = Set.of("longjmp", "_longjmp", "siglongjmp");
-
-    /** Changes to a larger variable are not looked for, since each {@code setjmp} would have to copy it. */
-    private static final int LARGEST_WATCHED = 1024;
 
     private static final Intrinsic.Reading ENTER =
             (machine, _) -> targets(machine).enter();
@@ -110,13 +107,11 @@ public final class LongJumps extends Part {
             return result;
         }
         List<Integer> operands = new ArrayList<>(List.of(buffer));
-        List<Leaf> leaves = new ArrayList<>();
+        List<Range> ranges = new ArrayList<>();
         for (Variable variable : variables) {
             Place place = requireNonNull(frame.locals.place(variable));
-            if (keepsLocals
-                    || place.variable() != null
-                    || shapes.of(variable.type()).size() > LARGEST_WATCHED) continue;
-            watch(variable.type(), operands.size(), 0, leaves);
+            if (keepsLocals || place.variable() != null || ArrayType.hasVariableLength(variable.type())) continue;
+            watch(variable.type(), operands.size(), 0, ranges);
             operands.add(place.register());
         }
         int[] registers = operands.stream().mapToInt(Integer::intValue).toArray();
@@ -126,16 +121,15 @@ public final class LongJumps extends Part {
                         machine.programMemory().bytes,
                         Pointer.read(machine.words, 0),
                         point,
-                        locate(leaves, machine),
+                        locate(ranges, machine),
                         site);
-        Intrinsic arrive = (machine, site) -> machine.words[0] = isJumping(machine)
-                ? targets(machine).arrive(machine.lifetimes, point, locate(leaves, machine), site)
-                : 0;
+        Intrinsic arrive = (machine, _) -> machine.words[0] = targets(machine).arrive(point);
         code.invoke(set, null, location, registers);
         Builder.Label returns = new Builder.Label();
         code.placeLoop(returns);
         int[] locals = registers.clone();
         scopes.whileUnwindingPast(_ -> {
+            // The variables are operands so that no tier keeps their values elsewhere.
             locals[0] = code.zero(RegisterKind.POINTER);
             int value = code.invoke(arrive, RegisterKind.INTEGER, location, locals);
             code.when(value, () -> {
@@ -148,30 +142,45 @@ public final class LongJumps extends Part {
     }
 
     /** C17 7.13.2.1p3: the parts of a variable that are neither volatile nor a buffer for jumps. */
-    private void watch(Type type, int variable, int offset, List<Leaf> into) {
-        if (type.isVolatile() || type.isConst() || type.isReference()) return;
-        if (type instanceof ArrayType array) {
+    private void watch(Type type, int variable, int offset, List<Range> into) {
+        if (isExempt(type) || type.isConst() || type.isReference()) return;
+        if (!hasExemptPart(type)) {
+            into.add(new Range(variable, offset, shapes.of(type).size()));
+        } else if (type instanceof ArrayType array) {
             int stride = shapes.of(array.element()).size();
             for (int i = 0; i < array.length(); i++) watch(array.element(), variable, offset + i * stride, into);
-        } else if (!type.isClass()) {
-            into.add(new Leaf(variable, offset, shapes.of(type)));
-        } else if (!type.asClass().isUnion() && !type.asClass().name().equals("__jmp_buf_tag")) {
-            ClassEntity entity = type.asClass();
-            for (Field field : entity.fields()) {
-                if (!field.isBitField())
-                    watch(field.type(), variable, offset + shapes.member(field).offset(), into);
+        } else if (!type.asClass().isUnion()) {
+            for (Field field : type.asClass().fields()) {
+                Shape.Member member = field.isPadding() ? null : shapes.member(field);
+                if (member == null || isExempt(field.type())) continue;
+                if (field.isBitField())
+                    into.add(new Range(
+                            variable, offset + member.offset(), member.shape().size()));
+                else watch(field.type(), variable, offset + member.offset(), into);
             }
         }
     }
 
-    private static List<JumpTargets.Watched> locate(List<Leaf> leaves, Machine machine) {
-        List<JumpTargets.Watched> watched = new ArrayList<>(leaves.size());
-        for (Leaf leaf : leaves) {
-            int at = leaf.variable() * Pointers.WORDS;
-            watched.add(new JumpTargets.Watched(
-                    machine.words[at], (int) machine.words[at + 1] + leaf.offset(), leaf.shape()));
-        }
-        return watched;
+    private static boolean isExempt(Type type) {
+        Type element = type.innermostElement();
+        return element.isVolatile()
+                || (element.isClass() && element.asClass().name().equals("__jmp_buf_tag"));
+    }
+
+    private static boolean hasExemptPart(Type type) {
+        if (!type.innermostElement().isClass()) return false;
+        ClassEntity entity = type.innermostElement().asClass();
+        return entity.fields().stream().anyMatch(field -> isExempt(field.type()) || hasExemptPart(field.type()))
+                || entity.bases().stream()
+                        .anyMatch(base -> hasExemptPart(base.entity().type()));
+    }
+
+    private static List<Pointer> locate(List<Range> ranges, Machine machine) {
+        List<Pointer> located = new ArrayList<>(ranges.size());
+        for (Range range : ranges)
+            located.add(Pointer.read(machine.words, range.variable() * Pointers.WORDS)
+                    .subobject(range.offset(), 0, range.size()));
+        return located;
     }
 
     /** The body of {@code longjmp}, for calls through a pointer. */

@@ -73,7 +73,8 @@ public final class Places extends Part {
                         dereference(
                                 dereference.pointer(),
                                 activates && (dereference.isSubscript() || isProgram() || unit.isLibrary(location))),
-                        dereference.type());
+                        dereference.type(),
+                        dereference);
             case Expression.Call _, Expression.IndirectCall _ -> {
                 Expression same = Calls.castOperand(expression);
                 yield same != null ? of(same) : Place.of(frame.calls.call(expression, null), Place.Trust.BOUND);
@@ -89,8 +90,9 @@ public final class Places extends Part {
                 Type from = convert.operand().type();
                 if (Volatiles.isCastAway(from, convert.type()))
                     frame.conversions.guardVolatile(frame.accesses.address(place, location), from, location);
-                if (frame.casts.exposesConstMember(from, convert.type(), location))
-                    frame.casts.guardConstMember(frame.accesses.address(place, location), from, location);
+                if (frame.casts.exposesConstMember(convert.operand(), from, convert.type(), location))
+                    frame.casts.guardConstMember(
+                            convert.operand(), frame.accesses.address(place, location), from, location);
                 yield place;
             }
             case Expression.Assign assign -> assign(assign);
@@ -266,7 +268,7 @@ public final class Places extends Part {
         int value = frame.restricted.assigned(assign, frame.values.of(assign.value()));
         operands.next();
         Place target = of(assign.target(), activates);
-        operands.store(isAssignment(assign.value()));
+        operands.store();
         frame.accesses.assign(target, type, value, isLibraryFill(assign, target), location);
         operands.close();
         return target;
@@ -279,13 +281,6 @@ public final class Places extends Part {
         if (target.size() != Place.WHOLE || target.trust() == Place.Trust.LIVE || !unit.isLibrary(assign.location()))
             return false;
         return !frame.borrowsStorage && isConstantOrVariable(assign.value());
-    }
-
-    private static boolean isAssignment(Expression value) {
-        if (value instanceof Expression.Load load) return isAssignment(load.operand());
-        return value instanceof Expression.Convert convert
-                ? isAssignment(convert.operand())
-                : value instanceof Expression.Assign;
     }
 
     private static boolean isConstantOrVariable(Expression value) {
@@ -326,7 +321,7 @@ public final class Places extends Part {
             int computed = frame.arithmetic.binary(update.operation(), common, widened, operand, operandType, location);
             result = frame.arithmetic.convert(computed, common, type, location);
         }
-        operands.store(false);
+        operands.store();
         frame.accesses.assign(target.checked(), type, result, location);
         if (update.postfix()) frame.sequencing.postponeChange();
         operands.close();

@@ -150,10 +150,9 @@ final class ProgramAccesses extends Accesses {
                 && !unit.isLibrary(location)
                 && unit.destructorOf(type) != null) frame.calls.requireAlive(address(place, location), type, location);
         boolean applies = switch (event) {
-            case CREATE, ZERO -> true;
+            case CREATE, ZERO, DESTROY, UNPROTECT -> true;
             // The storage of a const member may be reused, or copied over with the rest of its object.
-            case PROTECT, UNPROTECT -> place.size() == Place.WHOLE;
-            case DESTROY -> unit.destructorOf(type) != null;
+            case PROTECT -> place.size() == Place.WHOLE;
             case REQUIRE -> false;
         };
         if (!applies) return;

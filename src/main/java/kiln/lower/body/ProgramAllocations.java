@@ -122,13 +122,14 @@ public final class ProgramAllocations extends Allocations {
                 .blocks
                 .newOrigin(form, shapes.of(type), "", location)
                 .alignTo(Sizes.alignmentOf(type));
+        unit.volatiles.define(origin, type);
         int pointer = code.compute(new Operation.Allocate(origin), RegisterKind.POINTER, location, count);
         Scopes.Entry storage = scopes.onThrow(exit -> release(form, type, pointer, exit));
         initialise(expression, pointer, count);
         scopes.dismiss(storage);
-        if (type.isConst() && expression.count() == null) {
+        if (type.isConst()) {
             origin.allowReplacingConst();
-            frame.accesses.lifetime(Operation.Event.PROTECT, Place.trusted(pointer), type, location);
+            forEach(Operation.Event.PROTECT, pointer, type, count, location);
         }
         return pointer;
     }

@@ -61,9 +61,8 @@ final class Sequencing extends Part {
         }
 
         /** Comes before the store of an assignment, which follows the values of its operands but not their side effects. */
-        void store(boolean isChained) {
-            // Both stores of a = b = c write one value, so their order cannot matter.
-            end = isChained ? start : events.size();
+        void store() {
+            end = events.size();
             onlyUnsettledWrites = true;
         }
 

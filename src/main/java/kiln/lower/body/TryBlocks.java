@@ -9,6 +9,7 @@ import kiln.ir.RegisterKind;
 import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.ExceptionObjects;
 import kiln.lower.intrinsic.ExceptionType;
+import kiln.machine.ExceptionState;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
@@ -39,10 +40,8 @@ final class TryBlocks extends Part {
             types.add(handler.parameter() == null ? null : handler.parameter().type());
         ExceptionObjects.Handlers handlers = unit.functions.exceptions.new Handlers(types, !scopes.canUnwind());
         Landing landing = new Landing();
-        Intrinsic.Reading enter = (machine, _) -> machine.exceptions.enter(handlers);
-        code.invoke(enter, null, location);
         scopes.enter(landing);
-        scopes.onExit(scopes.innermost(), exit -> code.invoke(LEAVE, null, exit));
+        enter(handlers, location);
         guarded.run();
         scopes.leave(location);
         Builder.Label after = new Builder.Label();
@@ -50,6 +49,21 @@ final class TryBlocks extends Part {
         scopes.terminating(() -> landing.arrive(code));
         if (code.isReachable()) dispatch(attempt, handlers, rethrows, after);
         code.place(after);
+    }
+
+    /** Until the innermost scope ends, only exceptions of some types may leave it. */
+    void allowOnly(List<Type> types, Location location) {
+        if (scopes.canUnwind())
+            enter(
+                    new ExceptionObjects.Specification(
+                            unit.functions.exceptions.new Handlers(new ArrayList<>(types), false)),
+                    location);
+    }
+
+    private void enter(ExceptionState.Attempt attempt, Location location) {
+        Intrinsic.Reading enter = (machine, _) -> machine.exceptions.enter(attempt);
+        code.invoke(enter, null, location);
+        scopes.onExit(scopes.innermost(), exit -> code.invoke(LEAVE, null, exit));
     }
 
     /** The library's {@code catch (...) { ...; throw; }} stops no exception, so it is no reason to prepare for one. */

@@ -3,6 +3,7 @@ package kiln.lower.body;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.ir.Intrinsic;
+import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.lower.intrinsic.ArgumentList;
 import kiln.lower.intrinsic.VariadicArguments;
@@ -77,7 +78,7 @@ public final class Variadics extends Part {
                                 .start(list(machine, 1, site).remaining()),
                         null,
                         location,
-                        list(call, 0),
+                        opened(call),
                         list(call, 1));
             case "va_arg" -> read(call);
             default -> null;
@@ -95,7 +96,27 @@ public final class Variadics extends Part {
     private int start(Expression.BuiltinCall call) {
         Intrinsic start = (machine, site) -> list(machine, 0, site)
                 .start(VariadicArguments.of(machine, Pointer.read(machine.words, Pointers.WORDS), site));
-        return code.invoke(start, null, call.location(), list(call, 0), frame.variadicArguments);
+        return code.invoke(start, null, call.location(), opened(call), frame.variadicArguments);
+    }
+
+    /** C17 7.16.1.3p2: the list that a call starts, which must be ended before its variable is, or else before the function returns. */
+    private int opened(Expression.BuiltinCall call) {
+        int list = list(call, 0);
+        Location location = call.location();
+        if (unit.isLibrary(location)) return list;
+        int started = code.computeOnEntry(new Operation.Address(Pointer.NULL), RegisterKind.POINTER);
+        code.move(started, list);
+        Intrinsic.Reading check = (machine, site) -> list(machine, 0, site).checkEnded(location);
+        scopes.onExit(scopeOf(call.arguments().getFirst()), exit -> {
+            if (!scopes.isTerminating()) code.invoke(check, null, exit, started);
+        });
+        return list;
+    }
+
+    private int scopeOf(Expression list) {
+        if (list instanceof Expression.Convert convert) return scopeOf(convert.operand());
+        if (list instanceof Expression.Member member) return scopeOf(member.object());
+        return list instanceof Expression.VariableUse use ? frame.locals.declaringScope(use.variable()) : 0;
     }
 
     /** A scalar is read as bytes, since it may have been passed with another type of the same representation. */

@@ -18,8 +18,11 @@ import kiln.lower.body.Promises;
 import kiln.lower.body.VariableLengths;
 import kiln.lower.data.Shapes;
 import kiln.lower.intrinsic.CoreFunctions;
+import kiln.machine.Faults;
+import kiln.machine.Origin;
 import kiln.machine.Pointer;
 import kiln.machine.Pointers;
+import kiln.machine.Problem;
 import kiln.machine.program.Exits;
 import kiln.model.entity.Function;
 import kiln.model.tree.Expression;
@@ -65,12 +68,25 @@ public final class ProgramBuiltins extends Part {
                 new Promises(frame).checkElements(arguments.getFirst(), arguments.getLast());
                 yield Instruction.NONE;
             }
+            case "deleted_while_incomplete" -> requireNoDestructor(frame.values.of(arguments.getFirst()), location);
             case "array_bound" -> new VariableLengths(frame).bound(arguments.getFirst(), location);
             case "alloca", "alloca_with_align" -> alloca(frame.values.of(arguments.getFirst()), location);
             case "setjmp" -> frame.longJumps.set(frame.values.of(arguments.getFirst()), true, location);
             case "longjmp" -> frame.longJumps.jump(frame.values.of(arguments.getFirst()), code.integer(1), location);
             default -> core(call);
         };
+    }
+
+    /** [expr.delete] Gives the pointer, if what it points to can be deleted without a look at its class. */
+    private int requireNoDestructor(int pointer, Location location) {
+        Intrinsic.Reading check = (machine, site) -> {
+            Origin origin = machine.blocks.isLive(machine.words[0]) ? machine.blocks.origin(machine.words[0]) : null;
+            if (origin != null && origin.shape().type() instanceof Type type && unit.destructorOf(type) != null)
+                throw Faults.created(Problem.DELETE_OF_INCOMPLETE.with(origin), origin)
+                        .at(site);
+        };
+        code.invoke(check, null, location, pointer);
+        return pointer;
     }
 
     private static boolean isLiteral(Expression operand) {

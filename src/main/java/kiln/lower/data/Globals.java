@@ -26,6 +26,7 @@ import kiln.model.LinkedProgram;
 import kiln.model.entity.Variable;
 import kiln.model.layout.Sizes;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.tree.Temporary;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
@@ -146,7 +147,7 @@ public final class Globals extends Statics {
                 Sizes.alignmentOf(type.nonReference()),
                 referent instanceof Variable variable ? variable.requestedAlignment() : 0));
         if (referent instanceof Referent.StringObject) origin.markLiteral();
-        return zeroed(origin);
+        return zeroed(unit.volatiles.define(origin, type));
     }
 
     private Pointer zeroed(Origin origin) {
@@ -206,10 +207,44 @@ public final class Globals extends Statics {
     public boolean hasStaticValue(Variable variable) {
         Boolean known = hasStaticValue.get(variable);
         if (known == null) {
-            known = isZero(variable) || unit.isC(variable.location()) || constantOf(variable) != null;
+            // Its initialiser may name it.
+            hasStaticValue.put(variable, false);
+            known = isZero(variable)
+                    || unit.isC(variable.location())
+                    || constantOf(variable) != null
+                    || (variable.storage() == Variable.Storage.STATIC
+                            && isFolded(requireNonNull(initialiserOf(variable))));
             hasStaticValue.put(variable, known);
         }
         return known;
+    }
+
+    /** [basic.start.static] What is no constant expression, but compilers fold all the same: casts of addresses, and any const number. */
+    private boolean isFolded(Expression value) {
+        return switch (value) {
+            case Expression.Load(Expression.VariableUse(var variable, var type, var _), var _, var _) ->
+                type.isConst()
+                        && !type.isVolatile()
+                        && isStaticObject(variable)
+                        && hasStaticValue(program.resolve(variable));
+            case Expression.VariableUse use -> isStaticObject(use.variable());
+            case Expression.Member member -> !member.field().type().isReference() && isFolded(member.object());
+            case Expression.Literal _, Expression.Zero _, Expression.StaticObject _, Expression.FunctionUse _ -> true;
+            case Expression.Unary _,
+                    Expression.Binary _,
+                    Expression.Convert _,
+                    Expression.Conditional _,
+                    Expression.AddressOf _,
+                    Expression.Dereference _,
+                    Expression.PointerOffset _,
+                    Expression.InitializeAggregate _,
+                    Expression.InitializeArray _ -> Operands.of(value).stream().allMatch(this::isFolded);
+            default -> false;
+        };
+    }
+
+    private static boolean isStaticObject(Variable variable) {
+        return variable.storage() == Variable.Storage.STATIC && !variable.type().isReference();
     }
 
     private boolean isZero(Variable variable) {

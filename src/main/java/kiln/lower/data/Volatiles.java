@@ -36,9 +36,15 @@ public final class Volatiles {
         return (machine, _) -> {
             Pointer pointer = Pointer.read(machine.words, 0);
             long id = pointer.id();
-            if (!machine.blocks.isLive(id) || !isVolatile(machine, pointer, shape)) return;
-            for (int at = pointer.low(); at < pointer.high(); at += shape.size())
-                machine.hidden.hideVolatile(id, at, shape);
+            if (!machine.blocks.isLive(id)
+                    || machine.blocks.origin(id).isReused()
+                    || !isVolatile(machine, pointer, shape)) return;
+            for (int at = pointer.low(); at < pointer.high(); at += shape.size()) {
+                if (!machine.isProgram()) machine.hidden.hideVolatile(id, at, shape);
+                // A program's pointer may have the bounds of a larger object.
+                else if (!isVolatile(machine, pointer.subobject(at - pointer.address(), 0, shape.size()), shape)
+                        || !machine.programMemory().cells.guard(at, shape.dataSize())) return;
+            }
         };
     }
 

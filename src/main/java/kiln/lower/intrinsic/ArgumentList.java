@@ -7,6 +7,7 @@ import kiln.machine.Problem;
 import kiln.machine.Scalar;
 import kiln.machine.program.Bytes;
 import kiln.model.type.Type;
+import kiln.source.Location;
 
 /** C 7.16: the {@code va_list} that a pointer designates. It holds the number of the next argument, and points to them all. */
 public record ArgumentList(Machine machine, Pointer list, int site) {
@@ -31,6 +32,16 @@ public record ArgumentList(Machine machine, Pointer list, int site) {
     public void end() {
         if (next() == ENDED) throw Problem.ARGUMENT_LIST.at(site, "after va_end");
         setNext(ENDED);
+    }
+
+    /** Nothing is asked of a list whose storage has gone, or has been reused. */
+    public void checkEnded(Location start) {
+        if (!machine.blocks.isLive(list.id()) || !machine.isReadable(list.id(), list.address()) || next() == ENDED)
+            return;
+        throw Problem.ARGUMENT_LIST_OPEN
+                .with()
+                .note(start, "it was started here")
+                .at(site);
     }
 
     private int next() {

@@ -1,6 +1,6 @@
 package kiln.lower.intrinsic;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import kiln.ir.Intrinsic;
 import kiln.lower.Unit;
 import kiln.lower.data.ProgramShapes;
@@ -17,23 +17,28 @@ public final class CallChecks implements Intrinsic.Pure {
     private final Unit unit;
     private final FunctionType called;
     private final boolean isC;
-    private final BitSet passed = new BitSet();
+    private final boolean usesResult;
+
+    /** By the number of a function that has passed, that of the version to call. */
+    private int[] versions = {};
 
     /** For a call without a prototype, {@code called} has the types of the promoted arguments. */
     private final boolean lacksPrototype;
 
-    public CallChecks(Unit unit, FunctionType called, boolean isC, boolean lacksPrototype) {
+    public CallChecks(Unit unit, FunctionType called, boolean isC, boolean lacksPrototype, boolean usesResult) {
+        this.usesResult = usesResult;
         this.unit = unit;
         this.called = called;
         this.isC = isC;
         this.lacksPrototype = lacksPrototype;
     }
 
-    /** {@code (function number)}. */
+    /** {@code (function number) -> function number}, of a version that must give a result if the call uses one. */
     @Override
     public void apply(Machine machine, int site) {
         long number = machine.words[0];
-        if (number >>> (Integer.SIZE - 1) != 0 || !passed.get((int) number)) check(number, site);
+        if (number < 0 || number >= versions.length || versions[(int) number] == 0) check(number, site);
+        machine.words[0] = versions[(int) number];
     }
 
     private void check(long number, int site) {
@@ -49,7 +54,10 @@ public final class CallChecks implements Intrinsic.Pure {
                     .note(function.location(), "it is declared here")
                     .at(site);
         }
-        passed.set((int) number);
+        if (number >= versions.length) versions = Arrays.copyOf(versions, 2 * (int) number);
+        boolean owesResult = usesResult && unit.functions.hasOptionalResult(function);
+        versions[(int) number] =
+                owesResult ? unit.functions.of(function, null, false, true).number() : (int) number;
     }
 
     private boolean matches(FunctionType defined) {

@@ -13,8 +13,10 @@ import kiln.model.type.Type;
 /**
  * [dcl.type.cv] Follows a program's cast that drops {@code const}, and makes the object read-only if it is a const member. Nothing else
  * can lead to a write, so other members and other programs pay nothing.
+ *
+ * @param isNamed whether the cast's operand names a const member, so that the memory need have no type
  */
-public record ConstMembers(Type pointee, Shape shape) implements Intrinsic {
+public record ConstMembers(Type pointee, Shape shape, boolean isNamed) implements Intrinsic {
     /** {@code (pointer)}. */
     @Override
     public void apply(Machine machine, int site) {
@@ -23,10 +25,11 @@ public record ConstMembers(Type pointee, Shape shape) implements Intrinsic {
         if (!machine.blocks.isLive(id)) return;
         Origin origin = machine.blocks.origin(id);
         int offset = address - machine.blocks.address(id);
-        if (origin.keepsItsType()
-                && offset < machine.blocks.size(id)
-                && origin.shape().type() instanceof Type whole
-                && isConstMember(whole, offset, false))
+        if (offset + shape.dataSize() > machine.blocks.size(id)) return;
+        if (isNamed
+                || (origin.keepsItsType()
+                        && origin.shape().type() instanceof Type whole
+                        && isConstMember(whole, offset, false)))
             machine.programMemory().protectMember(machine, id, address, shape);
     }
 

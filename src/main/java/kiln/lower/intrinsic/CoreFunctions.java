@@ -33,6 +33,8 @@ public final class CoreFunctions {
             case "memcmp", "bcmp" ->
                 (Intrinsic.Reading) (machine, site) -> machine.words[0] =
                         memory.bytes.compare(first(machine), second(machine), machine.words[2 * SECOND], site);
+            case "__kiln_end_lifetimes" ->
+                (machine, site) -> memory.bytes.end(first(machine), machine.words[SECOND], site);
             case "malloc" ->
                 (machine, site) -> memory.heap.malloc(machine.words[0], site).write(machine.words, 0);
             case "calloc" ->

@@ -49,8 +49,21 @@ public final class ExceptionObjects {
         }
 
         @Override
-        public boolean isOutermost() {
+        public boolean stops(Thrown exception) {
             return isOutermost;
+        }
+    }
+
+    /** C++14 [except.spec] Lets only the listed types pass. */
+    public record Specification(Handlers listed) implements ExceptionState.Attempt {
+        @Override
+        public boolean catches(Thrown exception) {
+            return false;
+        }
+
+        @Override
+        public boolean stops(Thrown exception) {
+            return !listed.catches(exception);
         }
     }
 

@@ -14,7 +14,6 @@ import kiln.machine.Scalar;
  * alignment. Every method checks its pointers, even for no bytes, as C17 7.1.4 requires.
  */
 public final class Bytes {
-    private static final int MASK_SHIFT = 8;
 
     private final Memory memory;
     private final Blocks blocks;
@@ -168,6 +167,12 @@ public final class Bytes {
         if (after > 0) cells.writeData(end - after, after, word);
     }
 
+    /** [basic.life] Ends the lifetimes of the objects in a range. */
+    public void end(Pointer pointer, long size, int site) {
+        int address = require(pointer, 0, size, site);
+        if (size > 0) cells.end(address, (int) size);
+    }
+
     /** {@code memmove}: initialisation and provenance follow the bytes. With {@code keepsTypes}, so do effective types. */
     public void move(Pointer target, Pointer source, long size, boolean keepsTypes, int site) {
         int from = require(source, 0, size, site);
@@ -229,9 +234,7 @@ public final class Bytes {
             int known = initialisedBits(address);
             cells.isolate(address, 1);
             memory.write(address, 0xFF, (memory.read(address) & known & ~mask) | ((value >>> done) << shift & mask));
-            memory.setCell(
-                    address,
-                    (known | mask) == 0xFF ? TypedCells.BYTE : CellType.PARTIAL.ready | (known | mask) << MASK_SHIFT);
+            memory.setCell(address, (known | mask) == 0xFF ? TypedCells.BYTE : CellType.partial(known | mask));
             done += count;
         }
     }
@@ -251,7 +254,7 @@ public final class Bytes {
     private int initialisedBits(int address) {
         char cell = memory.cell(address);
         if ((cell | Cells.WRITABLE) == TypedCells.BYTE) return 0xFF;
-        if (CellType.PARTIAL.isIn(cell)) return cell >> MASK_SHIFT;
+        if (CellType.PARTIAL.isIn(cell)) return CellType.knownBits(cell);
         cells.exposePointers(address, 1);
         return cells.firstUninitialised(address, 1) < 0 ? 0xFF : 0;
     }

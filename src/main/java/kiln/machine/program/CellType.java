@@ -14,8 +14,7 @@ public enum CellType {
     BYTE(1, "a character"),
     /** A byte that holds some bits of bit-fields. The cell's high byte says which are initialised. */
     PARTIAL(1, "a bit-field"),
-    /** A byte of an object whose destructor has run. */
-    DESTROYED(1, "a destroyed object"),
+
     BOOL(1, "'bool'"),
     SHORT(2, "'short'"),
     INT(4, "'int'"),
@@ -34,6 +33,14 @@ public enum CellType {
 
     public static final int STATE_BITS = Cells.READY | LOOSE;
     static final char CONTINUATION = Cells.WRITABLE;
+
+    /** Marks an uninitialised scalar whose lifetime has ended. It keeps its type, so that the next object there is quickly made. */
+    public static final int ENDED = 0x80;
+
+    /** Marks a volatile scalar that a cast has exposed, so that every access takes the slow path. Never with {@link #PARTIAL}. */
+    static final int GUARDED = 0x100;
+
+    private static final int TYPE_AND_STATE = ENDED - 1;
     private static final int SHIFT = 3;
     private static final CellType[] BY_TAG = values();
 
@@ -47,20 +54,38 @@ public enum CellType {
     CellType(int size, String phrase) {
         this.size = size;
         this.phrase = phrase;
-        ready = (char) ((ordinal() + 1) << SHIFT | Cells.READY | (ordinal() < 3 ? LOOSE : 0));
+        ready = (char) ((ordinal() + 1) << SHIFT | Cells.READY | (ordinal() < 2 ? LOOSE : 0));
     }
 
     /** The type in the first cell of a scalar. */
     static CellType of(int cell) {
-        return BY_TAG[((cell & 0xFF) >> SHIFT) - 1];
+        return BY_TAG[((cell & TYPE_AND_STATE) >> SHIFT) - 1];
     }
 
     static boolean continues(int cell) {
         return cell <= STATE_BITS;
     }
 
+    /** The cell of a byte of which only some bits are initialised. */
+    static int partial(int knownBits) {
+        return PARTIAL.ready | knownBits << Byte.SIZE;
+    }
+
+    /** Which bits are initialised in each byte of the scalar that starts with a cell. */
+    static int knownBits(int cell) {
+        return PARTIAL.isIn(cell) ? cell >> Byte.SIZE : (cell & Cells.INITIALISED) * 0xFF;
+    }
+
+    static boolean hasEnded(int cell) {
+        return (cell & (ENDED | Cells.INITIALISED)) == ENDED;
+    }
+
+    static boolean isGuarded(int cell) {
+        return (cell & GUARDED) != 0 && !PARTIAL.isIn(cell);
+    }
+
     boolean isIn(int cell) {
-        return ((cell & 0xFF) | STATE_BITS) == (ready | STATE_BITS);
+        return ((cell & TYPE_AND_STATE) | STATE_BITS) == (ready | STATE_BITS);
     }
 
     /** The cell of a scalar whose lifetime has just begun. */

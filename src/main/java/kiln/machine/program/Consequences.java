@@ -11,6 +11,9 @@ public final class Consequences {
     /** Null for a failure that is not undefined behaviour. */
     public static @Nullable String of(Problem problem) {
         return switch (problem) {
+            case VOLATILE_AS_PLAIN -> "drop the access, or merge it with another";
+            case DELETE_OF_INCOMPLETE -> "release the storage without running the destructor";
+            case ARGUMENT_LIST_OPEN -> "rely on va_end to undo what va_start has done to the frame";
             case JUMP_OVER_DESTRUCTOR -> "run the destructor or skip it, and move other work across the jump";
             case JUMP_UNSET, JUMP_TO_ENDED_CALL ->
                 "reuse that frame, so that the jump restores registers from other data";

@@ -20,11 +20,29 @@ public final class Exits {
         /** What the calls in progress hold in registers, or null if that is not known. */
         public final @Nullable List<Pointer> roots;
 
+        /** What the calls that it has left so far held, or null once one of them could not tell. */
+        private @Nullable List<Pointer> held = new ArrayList<>();
+
         public Exit(int status, boolean runsHandlers, @Nullable List<Pointer> roots) {
             super(null, null, false, false);
             this.status = status;
             this.runsHandlers = runsHandlers;
             this.roots = roots;
+        }
+
+        public void hold(Pointer pointer) {
+            if (held != null && !pointer.isNull()) held.add(pointer);
+        }
+
+        /** It leaves compiled code, which keeps only the values that it still needs. */
+        public Exit leavingCompiledCode() {
+            held = null;
+            return this;
+        }
+
+        /** The same, once it has left every call. */
+        public Exit arrived() {
+            return roots != null ? this : new Exit(status, runsHandlers, held);
         }
     }
 

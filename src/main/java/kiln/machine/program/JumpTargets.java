@@ -1,29 +1,21 @@
 package kiln.machine.program;
 
-import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import kiln.machine.Lifetimes;
 import kiln.machine.Memory;
 import kiln.machine.Pointer;
+import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.machine.Rewindable;
 import kiln.machine.Scalar;
-import kiln.machine.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** C17 7.13: the calls in progress that may have called {@code setjmp}, and the {@code longjmp} that is under way. */
 public final class JumpTargets {
-    /** A scalar or union in a local variable, which has no value after a jump if it has changed since {@code setjmp}. */
-    public record Watched(long id, int address, Shape shape) {}
-
-    /** What one {@code setjmp} saw: each watched byte's data and shadow. */
-    private record Snapshot(long serial, IntBuffer bytes) {}
+    /** What one {@code setjmp} saw. */
+    private record Snapshot(long serial, List<WatchedBytes> locals) {}
 
     /** Its snapshots are by the address of the buffer. */
     private record Call(long serial, Map<Integer, Snapshot> snapshots) {}
@@ -40,8 +32,8 @@ public final class JumpTargets {
     private long lastSerial;
     private @Nullable Jump jump;
 
-    /** The scalars whose values the latest jump took, by block and address. */
-    private final Set<List<Long>> lost = new HashSet<>();
+    /** The bytes whose values the latest jump took. */
+    private final List<Pointer> lost = new ArrayList<>();
 
     JumpTargets(Memory memory) {
         this.memory = memory;
@@ -56,23 +48,13 @@ public final class JumpTargets {
     }
 
     /** {@code setjmp}, at a numbered point of the innermost call. */
-    public void set(Bytes bytes, Pointer buffer, int point, List<Watched> locals, int site) {
+    public void set(Bytes bytes, Pointer buffer, int point, List<Pointer> locals, int site) {
         bytes.store(buffer, CALL, Scalar.I64, calls.getLast().serial(), site);
         bytes.store(buffer, POINT, Scalar.I64, point, site);
         bytes.store(buffer, SNAPSHOT, Scalar.I64, ++lastSerial, site);
-        calls.getLast().snapshots().put(buffer.address(), new Snapshot(lastSerial, IntBuffer.wrap(read(locals))));
-    }
-
-    private int[] read(List<Watched> locals) {
-        int size = 0;
-        for (Watched local : locals) size += local.shape().size();
-        int[] bytes = new int[size];
-        int next = 0;
-        for (Watched local : locals) {
-            for (int at = local.address(); at < local.address() + local.shape().size(); at++)
-                bytes[next++] = (memory.cell(at) << Byte.SIZE) | (int) (memory.read(at) & 0xFF);
-        }
-        return bytes;
+        List<WatchedBytes> seen = new ArrayList<>(locals.size());
+        for (Pointer local : locals) seen.add(new WatchedBytes(memory, local));
+        calls.getLast().snapshots().put(buffer.address(), new Snapshot(lastSerial, seen));
     }
 
     /** {@code longjmp}. The caller then unwinds the stack. */
@@ -100,29 +82,22 @@ public final class JumpTargets {
     }
 
     /** Ends the jump if it is to this point of the innermost call. Gives the result of {@code setjmp}, or else 0. */
-    public long arrive(Lifetimes lifetimes, int point, List<Watched> locals, int site) {
+    public long arrive(int point) {
         Jump arriving = jump;
         if (arriving == null || arriving.target().serial() != calls.getLast().serial() || arriving.point() != point)
             return 0;
         jump = null;
         if (arriving.snapshot() == null) return arriving.value();
-        int[] before = arriving.snapshot().bytes().array();
-        int[] now = read(locals);
-        int start = 0;
         lost.clear();
-        for (Watched local : locals) {
-            int end = start + local.shape().size();
-            if (!Arrays.equals(before, start, end, now, start, end)) {
-                lifetimes.create(local.id(), local.address(), local.shape(), site);
-                lost.add(List.of(local.id(), (long) local.address()));
-            }
-            start = end;
-        }
+        for (WatchedBytes local : arriving.snapshot().locals()) local.unsetChanges(memory, lost);
         return arriving.value();
     }
 
     boolean hasTaken(long id, int address) {
-        return lost.contains(List.of(id, (long) address));
+        for (Pointer bytes : lost) {
+            if (Pointers.sameBlock(bytes.id(), id) && address >= bytes.low() && address < bytes.high()) return true;
+        }
+        return false;
     }
 
     Runnable save() {

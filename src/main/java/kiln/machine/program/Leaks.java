@@ -49,6 +49,7 @@ public final class Leaks {
         if (dynamic.isEmpty()) return dynamic;
         for (long id : blocks.staticBlocks()) reach(id);
         for (Pointer root : roots) reach(root.id());
+        for (long exception : machine.exceptions.live.keySet()) reach(exception);
         while (!pending.isEmpty()) scan(pending.removeLast(), step);
         dynamic.removeIf(id -> reached.get(Pointers.slot(id)));
         return dynamic;
@@ -67,7 +68,7 @@ public final class Leaks {
             if (TypedCells.isPointer(cell)) reach(memory.readId(at));
             else if ((cell & Cells.INITIALISED) != 0)
                 reach(program.addresses.blockAt(program.cells.readData(at, Long.BYTES)));
-            else if (CellType.DESTROYED.isIn(cell) && blocks.origin(id).storage() == Origin.Storage.STATIC)
+            else if (CellType.hasEnded(cell) && blocks.origin(id).storage() == Origin.Storage.STATIC)
                 reachFromDestroyed(at);
         }
     }

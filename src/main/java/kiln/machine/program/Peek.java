@@ -1,7 +1,6 @@
 package kiln.machine.program;
 
 import java.util.OptionalLong;
-import kiln.machine.Cells;
 import kiln.machine.Machine;
 import kiln.machine.Memory;
 import kiln.machine.Pointer;
@@ -12,8 +11,6 @@ public final class Peek {
     public static final int UNINITIALISED = -1;
     public static final int DESTROYED = -2;
 
-    private static final int ALL_BITS = 0xFF;
-
     private Peek() {}
 
     /** A byte of the object representation in a live block, or why some of the wanted bits have no value. */
@@ -21,8 +18,8 @@ public final class Peek {
         Memory memory = machine.memory;
         int head = machine.programMemory().cells.head(address);
         char cell = memory.cell(head);
-        if (CellType.DESTROYED.isIn(cell)) return DESTROYED;
-        int known = CellType.PARTIAL.isIn(cell) ? cell >> Byte.SIZE : (cell & Cells.INITIALISED) * ALL_BITS;
+        if (CellType.hasEnded(cell)) return DESTROYED;
+        int known = CellType.knownBits(cell);
         if ((wantedBits & ~known) != 0) return UNINITIALISED;
         long word = TypedCells.isPointer(cell)
                 ? Addresses.toInteger(memory.readPointer(head)) >> ((address - head) * Byte.SIZE)

@@ -63,13 +63,19 @@ public final class ProgramFaults {
         return about(Problem.TOO_SHORT.with(Long.toUnsignedString(size), address - low, within, high - low), id, site);
     }
 
+    /** Whether the C++ library has allocated a block as raw storage. */
+    boolean belongsToLibrary(long id) {
+        Origin origin = blocks.origin(id);
+        return origin.storage() == Origin.Storage.OPERATOR_NEW && sites.isLibrary(sites.at(origin.location(), ""));
+    }
+
     /** Remembers the last copy of a scalar that was not initialised. */
     void noteUnsetCopy(long id, int address, int site) {
         unsetCopy = new UnsetCopy(id, address, site);
     }
 
     public Fault uninitialised(long id, int address, int site) {
-        Problem problem = CellType.DESTROYED.isIn(memory.cell(address)) ? Problem.ENDED : Problem.UNINITIALISED;
+        Problem problem = CellType.hasEnded(memory.cell(cells.head(address))) ? Problem.ENDED : Problem.UNINITIALISED;
         if (jumps.hasTaken(id, address)) problem = Problem.CHANGED_SINCE_SETJMP;
         Failure failure = problem.with(name(id, address));
         if (unsetCopy instanceof UnsetCopy copy && Pointers.sameBlock(copy.id(), id) && copy.address() == address)

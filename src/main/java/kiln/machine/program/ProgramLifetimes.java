@@ -157,15 +157,13 @@ public final class ProgramLifetimes extends Lifetimes {
                 || !(shape.runs()[0].leaf() instanceof Shape.Cell cell)
                 || cell.cellType() == CellType.BYTE) return;
         int first = address + shape.runs()[0].offset();
-        if (CellType.DESTROYED.isIn(memory.cell(first))) throw faults.uninitialised(id, first, site);
+        if (CellType.hasEnded(memory.cell(first))) throw faults.uninitialised(id, first, site);
     }
 
     @Override
     public void destroy(int address, Shape shape) {
         int size = shape.dataSize();
-        if (size == 0) return;
-        cells.isolate(address, size);
-        cells.fill(address, size, CellType.DESTROYED.fresh());
+        if (size > 0) cells.end(address, size);
     }
 
     /** C17 6.2.6.1p6: members that are not initialised stay so. An assignment's operands may overlap only exactly. */

@@ -32,7 +32,7 @@ public final class ProgramMemory {
     /** Makes a const member read-only, once it has its value, in an object that is otherwise writable. */
     public void protectMember(Machine machine, long id, int address, Shape shape) {
         int size = shape.dataSize();
-        if (size == 0 || cells.firstConst(address, size) >= 0 || cells.firstUninitialised(address, size) >= 0) return;
+        if (size == 0 || cells.firstConst(address, size) >= 0 || cells.firstUninitialised(address, 1) >= 0) return;
         cells.hasConstMembers = true;
         machine.blocks.origin(id).allowReplacingConst();
         cells.isolate(address, size);

@@ -29,6 +29,7 @@ public final class ProgramState implements Rewindable {
 
     public ProgramState(Machine machine) {
         this.machine = machine;
+        machine.blocks.quarantines = false;
         rest = new MachineState(machine, _ -> true);
     }
 

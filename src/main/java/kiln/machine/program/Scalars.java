@@ -40,6 +40,7 @@ public final class Scalars {
 
     public void prepareLoad(long id, int address, CellAccess access, int site) {
         CellType type = access.type();
+        if (checkGuard(id, address, access, site) == type.ready) return;
         if (type != CellType.BYTE) {
             checkPlace(id, address, type, site);
             checkType(id, address, access, false, site);
@@ -58,6 +59,25 @@ public final class Scalars {
         present(address, type);
         if (type != CellType.POINTER && continuesArray(id, address, type))
             cells.anticipate(address + type.size, end(id), type, TypedCells.BYTE, type.ready | CellType.LOOSE);
+    }
+
+    /** [dcl.type.cv] A guarded cell takes only volatile accesses. Gives it without its guard, or 0 if it has none. */
+    private int checkGuard(long id, int address, CellAccess access, int site) {
+        char cell = memory.cell(address);
+        if (!CellType.isGuarded(cell)) return 0;
+        if (!access.isVolatile() && access.aliasing() != CellAccess.Aliasing.UNCHECKED)
+            throw faults.about(Problem.VOLATILE_AS_PLAIN.with(faults.name(id, address)), id, site);
+        return cell & ~CellType.GUARDED;
+    }
+
+    /**
+     * [basic.life] An assignment to an element that a container has removed. A pointer is let through, since that is how a pool
+     * links the storage that it has taken back.
+     */
+    private void checkRevival(long id, int address, CellAccess access, int site) {
+        if (access.aliasing() == CellAccess.Aliasing.CXX
+                && access.type() != CellType.POINTER
+                && faults.belongsToLibrary(id)) throw faults.uninitialised(id, address, site);
     }
 
     /** Whether a scalar in memory without a declared type follows several of its own type. */
@@ -98,8 +118,10 @@ public final class Scalars {
     public void prepareStore(long id, int address, CellAccess access, int site) {
         CellType type = access.type();
         char cell = memory.cell(address);
+        if (checkGuard(id, address, access, site) == type.ready) return;
         faults.noteTyped(address, site);
-        boolean isAsDeclared = (cell | Cells.INITIALISED) == type.ready;
+        if (CellType.hasEnded(cell) && type.isIn(cell)) checkRevival(id, address, access, site);
+        boolean isAsDeclared = ((cell & ~CellType.ENDED) | Cells.INITIALISED) == type.ready;
         if (isAsDeclared) memory.setCell(address, type.ready);
         else if (!retypeQuickly(id, address, access)) retype(id, address, access, site);
     }

@@ -16,6 +16,8 @@ public final class TypedCells {
     /** Whether a member of a writable object has ever been made const. */
     boolean hasConstMembers;
 
+    private boolean hasGuardedCells;
+
     TypedCells(Memory memory) {
         this.memory = memory;
     }
@@ -34,12 +36,13 @@ public final class TypedCells {
         CellType type = CellType.of(cell);
         if (type.size == 1 && type != CellType.BOOL) return;
         if (isPointer(cell)) memory.write64(head, Addresses.toInteger(memory.readId(head), (int) memory.read64(head)));
-        fill(head, type.size, BYTE & (cell | ~Cells.READY));
+        fill(head, type.size, (BYTE & (cell | ~Cells.READY)) | (cell & CellType.ENDED));
     }
 
     /** Whether a cell holds an initialised pointer, and so has provenance. */
     static boolean isPointer(int cell) {
-        return (cell | Cells.WRITABLE | CellType.LOOSE) == (CellType.POINTER.ready | CellType.LOOSE);
+        return ((cell & ~CellType.GUARDED) | Cells.WRITABLE | CellType.LOOSE)
+                == (CellType.POINTER.ready | CellType.LOOSE);
     }
 
     /** Makes sure that no scalar lies partly within a range, which is not empty. */
@@ -106,6 +109,38 @@ public final class TypedCells {
         for (int at = address; at < address + size; at++) shadow[at] = (char) (shadow[at] & ~Cells.WRITABLE);
     }
 
+    /** [basic.life] Ends the lifetime of every scalar in a range, which is not empty. */
+    public void end(int address, int size) {
+        isolate(address, size);
+        char[] shadow = memory.shadow;
+        for (int at = address; at < address + size; at++) {
+            int cell = shadow[at];
+            if (CellType.continues(cell)) cell = CellType.CONTINUATION;
+            else
+                cell = ((CellType.PARTIAL.isIn(cell) ? BYTE : cell & 0xFF) & ~Cells.INITIALISED)
+                        | Cells.WRITABLE
+                        | CellType.ENDED;
+            shadow[at] = (char) cell;
+        }
+    }
+
+    /** Guards the scalars of a volatile object, and tells whether they were not guarded yet. */
+    public boolean guard(int address, int size) {
+        if (size == 0 || CellType.isGuarded(memory.cell(address))) return false;
+        hasGuardedCells = true;
+        for (int at = address; at < address + size; at++) {
+            char cell = memory.cell(at);
+            if (!CellType.continues(cell) && !CellType.PARTIAL.isIn(cell)) memory.setCell(at, cell | CellType.GUARDED);
+        }
+        return true;
+    }
+
+    private void unguard(int address, int size) {
+        for (int at = address; at < address + size; at++) {
+            if (CellType.isGuarded(memory.cell(at))) memory.setCell(at, memory.cell(at) & ~CellType.GUARDED);
+        }
+    }
+
     /** Up to 8 bytes of data at any address; the caller keeps as many as it asked for. */
     long readData(int address, int size) {
         long[] data = memory.data;
@@ -133,6 +168,7 @@ public final class TypedCells {
         else exposePointers(source, size);
         System.arraycopy(memory.shadow, source, memory.shadow, target, size);
         if (changesState) setBits(target, size, Cells.WRITABLE | addedBits);
+        if (hasGuardedCells) unguard(target, size);
         moveData(target, source, size);
         if (!isAligned) dissolveMisaligned(target, size);
     }

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.namespace] */
 public final class Namespace extends Entity {
-    private final Set<Type> aliasingTypes = new HashSet<>(0);
-    private final Set<Type> unalignedTypes = new HashSet<>(0);
+    private final Leniency leniency = new Leniency();
     private final Set<Type> constMemberTypes = new HashSet<>(0);
     private final boolean inline;
     private final NameTable members;
@@ -28,19 +27,14 @@ public final class Namespace extends Entity {
         this.members = new NameTable(inline && parent != null ? parent.members : null);
     }
 
-    /** For the global namespace: the types that a typedef or a class in its unit says may alias any other. */
-    public Set<Type> aliasingTypes() {
-        return aliasingTypes;
+    /** For the global namespace: what attributes in its unit exempt from a program's checks. */
+    public Leniency leniency() {
+        return leniency;
     }
 
-    /** Likewise, the types of the const members that a program declares, if no code of theirs runs while they are writable. */
+    /** Likewise, the types of the const members that a program declares. */
     public Set<Type> constMemberTypes() {
         return constMemberTypes;
-    }
-
-    /** Likewise, the types of which a typedef lowers the alignment. Types are canonical, so they do not keep their typedefs. */
-    public Set<Type> unalignedTypes() {
-        return unalignedTypes;
     }
 
     public boolean isInline() {

@@ -4,14 +4,26 @@ import java.util.List;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Variable;
+import kiln.model.type.Type;
 import kiln.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
  * [dcl.fct.def] A function's definition. A constructor's initialisers are complete and in order of execution. A destructor's body
  * does not destroy the members and bases; whoever runs it does. {@code end} is the closing brace.
+ *
+ * @param mayThrow the types that a specification such as {@code throw(int)} lists, if there is one
  */
 public record FunctionBody(
-        List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
+        List<Variable> parameters,
+        List<Initializer> initializers,
+        Statement statement,
+        Location end,
+        @Nullable List<Type> mayThrow) {
+    public FunctionBody(List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
+        this(parameters, initializers, statement, end, null);
+    }
+
     /** [class.base.init] */
     public sealed interface Initializer {
         Expression value();

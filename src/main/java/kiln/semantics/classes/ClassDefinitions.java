@@ -147,8 +147,10 @@ public final class ClassDefinitions extends RuleSet {
         for (List<Attribute> attributes : List.of(definition.head().attributes(), definition.trailingAttributes())) {
             if (Attribute.find(attributes, "packed") != null) entity.add(ClassEntity.Trait.PACKED);
             if (Attribute.find(attributes, "transparent_union") != null) entity.add(ClassEntity.Trait.TRANSPARENT);
-            if (Attribute.find(attributes, "may_alias") != null)
-                rules.global.aliasingTypes().add(entity.type());
+            if (Attribute.find(attributes, "may_alias") != null) {
+                rules.global.leniency().aliasingTypes.add(entity.type());
+                rules.global.leniency().note(entity.location());
+            }
             for (String layout : List.of("scalar_storage_order", "ms_struct")) {
                 if (Attribute.find(attributes, layout) != null)
                     throw new Unsupported(entity.location(), "the attribute " + layout);

@@ -148,8 +148,7 @@ public final class DataMembers extends RuleSet {
     }
 
     private void noteConstMember(Type type, Location location) {
-        if (rules.tokens.isInSystemHeader(location) || type.isDependent()) return;
-        if (type.isScalar() || (rules.properties.isAggregate(type) && rules.properties.isTriviallyCopyable(type)))
+        if (!rules.tokens.isInSystemHeader(location) && !type.isDependent())
             rules.global.constMemberTypes().add(type);
     }
 }

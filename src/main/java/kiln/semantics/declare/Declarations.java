@@ -7,6 +7,7 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
 import kiln.model.entity.Lazy;
+import kiln.model.entity.Leniency;
 import kiln.model.entity.Template;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.layout.Sizes;
@@ -223,11 +224,13 @@ public final class Declarations extends RuleSet {
         boolean mayAlias = hasAttribute(written, "may_alias");
         if (!mayAlias && alias.alignment() == 0) return;
         Type type = alias.type().unqualified();
-        if (mayAlias) rules.global.aliasingTypes().add(type);
+        Leniency leniency = rules.global.leniency();
+        if (mayAlias) leniency.aliasingTypes.add(type);
         boolean hasAlignment =
                 type.isScalar() || (type.isClass() && type.asClass().isComplete());
-        if (alias.alignment() > 0 && hasAlignment && alias.alignment() < Sizes.alignmentOf(type))
-            rules.global.unalignedTypes().add(type);
+        boolean isLowered = alias.alignment() > 0 && hasAlignment && alias.alignment() < Sizes.alignmentOf(type);
+        if (isLowered) leniency.unalignedTypes.add(type);
+        if (mayAlias || isLowered) leniency.note(written.declarator().location());
     }
 
     private static boolean hasAttribute(TypeId written, String name) {

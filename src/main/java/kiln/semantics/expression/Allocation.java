@@ -14,6 +14,7 @@ import kiln.model.type.ArrayType;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.options.Feature;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -145,8 +146,13 @@ public final class Allocation extends RuleSet {
             throw Problem.INVALID_OPERAND.at(site.location(), "delete", pointer.type());
         }
         Type object = pointer.type().pointee();
-        if (!rules.classes.isComplete(object, site.location()))
+        if (!rules.classes.isComplete(object, site.location())) {
+            // Whether that is undefined depends on the class, which only a whole program knows.
+            if (object.isClass() && rules.options.has(Feature.PROGRAM))
+                pointer = new Expression.BuiltinCall(
+                        "deleted_while_incomplete", List.of(pointer), pointer.type(), site.location());
             return new Expression.Delete(pointer, syntax.array(), null, site.location());
+        }
         rules.specialMembers.useDestructor(object, site);
         Found found = functions(syntax.array() ? "operator delete[]" : "operator delete", object, syntax.global());
         Declared usual = null;

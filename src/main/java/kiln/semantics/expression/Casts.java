@@ -36,7 +36,7 @@ public final class Casts extends RuleSet {
     Expression elaborate(ExpressionSyntax.Cast cast, Site site) {
         Type type = rules.types.concrete(cast.type(), site.scope());
         Operand operand = rules.expressions.operand(cast.operand(), site.scope());
-        return checked(
+        Expression result = checked(
                 switch (cast.style()) {
                     case STATIC -> tryStatic(operand, type, true, site);
                     case C_STYLE ->
@@ -52,6 +52,12 @@ public final class Casts extends RuleSet {
                 operand,
                 type,
                 site);
+        if (!rules.global.leniency().isAt(cast.type().declarator().location())) return result;
+        rules.global.leniency().note(site.location());
+        return type.isPointer() && !(result instanceof Expression.Convert)
+                ? new Expression.Convert(
+                        ConversionKind.NO_OPERATION, result, result.type(), Category.PRVALUE, site.location())
+                : result;
     }
 
     public Expression staticCast(Operand operand, Type type, Site site) {

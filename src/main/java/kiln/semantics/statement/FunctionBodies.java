@@ -2,6 +2,7 @@ package kiln.semantics.statement;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +22,12 @@ import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.semantics.template.WrittenArgument;
 import kiln.semantics.type.Signatures;
 import kiln.source.Location;
 import kiln.syntax.BodySyntax;
 import kiln.syntax.Declaration;
+import kiln.syntax.Declarator;
 import org.jspecify.annotations.Nullable;
 
 /** [dcl.fct.def] Elaborates each function's definition once, when it is first needed. */
@@ -166,8 +169,22 @@ public final class FunctionBodies extends RuleSet {
         if (!function.isConstructor() && !syntax.initializers().isEmpty())
             throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a member initialiser list");
         if (syntax.isCoroutine()) statement = new Statement.RunTimeOnly("a coroutine", declaration.location());
-        FunctionBody body = new FunctionBody(state.parameters(), initializers, statement, syntax.end());
-        return body;
+        return new FunctionBody(
+                state.parameters(), initializers, statement, syntax.end(), mayThrow(declaration, parameters));
+    }
+
+    /** C++14 [except.spec] */
+    private @Nullable List<Type> mayThrow(Declaration.Simple declaration, Scope scope) {
+        if (!(requireNonNull(declaration.declarator().function()).exceptions() instanceof Declarator.ThrowsOnly listed))
+            return null;
+        List<Type> types = new ArrayList<>();
+        for (WrittenArgument written : rules.packs.arguments(listed.types(), scope)) {
+            types.add(rules.templateArguments
+                    .type(written, new Site(scope, declaration.location()))
+                    .nonReference()
+                    .decayed());
+        }
+        return types;
     }
 
     /** [dcl.spec.auto.general] Makes sure that the function's return type is known, which may take its body. */

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.List;
+import kiln.model.entity.Alias;
 import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
+import kiln.model.entity.Leniency;
 import kiln.model.entity.Specialized;
 import kiln.model.entity.Template;
 import kiln.model.entity.UnresolvedName;
@@ -73,11 +75,21 @@ public final class TypeElaborator extends RuleSet {
     Type specified(Specifiers specifiers, Declarator declarator, Scope scope) {
         TypeSpecifier specifier = specifiers.type();
         Type type = specifier == null ? BuiltinType.VOID : of(specifier, scope);
+        if (rules.global.leniency().isUsed() && mayBeLenient(specifier))
+            rules.global.leniency().note(declarator.location());
         if (!specifiers.attributes().isEmpty())
             type = rules.attributes.applyToType(type, specifiers.attributes(), scope);
         if (!declarator.attributes().isEmpty())
             type = rules.attributes.applyToType(type, declarator.attributes(), scope);
         return type.with(specifiers.qualifiers());
+    }
+
+    private boolean mayBeLenient(@Nullable TypeSpecifier specifier) {
+        return specifier instanceof TypeSpecifier.Named named
+                        && named.name() instanceof Name.Simple name
+                        && name.arguments() == null
+                ? rules.global.leniency().isAt(name.location())
+                : !(specifier instanceof TypeSpecifier.Builtin);
     }
 
     public Type of(TypeSpecifier specifier, Scope scope) {
@@ -137,6 +149,12 @@ public final class TypeElaborator extends RuleSet {
         Entity entity = found.single(name);
         rules.access.check(found, found.declarations().getFirst(), site);
         Type type = Found.namedType(entity);
+        Leniency leniency = rules.global.leniency();
+        if (leniency.isUsed()
+                && (entity instanceof BoundParameter
+                        || (entity instanceof Alias alias
+                                && alias.written() instanceof TypeId written
+                                && leniency.isAt(written.declarator().location())))) leniency.note(name.location());
         if (type != null) return type;
         if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfType argument)
             return argument.type();
