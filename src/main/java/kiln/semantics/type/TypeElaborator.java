@@ -85,11 +85,10 @@ public final class TypeElaborator extends RuleSet {
     }
 
     private boolean mayBeLenient(@Nullable TypeSpecifier specifier) {
-        return specifier instanceof TypeSpecifier.Named named
-                        && named.name() instanceof Name.Simple name
-                        && name.arguments() == null
-                ? rules.global.leniency().isAt(name.location())
-                : !(specifier instanceof TypeSpecifier.Builtin);
+        if (specifier instanceof TypeSpecifier.Named named
+                && named.name() instanceof Name.Simple name
+                && name.arguments() == null) return rules.global.leniency().isAt(name.location());
+        return !(specifier instanceof TypeSpecifier.Builtin);
     }
 
     public Type of(TypeSpecifier specifier, Scope scope) {
