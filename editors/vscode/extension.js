@@ -1,6 +1,17 @@
 // @ts-check
 // Starts `kiln dap` for VS Code, and offers to debug the line under the cursor.
+const { execFile } = require("node:child_process");
+const { promisify } = require("node:util");
 const vscode = require("vscode");
+
+/** VS Code says nothing when it cannot start an adapter, so the command is tried first. */
+async function adapter() {
+  const path = vscode.workspace.getConfiguration("kiln").get("path", "kiln");
+  await promisify(execFile)(path, ["--version"]).catch((/** @type {Error} */ failure) => {
+    throw new Error(`Cannot run '${path}'. Install Kiln, or give its full path in the setting kiln.path. (${failure.message})`);
+  });
+  return new vscode.DebugAdapterExecutable(path, ["dap"]);
+}
 
 /** @returns {vscode.DebugConfiguration | undefined} */
 function configurationAtCursor() {
@@ -21,10 +32,7 @@ function configurationAtCursor() {
 /** @param {vscode.ExtensionContext} context */
 exports.activate = (context) => {
   context.subscriptions.push(
-    vscode.debug.registerDebugAdapterDescriptorFactory("kiln", {
-      createDebugAdapterDescriptor: () =>
-        new vscode.DebugAdapterExecutable(vscode.workspace.getConfiguration("kiln").get("path", "kiln"), ["dap"]),
-    }),
+    vscode.debug.registerDebugAdapterDescriptorFactory("kiln", { createDebugAdapterDescriptor: adapter }),
     vscode.debug.registerDebugConfigurationProvider("kiln", {
       // Without a launch.json, the configuration is empty.
       resolveDebugConfiguration: (_folder, given) => (given.type ? given : configurationAtCursor()),

@@ -275,7 +275,7 @@ final class ClientSession {
     ExceptionInfoResponse fault() {
         if (fault == null) throw new Refusal("the evaluation has not met a fault");
         var response = new ExceptionInfoResponse();
-        response.setExceptionId(fault.diagnostic().kind().toString());
+        response.setExceptionId(fault.diagnostic().kind().label());
         response.setDescription(fault.diagnostic().message());
         response.setBreakMode(ExceptionBreakMode.ALWAYS);
         return response;
