@@ -32,7 +32,7 @@ converse() {
     exec {requests}<>"$slot.requests" {writer}<>"$slot.replies" {replies}<"$slot.replies" {writer}>&-
     for attempt in running new; do
         if [[ $attempt == new ]]; then start_resident "$slot" "${@:2:3}" || break; fi
-        printf '%s\0' "$$ $requests $(($# - 4)) $4" >&"$requests"
+        printf '%s\0' "$$ $requests $(($# - 4)) $4 $default_cache" >&"$requests"
         while IFS= read -r -d '' frame; do
             case $frame in
                 "started $$ "*)
@@ -70,6 +70,6 @@ start_resident() (
         ((descriptor < 3)) || exec {descriptor}>&-
     done
     cd /
-    LC_ALL=C.UTF-8 exec setsid -f "$2" "@$3" "-XX:AOTCache=$4/kiln.aot" "-Dkiln.home=$kiln_home" -cp "$4/kiln.jar" \
-        kiln.resident.Server "$4"
+    LC_ALL=C.UTF-8 exec setsid -f "$2" "@$3" "-XX:AOTCache=$4/kiln.aot" "-Dkiln.home=$kiln_home" "-Dkiln.cache=$default_cache" \
+        -cp "$4/kiln.jar" kiln.resident.Server "$4 $default_cache"
 )

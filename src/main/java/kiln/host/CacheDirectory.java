@@ -13,14 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The directory in which Kiln keeps what it can work out again. Any number of processes may share it, and be killed at any time. */
 public record CacheDirectory(File root) {
+    /** scripts/launch.sh supplies the default, which it needs before any JVM starts. Without the script, this is a checkout. */
     public static CacheDirectory of(Environment environment) {
         String named = environment.variable("KILN_CACHE_DIR");
-        if (!named.isEmpty()) return new CacheDirectory(environment.resolve(named));
-        String base = environment.variable("XDG_CACHE_HOME");
-        if (!new File(base).isAbsolute()) {
-            base = environment.variables().getOrDefault("HOME", System.getProperty("user.home")) + "/.cache";
-        }
-        return new CacheDirectory(new File(base, "kiln"));
+        if (named.isEmpty()) named = System.getProperty("kiln.cache", Installation.home() + "/target/cache");
+        return new CacheDirectory(environment.resolve(named));
     }
 
     public File resolve(String path) {

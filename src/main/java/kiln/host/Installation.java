@@ -8,11 +8,11 @@ import java.util.Map;
 
 /** Where the C and C++ files that ship with Kiln are: in a checkout, or beside the installed program. */
 public final class Installation {
-    public static final String SEARCH_VARIABLE = "CPLUS_INCLUDE_PATH";
+    private static final String SEARCH_VARIABLE = "CPLUS_INCLUDE_PATH";
 
     private Installation() {}
 
-    /** The absolute directory that holds {@code include} and {@code library}. */
+    /** The absolute directory that holds {@code include}, {@code library} and {@code scripts}. */
     public static Path home() {
         return Path.of(requireNonNull(System.getProperty("kiln.home"), "the property kiln.home is not set"));
     }

@@ -37,7 +37,7 @@ public final class Server {
         this.build = build;
     }
 
-    /** The one argument is the directory of this build of Kiln. */
+    /** The one argument tells this build of Kiln, with its default cache, from others. */
     public static void main(String[] arguments) {
         try {
             new Server(arguments[0]).serve();

@@ -23,7 +23,7 @@ class HostCompilerTest {
     @BeforeEach
     void createWorkspace(@TempDir Path directory) {
         workspace = new Workspace(directory);
-        workspace.set("XDG_CACHE_HOME", directory.resolve("cache").toString());
+        workspace.set("KILN_CACHE_DIR", directory.resolve("cache").toString());
         installCompiler("");
     }
 

@@ -33,9 +33,9 @@ public final class Workspace {
     public Workspace(Path directory) {
         this.directory = directory.toAbsolutePath();
         variables.put(
-                "XDG_CACHE_HOME",
+                "KILN_CACHE_DIR",
                 Path.of("target", "test-cache").toAbsolutePath().toString());
-        variables.keySet().removeAll(List.of("KILN_TRACE", "KILN_CACHE", "KILN_CACHE_DIR", "KILN_VERIFY"));
+        variables.keySet().removeAll(List.of("KILN_TRACE", "KILN_CACHE", "KILN_VERIFY"));
     }
 
     public void set(String variable, String value) {

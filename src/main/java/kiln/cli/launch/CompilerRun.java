@@ -4,8 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import kiln.cli.Session;
 import kiln.host.CompilerCommand;
 import kiln.host.Installation;
@@ -22,22 +20,17 @@ record CompilerRun(Session session, CompilerCommand compiler) {
     }
 
     int directly(List<String> words) {
-        return run(words, session.ownsProcessStreams() ? null : session.err(), _ -> {});
+        return run(words, session.ownsProcessStreams() ? null : session.err());
     }
 
     Held holdingErrors(List<String> words) {
-        return holdingErrors(words, _ -> {});
-    }
-
-    Held holdingErrors(List<String> words, Consumer<Map<String, String>> adjustVariables) {
         var messages = new ByteArrayOutputStream();
-        return new Held(run(words, messages, adjustVariables), messages);
+        return new Held(run(words, messages), messages);
     }
 
-    private int run(List<String> words, @Nullable OutputStream errors, Consumer<Map<String, String>> adjustVariables) {
+    private int run(List<String> words, @Nullable OutputStream errors) {
         ProcessBuilder builder = compiler.process(words);
         Installation.offerHeaders(builder.environment());
-        adjustVariables.accept(builder.environment());
         if (session.ownsProcessStreams()) builder.inheritIO();
         if (errors != null) builder.redirectError(ProcessBuilder.Redirect.PIPE);
         try {

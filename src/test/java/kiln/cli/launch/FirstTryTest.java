@@ -25,7 +25,7 @@ class FirstTryTest {
     /** What ./kiln does before it starts a JVM, which here is the test's own. */
     private static final String SCRIPT = """
             kiln_home=$0; source "$0/scripts/launch.sh"; : >log; try_compiler_first "$@"
-            printf '%s\\n%s' "$KILN_TRY_RECORD" "$KILN_TRY_MESSAGES"; exit 9
+            printf '%s\\n%s' "$KILN_TRY_RECORD" "$KILN_TRY_STATUS"; exit 9
             """;
 
     private static final List<String> TRIED_THEN_BAKED = List.of("try", "baked");
@@ -94,7 +94,7 @@ class FirstTryTest {
         if (tried.status() != 0) {
             String[] variables = tried.expect(9).out().split("\n", 2);
             workspace.set("KILN_TRY_RECORD", variables[0]);
-            workspace.set("KILN_TRY_MESSAGES", variables[1]);
+            workspace.set("KILN_TRY_STATUS", variables[1]);
             assertEquals(
                     "",
                     workspace
