@@ -9,7 +9,6 @@ import kiln.model.Evaluation;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.optimise.Explanation;
-import kiln.optimise.Remarks;
 import kiln.options.Argument;
 import kiln.options.UsageError;
 import kiln.present.StaticVariables;
@@ -53,8 +52,11 @@ record ExplainCommand(PrintStream out, Explanation explanation, Tokens tokens) {
     }
 
     private void printRemarks() {
-        for (Remarks.Remark remark : explanation.remarks()) {
-            print(remark.site().location(), remark.message(), remark.pass());
+        for (Explanation.Line line : explanation.remarks()) {
+            String within = line.libraryFunction().isEmpty()
+                    ? ""
+                    : "in '" + line.libraryFunction() + "' (" + tokens.position(line.libraryLoop()) + "): ";
+            print(line.place(), within + line.message(), line.pass());
         }
     }
 

@@ -6,9 +6,9 @@ import java.util.Map;
 import kiln.machine.Site;
 
 /** What the optimiser did and did not do, for an {@link Explanation}. */
-public final class Remarks {
+final class Remarks {
     /** One line of the explanation. */
-    public record Remark(Site site, String pass, String message) {}
+    record Remark(Site site, String pass, String message) {}
 
     private final boolean isWanted;
 

@@ -1,6 +1,7 @@
 package kiln.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
@@ -54,6 +55,26 @@ class ExplainTest {
                 "5:3: remark: not vectorised: an iteration may touch an element that another writes [vectorise]")) {
             assertTrue(remarks.contains(expected), expected + " in " + remarks);
         }
+    }
+
+    @Test
+    void aHotLoopInTheLibraryIsExplainedAtTheCallThatLeadsToIt() {
+        workspace.write("c.cpp", """
+                #include <numeric>
+                constexpr float f() {
+                  float a[900]{};
+                  std::iota(a, a + 3, 1);
+                  return std::inner_product(a, a + 900, a, 0.0f);
+                }
+                static_assert(f() == 14);
+                """);
+        String remarks =
+                workspace.kiln("explain", "-std=c++20", "c.cpp").expect(0).out();
+        assertTrue(
+                remarks.lines()
+                        .anyMatch(line -> line.matches("c.cpp:5:.*in 'std::inner_product.*numeric.h:.*: vectorised.*")),
+                remarks);
+        assertFalse(remarks.contains("in 'std::iota"), remarks);
     }
 
     @Test
