@@ -2,15 +2,16 @@
 #ifndef KILN_NN_CSV_HPP
 #define KILN_NN_CSV_HPP
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
 #include <string_view>
 #include <vector>
 
 #include <kiln/nn/check.hpp>
 #include <kiln/nn/elementary.hpp>
+#include <kiln/numbers/doubles.hpp>
 
 namespace kiln::nn {
 
@@ -117,44 +118,61 @@ class csv_reader {
     return number_of(text, column);
   }
 
-  // The digits so far are value * 10^dropped.
+  // The value stops growing at a limit.
   struct digits {
     std::uint64_t value = 0;
-    std::int64_t count = 0, dropped = 0;
+    std::int64_t count = 0;
   };
 
   constexpr void read_digits(field& rest, digits& number, std::uint64_t limit) const {
     for (; rest.begin < rest.end && at(rest.begin) >= '0' && at(rest.begin) <= '9'; ++rest.begin, ++number.count) {
       if (number.value < limit) number.value = number.value * 10 + static_cast<unsigned>(at(rest.begin) - '0');
-      else ++number.dropped;
     }
   }
 
   constexpr int read_sign(field& rest) const { return accept(rest, '+') || !accept(rest, '-') ? 1 : -1; }
 
-  // Correctly rounded for up to 15 digits and exponents up to 22, and otherwise within a few units in the last place.
+  // The double nearest to digits * 10^tens, passing over a point among the digits.
+  constexpr double nearest(field mantissa, std::int64_t tens) const {
+    // Later digits can only break a tie.
+    constexpr std::int64_t most_digits = 800, beyond_range = 400;
+    kiln::detail::natural value;
+    std::int64_t kept = 0;
+    bool drops_some = false;
+    for (std::size_t index = mantissa.begin; index < mantissa.end; ++index) {
+      if (at(index) == '.' || (kept == 0 && at(index) == '0')) continue;
+      if (kept < most_digits) value = value * 10 + static_cast<unsigned>(at(index) - '0'), ++kept;
+      else drops_some |= at(index) != '0', ++tens;
+    }
+    value = value * 10 + drops_some;
+    tens = std::clamp(tens - 1, -beyond_range - kept, beyond_range);
+    const auto scale = kiln::detail::power(10, static_cast<std::uint64_t>(magnitude(tens)));
+    return tens < 0 ? kiln::detail::nearest_double(false, value, scale) : kiln::detail::nearest_double(false, value * scale, 1);
+  }
+
   constexpr double number_of(field rest, std::size_t column) const {
     constexpr std::uint64_t most_digits = 1'000'000'000'000'000'000, longest_exponent = 1'000'000'000;
     const int sign = read_sign(rest);
     digits number, exponent;
+    const std::size_t begin = rest.begin;
     read_digits(rest, number, most_digits);
     const std::int64_t whole_digits = number.count;
     if (accept(rest, '.')) read_digits(rest, number, most_digits);
+    const field mantissa{begin, rest.begin};
     const bool has_exponent = accept(rest, 'e') || accept(rest, 'E');
     const int exponent_sign = has_exponent ? read_sign(rest) : 1;
     read_digits(rest, exponent, longest_exponent);
     const bool is_number = number.count > 0 && has_exponent == (exponent.count > 0) && rest.begin == rest.end;
     check(is_number || line_ > 1, "field", column, "on line 1 of the CSV data is not a number: for a header, pass {.header = true}");
     check(is_number, "field", column, "on line", line_, "of the CSV data is not a number");
-    std::int64_t tens = exponent_sign * static_cast<std::int64_t>(exponent.value) + number.dropped - (number.count - whole_digits);
-    auto value = static_cast<double>(number.value);
-    while (tens != 0 && value != 0) {
-      const std::int64_t step = tens > 22 ? 22 : tens < -22 ? -22 : tens;
-      const double scale = power(10, static_cast<std::size_t>(magnitude(step)));
-      check(step < 0 || value < std::numeric_limits<double>::max() / scale, "field", column, "on line", line_, "of the CSV data is too large");
-      value = step < 0 ? value / scale : value * scale;
-      tens -= step;
+    const std::int64_t tens = exponent_sign * static_cast<std::int64_t>(exponent.value) - (number.count - whole_digits);
+    // Both operands are then exact, so there is only one rounding.
+    if (number.value >> 53 == 0 && magnitude(tens) <= 22) {
+      const double value = sign * static_cast<double>(number.value), scale = power(10, static_cast<std::size_t>(magnitude(tens)));
+      return tens < 0 ? value / scale : value * scale;
     }
+    const double value = nearest(mantissa, tens);
+    check(kiln::detail::is_finite(value), "field", column, "on line", line_, "of the CSV data is too large");
     return sign * value;
   }
 

@@ -10,6 +10,7 @@
 #include <kiln/trace.hpp>
 #include <kiln/nn/batch.hpp>
 #include <kiln/nn/chain.hpp>
+#include <kiln/nn/check.hpp>
 #include <kiln/nn/dataset.hpp>
 #include <kiln/nn/optimisers.hpp>
 
@@ -70,6 +71,10 @@ struct model {
       const score seen = runner.run([&](std::size_t index) { return plan.shuffle ? shuffle(index) : index; }, [&] {
         optimiser.apply(update<Real>{++updates, weights.size(), result.weights.data(), runner.gradient(), history.data()});
       });
+      // While compiling, the overflow itself is an error.
+      if (!std::is_constant_evaluated()) {
+        for (const Real weight : result.weights) detail::check(__builtin_isfinite(weight), "training overflowed in epoch", number, "- lower the rate");
+      }
       after_epoch(epoch{seen, number}, std::as_const(result));
     }
     return result;

@@ -21,6 +21,7 @@
 // stdout: cannot slice from 2 to 9 in a dataset of 6
 // stdout: there is no sample 1 in a dataset of 1
 // stdout: the label at index 3 is not a whole number below 3
+// stdout: training overflowed in epoch 2 - lower the rate
 #include <cassert>
 #include <cstdio>
 #include <kiln/nn.hpp>
@@ -44,6 +45,9 @@ static_assert(nn::csv<2>("\xef\xbb\xbf" "0.1, -2.5e3\r\n\r\n\"7\",+.5\r5.,1E-2")
 static_assert(nn::csv<2>("\"a\n\"\"b\"\tkind\n1\tcat fish\n2\tcat\n", {.header = true, .separator = '\t', .labels = {"cat", "cat fish"}}) ==
               Table{{1, 1}, {2, 0}});
 static_assert(nn::csv<2>("100000000000000000000000,1e-99999999999999") == Table{{1e23, 0}} && nn::csv<2>("").empty());
+static_assert(nn::csv<3>("0.30000000000000004,9007199254740993.00000000000000000001,1.7976931348623157e308\n"
+                         "4.9e-324,-2.2250738585072011e-308,8.41e21") ==
+              std::vector<std::array<double, 3>>{{0.30000000000000004, 9007199254740994, 1.7976931348623157e308}, {4.9e-324, -2.2250738585072011e-308, 8.41e21}});
 static_assert(nn::columns<1>(nn::csv<3>("1,2,3"))[0] == std::array{2.0});
 
 constexpr int numbers[] = {0, 1, 2, 3, 4, 5};
@@ -110,4 +114,5 @@ int main() {
   REFUSED(six.slice(2, 9))
   REFUSED(six.slice(2, 3).input(1))
   REFUSED(nn::one_hot<3>(numbers)[3])
+  REFUSED(nn::sequential(nn::input<1>(), nn::dense<1>()).train(nn::dataset({{1}}, {5}), nn::mean_squared_error(), nn::sgd{.rate = 1e30}, {.epochs = 9}))
 }
