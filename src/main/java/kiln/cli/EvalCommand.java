@@ -14,6 +14,7 @@ import kiln.present.Presenter;
 import kiln.present.Value;
 import kiln.semantics.Constants;
 import kiln.semantics.Errors;
+import kiln.source.Location;
 import kiln.source.SourceFile;
 
 /** {@code kiln eval}: prints the value of a constant expression, read at the end of a file. */
@@ -38,7 +39,8 @@ final class EvalCommand {
         Compilation compilation = request.newCompilation();
         compilation.followWith((reader, evaluator) -> {
             try {
-                shown.append(show(reader.read(text, reader.analysis().globalScope(), false), evaluator, asJson));
+                shown.append(show(
+                        reader.read(text, reader.analysis().globalScope(), Location.NONE, false), evaluator, asJson));
             } catch (IllFormed error) {
                 reader.report(error);
             } catch (Errors.Fatal _) {

@@ -8,16 +8,17 @@ import kiln.model.tree.Expression;
 import kiln.preprocess.NamedSource;
 import kiln.preprocess.Preprocessor;
 import kiln.semantics.Analysis;
+import kiln.source.Location;
 import kiln.source.SourceFile;
 import kiln.source.Tokens;
 
 /** Reads expressions that arrive after a translation unit has been analysed, with its macros and in any of its scopes. */
 public record ExpressionReader(Preprocessor preprocessor, Analysis analysis, Tokens tokens, Diagnostics diagnostics) {
     /** An error is thrown as {@link IllFormed}, with no report if it has gone to the diagnostics. */
-    public Expression read(String text, Scope scope, boolean isCondition) {
+    public Expression read(String text, Scope scope, Location place, boolean isCondition) {
         int start = tokens.size();
         int errors = diagnostics.errorCount();
-        preprocessor.append(new NamedSource("<expression>", SourceFile.of(text)));
+        preprocessor.append(new NamedSource("<expression>", SourceFile.of(text)), place);
         Expression expression =
                 diagnostics.errorCount() > errors ? null : analysis.expression(start, scope, isCondition);
         if (expression == null || diagnostics.errorCount() > errors) throw IllFormed.alreadyReported();

@@ -186,7 +186,7 @@ public final class Inspector {
         ExpressionReader reader = place.reader();
         int known = reader.diagnostics().errorCount();
         try {
-            Expression expression = reader.read(text, place.scope(), isCondition);
+            Expression expression = reader.read(text, place.scope(), mark.location(), isCondition);
             if (assigns(expression))
                 throw new Refusal("the debugger cannot change a value, since it replays the evaluation");
             return expression;

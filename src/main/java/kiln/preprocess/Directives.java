@@ -46,7 +46,7 @@ final class Directives {
         Token directive = lexer.nextToken();
         switch (directive.text()) {
             case "define" -> define(lexer);
-            case "undef" -> preprocessor.macroName().symbol().macro = null;
+            case "undef" -> preprocessor.macros.define(preprocessor.macroName().symbol(), null);
             case "if", "ifdef", "ifndef" -> conditionals.open(directive, startsFile);
             case "elif", "elifdef", "elifndef", "else", "endif" -> conditionals.endGroup(directive);
             case "include", "include_next", "import" -> include(directive, start);
@@ -75,7 +75,7 @@ final class Directives {
         if (previous != null && !previous.isSameDefinition(macro)) {
             problems.extension(name, "cpp.replace", "macro " + name.describe() + " is redefined differently");
         }
-        name.symbol().macro = macro;
+        preprocessor.macros.define(name.symbol(), macro);
     }
 
     private void include(Token directive, int start) {

@@ -92,7 +92,7 @@ final class Pragmas {
         Symbol name = destringise(words.get(2)).nextToken().symbol();
         List<@Nullable Macro> saved = savedMacros.computeIfAbsent(name, _ -> new ArrayList<>());
         if (word(words, 0).equals("push_macro")) saved.add(name.macro);
-        else if (!saved.isEmpty()) name.macro = saved.removeLast();
+        else if (!saved.isEmpty()) preprocessor.macros.define(name, saved.removeLast());
     }
 
     /** Reads {@code pack([n])}, {@code pack(push[, label][, n])} and {@code pack(pop[, label])}. */

@@ -32,6 +32,7 @@ public final class Preprocessor {
     final ResourceSearch resources;
     final Embedding embedding;
     final Expander expander;
+    final MacroHistory macros;
     private final HostCompiler host;
     private final Conditionals conditionals;
     private final Pragmas pragmas;
@@ -52,6 +53,7 @@ public final class Preprocessor {
         this.flags = host.flags().preprocessor();
         this.environment = host.command().environment();
         this.tokens = tokens;
+        this.macros = new MacroHistory(tokens);
         this.vocabulary = new Vocabulary(options);
         this.problems = new Problems(tokens, diagnostics, options);
         this.search = new HeaderSearch(flags, libraryDirectories(), environment, vocabulary.trigraphs);
@@ -97,10 +99,10 @@ public final class Preprocessor {
         }
     }
 
-    /** Reads one more source after {@link #run}, with the macros as they then are. Its tokens get an end of their own. */
-    public void append(NamedSource source) {
+    /** Reads one more source after {@link #run}, with the macros as they were at a place. Its tokens get an end of their own. */
+    public void append(NamedSource source, Location place) {
         try {
-            read(source);
+            macros.asAt(place, () -> read(source));
         } catch (Problems.Fatal _) {
             // It has been reported.
         } finally {
