@@ -46,12 +46,7 @@ final class Demotions extends Part {
     private void demote(Declaration.Simple declaration, Set<Integer> keywords) {
         int token = declaration.specifiers().location().index();
         while (!is(token, TokenKind.CONSTEXPR)) token++;
-        int keyword = token;
-        if (!keywords.add(keyword)) return;
-        rewriter.add(keyword, keyword + 1, Rewriter.Rank.NAME, (_, changes) -> {
-            changes.replace(keyword, keyword + 1, declaration.has(Specifier.INLINE) ? "" : "inline");
-            return true;
-        });
+        if (keywords.add(token)) replace(token, token + 1, declaration.has(Specifier.INLINE) ? "" : "inline");
     }
 
     private boolean lacksConstexpr(Function function) {

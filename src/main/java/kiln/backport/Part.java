@@ -37,6 +37,14 @@ abstract class Part {
         return token >= 0 && token < tokens.size() && tokens.kind(token) == kind;
     }
 
+    /** Has some tokens replaced by the same text in every instance. */
+    final void replace(int start, int end, String text) {
+        rewriter.add(start, end, Rewriter.Rank.NAME, (_, changes) -> {
+            changes.replace(start, end, text);
+            return true;
+        });
+    }
+
     final boolean holds(int start, int end, TokenKind kind) {
         return backport.editor.holds(start, end, kind);
     }

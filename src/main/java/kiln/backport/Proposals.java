@@ -32,17 +32,10 @@ final class Proposals extends Part {
         }
         if (backport.options.has(Proposal.CONSTEXPR_CLASS)) recording.declarations.forEach(this::spreadConstexpr);
         if (backport.options.has(Proposal.PERSISTENT)) {
-            removePropconst();
+            new PropagatedConst(backport).register();
             keepDeclaredTypes();
         }
         new Demotions(backport).register();
-    }
-
-    private void replace(int start, int end, String text) {
-        rewriter.add(start, end, Rewriter.Rank.NAME, (_, changes) -> {
-            changes.replace(start, end, text);
-            return true;
-        });
     }
 
     /** P1235 */
@@ -103,14 +96,6 @@ final class Proposals extends Part {
                 && Attribute.find(definition.head().attributes(), Attribute.CONSTEXPR_CLASS)
                         instanceof Attribute keyword)
             replace(keyword.location().index(), keyword.location().index() + 1, "");
-    }
-
-    /** P1974 */
-    private void removePropconst() {
-        for (int token = 0; token < tokens.size(); token++) {
-            if (is(token, TokenKind.IDENTIFIER) && tokens.text(token).equals(Attribute.PROPCONST))
-                replace(token, token + 1, "");
-        }
     }
 
     /** To the host a variable that keeps heap memory is a reference, which {@code decltype} must not show. */

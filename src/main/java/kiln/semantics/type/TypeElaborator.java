@@ -201,6 +201,9 @@ public final class TypeElaborator extends RuleSet {
         }
         if (syntax instanceof ExpressionSyntax.Id || syntax instanceof ExpressionSyntax.Member) {
             Expression named = expression instanceof Expression.Comma comma ? comma.second() : expression;
+            // P1974: the const that a member gains from its object is no part of its declared type.
+            if (named instanceof Expression.Convert gained && gained.operand() instanceof Expression.Member)
+                named = gained.operand();
             if (named instanceof Expression.Member member) return member.field().type();
             return named instanceof Expression.VariableUse use ? use.variable().type() : named.type();
         }
