@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
-import kiln.bake.Baker;
 import kiln.bake.Unbakeable;
 import kiln.model.Evaluation;
 import kiln.model.Transcript;
@@ -183,7 +182,7 @@ final class Constants extends Part {
         Facts.Fact<Result> only = facts.in(at.instance());
         boolean isHeavyInCopy = only != null
                 && at.instance().parent != null
-                && Baker.isHeavy(only.meaning().success())
+                && only.meaning().success().isHeavy()
                 && !span.splitsShift();
         if (need == HostLimits.Need.NONE && !isHeavyInCopy) return false;
         try {

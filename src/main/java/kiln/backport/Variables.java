@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import kiln.bake.Baker;
 import kiln.bake.Unbakeable;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
@@ -129,7 +128,7 @@ final class Variables extends Part {
         boolean isHeavyInCopy = only != null
                 && at.instance().parent != null
                 && start < end
-                && Baker.isHeavy(requireNonNull(recording.values.get(only.meaning())));
+                && requireNonNull(recording.values.get(only.meaning())).isHeavy();
         if (need == HostLimits.Need.NONE && !isHeavyInCopy) return false;
         String value;
         try {

@@ -167,7 +167,9 @@ public final class BakedSource {
             own.add(new Edit(inclusion, site.start(), site.end(), ""));
         for (Inclusion header : includes.getOrDefault(inclusion, List.of())) {
             Inclusion.Site site = requireNonNull(header.site());
-            own.add(new Edit(inclusion, site.start(), site.end(), directiveFor.apply(header)));
+            Edit directive = Edit.ofDirective(site, "");
+            if (replacements.stream().noneMatch(edit -> edit.strictlyContains(directive)))
+                own.add(Edit.ofDirective(site, directiveFor.apply(header)));
         }
         return Edit.apply(inclusion, preambleOf(inclusion), own);
     }

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.diagnostic.Note;
-import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
 import kiln.options.LanguageOptions;
 import kiln.source.Location;
@@ -18,16 +17,7 @@ public final class Baker {
 
     private record Text(Class<?> kind, int start, int end) {}
 
-    // Counts rather than times, so that the output is reproducible. Both are safely under GCC's and Clang's default
-    // limits.
-    private static final long HEAVY_STEPS = 20_000;
-    private static final int HEAVY_DEPTH = 400;
-
     private Baker() {}
-
-    public static boolean isHeavy(Evaluation.Success result) {
-        return result.steps() > HEAVY_STEPS || result.depth() > HEAVY_DEPTH;
-    }
 
     /** Adds to the edits that the source has already. */
     public static Result bake(
@@ -60,6 +50,7 @@ public final class Baker {
                 left.add(note(location, "this evaluation", "values are not baked in such a place"));
             }
         }
+        if (!baked.isEmpty()) new LongLists(log, tokens, baked).shorten(source, new Site(editor, options, null));
         embeds.apply(source, baked, left);
         return new Result(source, left);
     }

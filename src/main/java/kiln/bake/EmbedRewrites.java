@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import kiln.bake.EmbedReaders.Reader;
 import kiln.diagnostic.Note;
 import kiln.model.EmbeddedFile;
 import kiln.model.TranslationUnit;
@@ -62,7 +61,8 @@ final class EmbedRewrites {
     }
 
     private void bakeReaders(Variable array, EvaluationLog log) {
-        for (Reader reader : readers.of(array, tokens)) log.countAsHeavy(reader.result(), reader.location());
+        for (EvaluationLog.Entry reader : readers.of(array, tokens))
+            log.countAsHeavy(reader.result(), reader.location());
     }
 
     /** Comes last, when it is known which evaluations have been baked. Adds a note for what the compiler will be slow to read. */
@@ -112,7 +112,7 @@ final class EmbedRewrites {
     private EmbeddedArray.Form formOf(EmbeddedArray array, List<TranslationUnit.Evaluated> baked) {
         if (array.size() <= EmbedReaders.LARGEST_LISTED) return array.asString();
         try {
-            if (unbakedReader(array.variable, baked) instanceof Reader reader)
+            if (unbakedReader(array.variable, baked) instanceof EvaluationLog.Entry reader)
                 throw new Unbakeable("it may be read by a constant expression that is not baked, at "
                         + tokens.position(reader.location()));
             return array.asAssembled(isNeededAtRunTime(array, baked));
@@ -126,28 +126,19 @@ final class EmbedRewrites {
         }
     }
 
-    private @Nullable Reader unbakedReader(Variable array, List<TranslationUnit.Evaluated> baked) {
+    private EvaluationLog.@Nullable Entry unbakedReader(Variable array, List<TranslationUnit.Evaluated> baked) {
         return readers.of(array, tokens).stream()
-                .filter(reader -> baked.stream().noneMatch(evaluated -> covers(evaluated, reader)))
+                .filter(reader -> !reader.isAmong(baked))
                 .findFirst()
                 .orElse(null);
-    }
-
-    private static boolean covers(TranslationUnit.Evaluated evaluated, Reader reader) {
-        return evaluated.result() == reader.result()
-                || holds(evaluated, reader.location().index());
-    }
-
-    private static boolean holds(TranslationUnit.Evaluated evaluated, int token) {
-        return evaluated.start() <= token && token < evaluated.end();
     }
 
     private boolean isNeededAtRunTime(EmbeddedArray array, List<TranslationUnit.Evaluated> baked) {
         for (int mention : array.mentions()) {
             boolean isGone = array.isOperandOf(mention, Set.of(TokenKind.SIZEOF))
                     || baked.stream()
-                            .anyMatch(evaluated -> holds(evaluated, mention)
-                                    && EmbedReaders.isSelfContained(Replacements.typeOf(evaluated)));
+                            .anyMatch(evaluated ->
+                                    evaluated.holds(mention) && Reach.isSelfContained(Replacements.typeOf(evaluated)));
             if (!isGone) return true;
         }
         return !array.variable.isPotentiallyConstant() || array.variable.is(Variable.Trait.INLINE);

@@ -1,5 +1,6 @@
 package kiln.bake;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -15,13 +16,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes evaluations on and remembers the heavy ones, including those in template arguments and immediate calls. */
 public final class EvaluationLog implements ConstantEvaluator {
+    /** A successful evaluation of an {@link Expression} or of a {@link Variable}'s initialiser. */
+    record Entry(Evaluation.Success result, Object subject, Location location) {
+        /** Whether it is one of these evaluations, or part of one's text. */
+        boolean isAmong(List<TranslationUnit.Evaluated> evaluations) {
+            return evaluations.stream()
+                    .anyMatch(evaluated -> evaluated.result() == result || evaluated.holds(location.index()));
+        }
+    }
+
     private final ConstantEvaluator evaluator;
     private final Definitions definitions;
+    private final boolean isForBaking;
     private final IdentityHashMap<Evaluation.Success, Location> heavy = new IdentityHashMap<>();
     private final IdentityHashMap<Evaluation.Success, Object> heavySubjects = new IdentityHashMap<>();
     private final EmbedReaders embedReaders;
+    private final List<Entry> entries = new ArrayList<>();
 
-    public EvaluationLog(ConstantEvaluator evaluator, Definitions definitions) {
+    public EvaluationLog(ConstantEvaluator evaluator, Definitions definitions, boolean isForBaking) {
+        this.isForBaking = isForBaking;
         this.evaluator = evaluator;
         this.definitions = definitions;
         embedReaders = new EmbedReaders(definitions);
@@ -48,11 +61,14 @@ public final class EvaluationLog implements ConstantEvaluator {
 
     private Evaluation remember(Evaluation evaluation, Object subject, Location location) {
         if (evaluation instanceof Evaluation.Success success) {
-            if (Baker.isHeavy(success)) {
+            if (success.isHeavy()) {
                 countAsHeavy(success, location);
                 heavySubjects.put(success, subject);
             }
-            embedReaders.note(success, subject, location);
+            if (isForBaking) {
+                entries.add(new Entry(success, subject, location));
+                embedReaders.note(entries.getLast());
+            }
         }
         return evaluation;
     }
@@ -62,7 +78,7 @@ public final class EvaluationLog implements ConstantEvaluator {
     }
 
     boolean isHeavy(Evaluation.Success result) {
-        return Baker.isHeavy(result) || heavy.containsKey(result);
+        return result.isHeavy() || heavy.containsKey(result);
     }
 
     /**
@@ -90,6 +106,11 @@ public final class EvaluationLog implements ConstantEvaluator {
             // In a template it might only fail a substitution.
             case TranslationUnit.Required _ -> !evaluated.instantiated();
         };
+    }
+
+    /** A copy, since looking into a function may evaluate more. */
+    List<Entry> entries() {
+        return List.copyOf(entries);
     }
 
     EmbedReaders embedReaders() {

@@ -188,7 +188,7 @@ public final class Compilation {
         var analysis = new Analysis(tokens, options, diagnostics, profiler, definitions -> {
             ConstantEvaluator cached = ResultCache.around(
                     asked -> newEvaluator(asked, options), definitions, tokens, options, session.environment());
-            log = new EvaluationLog(cached, definitions);
+            log = new EvaluationLog(cached, definitions, isForHost);
             return log;
         });
         if (isForHost && Backport.isNeeded(options)) {

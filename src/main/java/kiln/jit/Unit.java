@@ -7,6 +7,7 @@ import kiln.ir.Function;
 import kiln.machine.Fault;
 import kiln.machine.Machine;
 import kiln.machine.Origin;
+import kiln.model.Evaluation.Success;
 import kiln.optimise.CallSite;
 import kiln.optimise.Position;
 
@@ -84,9 +85,13 @@ final class Unit {
         jit.discard(function, isLoop);
     }
 
-    /** Whether that many more calls may nest. They are then counted as having done so. */
+    /** Whether that many more calls may nest. They are then counted as having done so, which alone must not get a value baked. */
     boolean admits(int depth) {
         if (machine.headroom < depth) return false;
+        long steps = machine.stepsTaken();
+        int deepest = machine.deepestNesting();
+        if (!Success.isHeavy(steps, deepest)
+                && Success.isHeavy(steps, deepest + machine.lowestHeadroom - machine.headroom + depth)) return false;
         machine.lowestHeadroom = Math.min(machine.lowestHeadroom, machine.headroom - depth);
         return true;
     }

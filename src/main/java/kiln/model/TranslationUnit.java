@@ -28,6 +28,10 @@ public record TranslationUnit(
         default boolean instantiated() {
             return scope().isInstantiated();
         }
+
+        default boolean holds(int token) {
+            return start() <= token && token < end();
+        }
     }
 
     /**

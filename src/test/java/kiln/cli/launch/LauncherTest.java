@@ -39,6 +39,40 @@ class LauncherTest {
         assertLikeDirectBuild("-std=c++" + standard, "-Wall", "-Wextra", "-Wconversion", "-pedantic", source);
     }
 
+    @ParameterizedTest
+    @CsvSource({"double, slow(1), true", "T, slow(1), false", "double, 1, false"})
+    void aLongLocalListIsCopiedFromAStringUnlessTheCompilerMustReadIt(
+            String element, String index, boolean isShortened) {
+        workspace.write("numbers.csv", "0.1, -2,\n".repeat(30_000));
+        workspace.write("a.cpp", SLOW + """
+                template <class T> constexpr double pick(int index) {
+                  %s table[] = {
+                #include "numbers.csv"
+                  }, last = sizeof table + __LINE__;
+                  return table[index] + last;
+                }
+                constexpr double heavy = pick<float>(slow(2)), other = pick<double>(%s);
+                int main(int count, char**) { __builtin_printf("%%a %%a %%a", heavy, other, pick<float>(59997 + count)); }
+                """.formatted(element, index));
+        assertLikeDirectBuild("-std=c++17", "-Wall", "-Wextra", "-pedantic", "a.cpp");
+        assertEquals(
+                isShortened, workspace.kiln("bake", "a.cpp").expect(0).out().contains("kiln_fill<"));
+    }
+
+    @Test
+    void anInlinedCallThatIsNotMadeDoesNotCountTowardsDepth() {
+        workspace.write("a.cpp", """
+                constexpr int leaf(int n) { return n + 1; }
+                constexpr int twig(int n) { return leaf(n) + 1; }
+                constexpr int down(int n, int far) { return far ? twig(n) : n ? down(n - 1, far) + 1 : 0; }
+                constexpr int warm() { int sum = 0; for (int i = 0; i < 300000; ++i) sum += down(2, i % 2); return sum; }
+                constexpr int warmed = warm();
+                constexpr int light = down(399, 0), deep = down(400, 0);
+                """);
+        String baked = workspace.kiln("bake", "a.cpp").expect(0).out();
+        assertTrue(baked.contains("light = down(399, 0)") && !baked.contains("deep = down"), baked);
+    }
+
     @Test
     void twoSourcesShareTheLibraryHeaderThatBothChange() {
         String start = "#include <optional>\n" + SLOW;
