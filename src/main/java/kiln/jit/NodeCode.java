@@ -112,6 +112,7 @@ final class NodeCode {
             case REQUIRE_LIVE -> objects.requireLive(node);
             case BEGIN -> objects.begin(node);
             case END -> objects.release(node, "end");
+            case END_IF_BEGUN -> objects.endIfBegun(node);
             case FREE -> objects.release(node, "free");
             case LIFETIME -> objects.lifetime(node);
             case ACTIVATE -> objects.activate(node);

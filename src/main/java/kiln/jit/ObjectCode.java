@@ -79,6 +79,13 @@ final class ObjectCode {
                 machine.blocks, method, draft.pointer(node.input(0)).id(), draft.site(node)));
     }
 
+    void endIfBegun(Node node) {
+        Expression id = draft.shared(node.input(0));
+        Expression end = members.callOn(machine.blocks, "end", id, draft.site(node));
+        draft.recoverIf(
+                List.of(Condition.of(id, Relation.NOT_EQUAL, 0)), new Statement(Statement.Kind.PERFORM, null, end));
+    }
+
     void lifetime(Node node) {
         Operation.Lifetime lifetime = (Operation.Lifetime) node.detail;
         Address object = draft.pointer(node.input(0));

@@ -116,7 +116,7 @@ public final class Memory {
     }
 
     /** Copies numbers between ranges that are apart, or the same. */
-    void copyData(int target, int source, int size) {
+    public void copyData(int target, int source, int size) {
         int done = 0;
         for (; done < size && ((target + done) & 7) != 0; done++) write(target + done, 0xFF, read(source + done));
         int from = source + done;

@@ -50,7 +50,7 @@ final class DeadCode {
     static int weight(Node node) {
         return switch (node.opcode) {
             case STEP, PARAMETER, SUBOBJECT, NARROW -> 0;
-            case LOAD, STORE, PUT, ADVANCE, END, LIFETIME -> 2;
+            case LOAD, STORE, PUT, ADVANCE, END, END_IF_BEGUN, LIFETIME -> 2;
             case BEGIN, COPY, CALL, CALL_INDIRECT, INVOKE, ALLOCATE -> 4;
             default -> 1;
         };

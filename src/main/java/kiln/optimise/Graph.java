@@ -119,7 +119,7 @@ public final class Graph {
         }
     }
 
-    private static BasicBlock commonDominator(BasicBlock first, BasicBlock second) {
+    static BasicBlock commonDominator(BasicBlock first, BasicBlock second) {
         while (first != second) {
             if (first.number > second.number) first = Objects.requireNonNull(first.dominator);
             else second = Objects.requireNonNull(second.dominator);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import kiln.ir.Body;
 import kiln.ir.Function;
 import kiln.ir.Operation;
 import kiln.machine.Relation;
@@ -132,11 +133,19 @@ final class Inliner {
     private int allowance(Node call, Graph callee) {
         double frequency = call.block.frequency;
         int room = Math.max(BUDGET - graph.weight, graph.weight < 2 * BUDGET ? LIGHT : TRIVIAL);
+        if (graph.weight < 3 * BUDGET && !callee.hasLoops() && isOnlyCall(call.callSite()))
+            room = Math.max(room, USUAL);
         boolean takesLocal = false;
         for (int i = 0; i < call.inputCount(); i++) takesLocal |= Escapes.isSmallLocal(call.input(i));
         if (frequency < RARE) return Math.min(room, takesLocal ? LIGHT : TRIVIAL);
         if (callee.runsLong()) return Math.min(room, takesLocal ? USUAL : TRIVIAL);
         return Math.min(room, takesLocal || frequency > 2 ? FAVOURED : USUAL);
+    }
+
+    /** Such a callee, like each step of a loop that templates unroll, would otherwise need a class to itself. */
+    private static boolean isOnlyCall(CallSite site) {
+        Body body = Objects.requireNonNull(Objects.requireNonNull(site.callee()).loweredBody());
+        return body.blocks().getFirst().executions <= site.block().executions;
     }
 
     private void inline(Node call, Graph callee) {

@@ -49,6 +49,8 @@ public enum Opcode {
     SELECT,
     BEGIN,
     END,
+    /** {@code (id, or 0)}: the end of an object that {@link Sinking} begins only on some paths. */
+    END_IF_BEGUN,
     LIFETIME,
     ACTIVATE,
     COPY,

@@ -165,6 +165,7 @@ public final class Optimiser {
             simplifier.run(graph);
         }
         if (CheckHoisting.run(graph, folding, vectorised, effort == Effort.EAGER)) simplifier.run(graph);
+        if (Sinking.run(graph, effort == Effort.EAGER)) simplifier.run(graph);
         return graph;
     }
 }

@@ -24,22 +24,50 @@ import org.jspecify.annotations.Nullable;
 /** [bit.cast] {@code (target, source)}: moves the bits of one object to another, as the ABI lays them out. */
 public final class BitCast implements Intrinsic {
     /** Scalars of one type in a row: where the first lies in the machine's object and in the ABI's, and how many bits each has. */
-    private record Piece(Type type, Scalar scalar, int offset, long bit, int width, int count) {}
+    private record Piece(Type type, Scalar scalar, int offset, long bit, int width, int count) {
+        /** Whether the machine keeps them as the ABI does, and every pattern of their bits is a value. */
+        boolean isPlain() {
+            return bit == (long) offset * Byte.SIZE
+                    && width == scalar.size() * Byte.SIZE
+                    && !type.isNullptr()
+                    && !type.isBool()
+                    && !(type instanceof EnumType enumeration
+                            && !enumeration.entity().hasFixedType());
+        }
+
+        int end() {
+            return offset + count * scalar.size();
+        }
+    }
 
     private final Shapes shapes;
     private final List<Piece> sources = new ArrayList<>();
     private final List<Piece> targets = new ArrayList<>();
-    private final int words;
+    private final int bytes;
+
+    /** Whether an initialised source can simply be copied. */
+    private final boolean isPlain;
+
     private @Nullable Type forbidden;
 
     /** If {@code zeroesPadding}, the source is a floating number whose unused bits read as zeroes. */
     public BitCast(Shapes shapes, Type from, Type to, boolean zeroesPadding) {
         this.shapes = shapes;
-        words = Math.toIntExact(Sizes.sizeOf(to) / Long.BYTES + 2);
+        bytes = Math.toIntExact(Sizes.sizeOf(to));
         collect(from, 0, 0, Field.NOT_A_BIT_FIELD, 1, sources);
         if (zeroesPadding && forbidden == null)
             sources.set(0, new Piece(from, Shapes.scalar(from), 0, 0, (int) Sizes.sizeOf(from) * Byte.SIZE, 1));
         collect(to, 0, 0, Field.NOT_A_BIT_FIELD, 1, targets);
+        isPlain = fillPlainly(sources) && fillPlainly(targets);
+    }
+
+    private boolean fillPlainly(List<Piece> pieces) {
+        int filled = 0;
+        for (Piece piece : pieces) {
+            if (!piece.isPlain()) return false;
+            filled += piece.end() - piece.offset();
+        }
+        return filled == bytes;
     }
 
     private void collect(Type type, int offset, long bit, int width, int count, List<Piece> into) {
@@ -94,10 +122,28 @@ public final class BitCast implements Intrinsic {
     @Override
     public void apply(Machine machine, int site) {
         if (forbidden != null) throw Problem.FORBIDDEN.at(site, "a bit_cast that involves '" + forbidden + "'");
+        if (isPlain && tryCopy(machine.memory, machine.words)) return;
+        int words = bytes / Long.BYTES + 2;
         Transfer transfer = new Transfer(machine, new long[words], new long[words], site);
         for (Piece piece : sources)
             transfer.read(machine.words[Pointers.WORDS], (int) machine.words[Pointers.WORDS + 1], piece);
         for (Piece piece : targets) transfer.write(machine.words[0], (int) machine.words[1], piece);
+    }
+
+    private boolean tryCopy(Memory memory, long[] words) {
+        int target = (int) words[1];
+        int source = (int) words[Pointers.WORDS + 1];
+        for (Piece piece : sources) {
+            for (int at = piece.offset(); at < piece.end(); at += piece.scalar().size()) {
+                if (!memory.isReadable(words[Pointers.WORDS], source + at)) return false;
+            }
+        }
+        memory.copyData(target, source, bytes);
+        for (Piece piece : targets) {
+            for (int at = piece.offset(); at < piece.end(); at += piece.scalar().size())
+                memory.markInitialised(words[0], target + at);
+        }
+        return true;
     }
 
     /** The object representation on its way: which bits are 1, and which are determinate. */
