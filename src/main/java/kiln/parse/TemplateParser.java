@@ -63,9 +63,10 @@ final class TemplateParser extends ParserPart {
             parser.scope = outer;
             if (!accept(TokenKind.TYPENAME)) expect(TokenKind.CLASS);
             boolean isPack = accept(TokenKind.ELLIPSIS);
-            if (isPack) takePacks(location.index());
+            List<Name.Simple> packs = isPack ? takePacks(location.index()) : List.of();
             String name = optionalName();
-            return new TemplateParameterSyntax.OfTemplate(name, isPack, head, optionalDefaultTemplate(), location);
+            return new TemplateParameterSyntax.OfTemplate(
+                    name, isPack, head, packs, optionalDefaultTemplate(), location);
         }
         if ((at(TokenKind.CLASS) || at(TokenKind.TYPENAME)) && endsTypeParameter(1)) {
             advance();

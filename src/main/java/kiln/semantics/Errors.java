@@ -32,6 +32,11 @@ public final class Errors extends RuleSet {
     private final List<Frame> frames = new ArrayList<>();
     private final Set<String> reported = new HashSet<>();
     private int failures;
+    private int period;
+
+    /** [temp.inst] The instantiations that led to the current one, but ended before it began. */
+    int postponedDepth;
+
     private @Nullable EntityObserver observer;
 
     Errors(Rules rules, Diagnostics diagnostics) {
@@ -59,7 +64,7 @@ public final class Errors extends RuleSet {
             if (frame.location().isKnown())
                 context.add(new Note(
                         frame.location(),
-                        "in the instantiation of '" + frame.entity().fullName() + "', needed here"));
+                        () -> "in the instantiation of '" + frame.entity().fullName() + "', needed here"));
         }
         diagnostics.error(new Report(report.location(), report.diagnostic(), context));
     }
@@ -76,6 +81,11 @@ public final class Errors extends RuleSet {
             if (!frame.isSubstitution()) return frame.entity();
         }
         return null;
+    }
+
+    /** A number that stays the same only within one outermost substitution, and while nothing is instantiated. */
+    public int period() {
+        return period;
     }
 
     /** The number of errors so far, those that were not shown included. */
@@ -96,20 +106,24 @@ public final class Errors extends RuleSet {
 
     /** Does work on behalf of an entity in a fresh context. {@code location} is what needs it; NONE adds no note to errors. */
     public <T extends @Nullable Object> T within(Entity entity, Location location, Context context, Supplier<T> work) {
-        if (frames.size() >= rules.options.limits().templateDepth()) {
-            report(Problem.INSTANTIATED_TOO_DEEPLY.at(
-                    location.isKnown() ? location : entity.location(), frames.size()));
+        int depth = postponedDepth + frames.size();
+        if (depth >= rules.options.limits().templateDepth()) {
+            report(Problem.INSTANTIATED_TOO_DEEPLY.at(location.isKnown() ? location : entity.location(), depth));
             throw new Fatal();
         }
         Context outer = rules.context;
         frames.add(new Frame(entity, location, context.isSubstitution()));
         rules.context = context;
+        if (!context.isSubstitution()) period++;
         if (observer != null) observer.entered(entity, location, context.isSubstitution());
         try {
             return work.get();
         } finally {
             if (observer != null) observer.left();
             frames.removeLast();
+            if (!context.isSubstitution()
+                    || frames.isEmpty()
+                    || !frames.getLast().isSubstitution()) period++;
             rules.context = outer;
         }
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** [temp.point] Supplies definitions on demand, and instantiates those that are odr-used when the translation unit ends. */
 public final class Instantiations extends RuleSet implements Definitions {
-    private record Request(Entity entity, Location location) {}
+    private record Request(Entity entity, Location location, int depth) {}
 
     private final Deque<Request> pending = new ArrayDeque<>();
     private final Map<Entity, Location> firstUse = new HashMap<>();
@@ -99,7 +99,7 @@ public final class Instantiations extends RuleSet implements Definitions {
         firstUse.put(function, location);
         boolean synthesized = function.is(Function.Trait.DEFAULTED) || function.delegate() != null;
         if ((function.is(Function.Trait.INSTANTIATED) || synthesized) && !isDefinedElsewhere(function))
-            pending.add(new Request(function, location));
+            pending.add(new Request(function, location, rules.errors.postponedDepth));
     }
 
     private static boolean isDefinedElsewhere(Function function) {
@@ -113,7 +113,7 @@ public final class Instantiations extends RuleSet implements Definitions {
         if (variable.is(Variable.Trait.USED) || !variable.is(Variable.Trait.INSTANTIATED)) return;
         variable.add(Variable.Trait.USED);
         firstUse.put(variable, location);
-        pending.add(new Request(variable, location));
+        pending.add(new Request(variable, location, rules.errors.postponedDepth));
     }
 
     /** Keeps a system header's {@code extern template} until a function of that name is about to be instantiated. */
@@ -132,6 +132,7 @@ public final class Instantiations extends RuleSet implements Definitions {
 
     void finish() {
         for (Request request = pending.poll(); request != null; request = pending.poll()) {
+            rules.errors.postponedDepth = request.depth() + 1;
             symbols.add(request.entity());
             if (request.entity() instanceof Function function) {
                 List<Runnable> declarations = externs.remove(function.name());
@@ -141,5 +142,6 @@ public final class Instantiations extends RuleSet implements Definitions {
                 rules.variableDefinitions.initializer((Variable) request.entity(), request.location());
             }
         }
+        rules.errors.postponedDepth = 0;
     }
 }

@@ -15,6 +15,11 @@ public sealed interface TemplateParameterSyntax {
 
     Location location();
 
+    /** The packs of enclosing templates that it expands. */
+    default List<Name.Simple> packs() {
+        return List.of();
+    }
+
     record OfType(
             String name,
             boolean isPack,
@@ -23,7 +28,6 @@ public sealed interface TemplateParameterSyntax {
             Location location)
             implements TemplateParameterSyntax {}
 
-    /** {@code packs} are those of enclosing templates that the parameter's type expands. */
     record OfValue(
             String name,
             boolean isPack,
@@ -37,6 +41,7 @@ public sealed interface TemplateParameterSyntax {
             String name,
             boolean isPack,
             TemplateHeadSyntax head,
+            List<Name.Simple> packs,
             @Nullable ArgumentSyntax defaultArgument,
             Location location)
             implements TemplateParameterSyntax {}

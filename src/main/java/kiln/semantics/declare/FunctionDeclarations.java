@@ -296,9 +296,10 @@ public final class FunctionDeclarations extends RuleSet {
                 || !function.is(Function.Trait.INSTANTIATED)
                 || function.declarations().isEmpty()) return function.definition();
         Specialized origin = function.specializes();
-        if (origin == null)
-            return rules.outOfLine.member(
-                    function.declarations().getFirst().syntax().declarator(), function);
+        if (origin == null) {
+            Declarator first = function.declarations().getFirst().syntax().declarator();
+            return rules.outOfLine.member(first.function() == null ? first.location() : first, function);
+        }
         Function prototype = FunctionTemplate.prototypeOf(origin.template());
         Written<Declaration.Simple> pattern = definition(prototype);
         return pattern == null

@@ -8,6 +8,7 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
+import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
@@ -170,6 +171,10 @@ public final class Redeclarations extends RuleSet {
             return;
         }
         Entity declared = rules.functions.create(declaration, scope, owner, head);
+        if (untypedMember(owner, declared.name()) instanceof Entity untyped) {
+            rules.outOfLine.file(untyped.location(), declaration);
+            return;
+        }
         Entity earlier = member(declared, owner, declaration);
         if (earlier.isInPattern()) {
             rules.outOfLine.file(syntaxOf(earlier).declarator(), declaration);
@@ -179,6 +184,14 @@ public final class Redeclarations extends RuleSet {
             specializeExplicitly(FunctionTemplate.prototypeOf(earlier), declaration);
         else merge(earlier, declared, declaration, scope);
         rules.functions.define(earlier, declaration, scope);
+    }
+
+    /** [dcl.fct] The only member of this name, if a pattern took it for data since its type is a typedef. */
+    private static @Nullable Entity untypedMember(Entity owner, String name) {
+        if (!(owner instanceof ClassEntity pattern) || !pattern.isPattern()) return null;
+        List<Declared> all = pattern.members().all(name);
+        Entity only = all.size() == 1 ? all.getFirst().entity() : null;
+        return only instanceof Variable || only instanceof UnresolvedName ? only : null;
     }
 
     private Entity member(Entity declared, Entity owner, Declaration.Simple declaration) {

@@ -14,6 +14,7 @@ import kiln.model.value.Constant;
 import kiln.semantics.type.TypeTransforms;
 import kiln.source.Location;
 import kiln.syntax.Fundamental;
+import org.jspecify.annotations.Nullable;
 
 /** [conv.prom], [expr.arith.conv] The ranges of integral types, and the promotions and conversions among arithmetic ones. */
 public final class Arithmetic {
@@ -36,12 +37,19 @@ public final class Arithmetic {
                 && value.bitLength() <= valueBits(type.fundamental());
     }
 
+    /** The bit-field whose width limits an operand. To the compilers, a choice between bit-fields has its declared type. */
+    private static @Nullable Field narrowField(Expression expression) {
+        Expression operand = expression instanceof Expression.Load load ? load.operand() : expression;
+        if (operand instanceof Expression.Update update && update.postfix()) return narrowField(update.target());
+        return operand instanceof Expression.Conditional ? null : Trees.bitField(operand);
+    }
+
     /** The greatest value that an integral expression can have, given its type or its width. */
     public static BigInteger maximum(Expression expression) {
         if (expression.type().unqualified() instanceof EnumType type
                 && !type.entity().hasFixedType()) return type.entity().maximum();
         Fundamental kind = expression.type().fundamental();
-        Field field = Trees.bitField(expression instanceof Expression.Load load ? load.operand() : expression);
+        Field field = narrowField(expression);
         int bits = field == null
                 ? valueBits(kind)
                 : Math.min(valueBits(kind), field.bitWidth() - (kind.isSigned() ? 1 : 0));
@@ -55,7 +63,7 @@ public final class Arithmetic {
     }
 
     public static Type promoted(Expression expression) {
-        Field field = Trees.bitField(expression instanceof Expression.Load load ? load.operand() : expression);
+        Field field = narrowField(expression);
         if (field == null
                 || field.bitWidth() > Integer.SIZE
                 || (expression.type().isEnum() && !field.parent().is(ClassEntity.Trait.FROM_C)))

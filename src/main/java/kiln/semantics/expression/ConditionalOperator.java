@@ -36,18 +36,17 @@ public final class ConditionalOperator extends RuleSet {
                     site);
         }
         Expression once = tested.type().isClass() ? rules.values.glvalue(tested, site) : tested;
+        Expression otherwise = rules.expressions.value(syntax.whenFalse(), scope);
+        // The shared variable would hide the width that Clang promotes by.
+        if (Trees.isBitField(tested)
+                && rules.options.clangHost()
+                && tested.type().unqualified() != otherwise.type().unqualified()) once = Arithmetic.promote(tested);
         Variable shared = Trees.hiddenVariable("condition", TypeElaborator.withCategory(once), once, site);
         Expression named = once.isPrvalue()
                 ? Trees.load(Trees.use(shared, site.location()))
                 : Trees.retype(Trees.use(shared, site.location()), once.type(), once.category());
         return new Expression.Let(
-                shared,
-                build(
-                        rules.values.toBool(named, site),
-                        named,
-                        rules.expressions.value(syntax.whenFalse(), scope),
-                        site),
-                site.location());
+                shared, build(rules.values.toBool(named, site), named, otherwise, site), site.location());
     }
 
     private Expression build(Expression condition, Expression whenTrue, Expression whenFalse, Site site) {
@@ -103,10 +102,15 @@ public final class ConditionalOperator extends RuleSet {
         if (one == other) return one;
         if ((one.isArithmeticOrUnscopedEnum() || one.isComplex())
                 && (other.isArithmeticOrUnscopedEnum() || other.isComplex()))
-            return Arithmetic.common(Arithmetic.promoted(first), Arithmetic.promoted(second));
+            return Arithmetic.common(promoted(first), promoted(second));
         Type composite = rules.binary.compositePointer(first, second, site);
         if (composite == null) throw mismatch(first, second, site);
         return composite;
+    }
+
+    /** Here GCC promotes a bit-field by its declared type, rather than by its width. */
+    private Type promoted(Expression operand) {
+        return rules.options.clangHost() ? Arithmetic.promoted(operand) : Arithmetic.promoted(operand.type());
     }
 
     private Expression converted(Expression operand, Type target, Site site) {

@@ -122,13 +122,16 @@ public final class UnaryOperators extends RuleSet {
             throw Problem.INVALID_OPERAND.at(location, operator.spelling(), type);
         Type computation = type.isPointer() ? type : Arithmetic.promoted(target);
         Expression one = new Expression.Literal(new Constant.Integer(1), BuiltinType.INT, location);
-        return new Expression.Update(
+        Expression update = new Expression.Update(
                 operator == Operator.INCREMENT ? Computation.ADD : Computation.SUBTRACT,
                 target,
                 type.isPointer() ? one : Arithmetic.convert(one, computation),
                 computation,
                 postfix,
                 location);
+        // To GCC the old value of a bit-field is as narrow as the field; to Clang it has the declared type.
+        boolean widens = update.isPrvalue() && Trees.isBitField(target) && rules.options.clangHost();
+        return widens ? Trees.convert(Expression.ConversionKind.NO_OPERATION, update, type) : update;
     }
 
     Expression complexPart(boolean imaginary, Expression operand, Site site) {

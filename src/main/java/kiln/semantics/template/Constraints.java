@@ -38,7 +38,7 @@ import kiln.syntax.TypeSpecifier;
 /** [temp.constr.constr], [expr.prim.req] Whether constraints are satisfied. An atom is substituted only when it is reached. */
 public final class Constraints extends RuleSet {
     private final Map<Function, Boolean> functions = new HashMap<>();
-    private final PartialMappings partial;
+    final PartialMappings partial;
 
     public Constraints(Rules rules) {
         super(rules);

@@ -199,6 +199,18 @@ public final class FunctionDeduction extends RuleSet {
         return types;
     }
 
+    /** A failure is remembered for a while, or overloads whose signatures call the earlier ones would take exponential time. */
+    private @Nullable FunctionType signature(
+            FunctionTemplate template, List<TemplateArgument> arguments, Written<Declaration.Simple> declaration) {
+        if (template.failures.get(arguments) instanceof Integer period && period == rules.errors.period()) return null;
+        try {
+            return rules.signatures.of(declaration.syntax(), template.prototype(), template, declaration.scope());
+        } catch (IllFormed error) {
+            template.failures.put(arguments, rules.errors.period());
+            throw error;
+        }
+    }
+
     private @Nullable Function finish(
             FunctionTemplate template, Deducer deducer, BooleanSupplier argumentsConvert, Site site) {
         return rules.errors.substituting(template, site.location(), () -> {
@@ -210,7 +222,8 @@ public final class FunctionDeduction extends RuleSet {
             Written<Declaration.Simple> declaration = new Written<>(
                     prototype.declarations().getFirst().syntax(), TemplateHeads.bind(template.head(), arguments));
             if (!rules.constraints.isSatisfied(template, declaration) || !argumentsConvert.getAsBoolean()) return null;
-            FunctionType type = rules.signatures.of(declaration.syntax(), prototype, template, declaration.scope());
+            FunctionType type = signature(template, arguments, declaration);
+            if (type == null) return null;
             Function function = new Function(
                     prototype.name(), requireNonNull(prototype.owner()), Lazy.of(type), prototype.location());
             function.addTraitsOf(prototype);

@@ -19,6 +19,9 @@ public final class FunctionTemplate extends ParameterizedTemplate {
     /** The parameter types once the given explicit arguments are substituted. */
     final Map<List<TemplateArgument>, List<Type>> partlySubstituted = new HashMap<>();
 
+    /** The arguments that have failed to substitute, with the {@code Errors.period} for which that holds. */
+    final Map<List<TemplateArgument>, Integer> failures = new HashMap<>();
+
     public FunctionTemplate(Function prototype, Written<TemplateHeadSyntax> head) {
         super(prototype.name(), requireNonNull(prototype.owner()), head, prototype.location());
         this.prototype = prototype;

@@ -73,7 +73,9 @@ public final class Packs extends RuleSet {
 
     /** [expr.sizeof] */
     public int length(Name.Simple name, Scope scope) {
-        return lengthOf(pack(name, scope));
+        Entity pack = pack(name, scope);
+        rules.constraints.partial.requireValid(pack);
+        return lengthOf(pack);
     }
 
     /** The elements of an expansion; a single one, the scope itself, for a construct that is no expansion. */

@@ -3,7 +3,11 @@ package kiln.semantics.template;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.model.entity.Alias;
+import kiln.model.entity.Entity;
+import kiln.model.entity.EntityPack;
 import kiln.model.entity.Lazy;
+import kiln.model.entity.Variable;
+import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
@@ -14,6 +18,7 @@ import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.source.Location;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,19 @@ final class PartialMappings extends RuleSet {
         return invalidUses;
     }
 
+    /** An invalid pack has one invalid element, so that it can be passed on. It has no length. */
+    void requireValid(Entity pack) {
+        if (pack instanceof EntityPack known
+                && known.elements().size() == 1
+                && known.elements().getFirst().owner() instanceof ConceptTemplate)
+            throw failure(pack.name(), pack.location());
+    }
+
+    private IllFormed failure(String name, Location location) {
+        invalidUses++;
+        return Problem.NOT_A_TYPE.at(location, name);
+    }
+
     boolean isSatisfied(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         int before = invalidUses;
         try {
@@ -48,12 +66,12 @@ final class PartialMappings extends RuleSet {
         }
     }
 
-    /** Binds every parameter; null unless only types that are no pack are invalid. */
+    /** Binds every parameter; null if the number of arguments is wrong. */
     private @Nullable Scope bind(ConceptTemplate concept, List<WrittenArgument> written, Site site) {
         List<TemplateParameterSyntax> parameters = concept.parameters();
         if (written.size() > parameters.size() && !parameters.getLast().isPack()) return null;
         List<TemplateArgument> arguments = new ArrayList<>();
-        List<String> invalid = new ArrayList<>();
+        List<TemplateParameterSyntax> invalid = new ArrayList<>();
         for (TemplateParameterSyntax parameter : parameters) {
             List<WrittenArgument> rest = written.subList(Math.min(arguments.size(), written.size()), written.size());
             if (rest.isEmpty() && !parameter.isPack()) {
@@ -63,10 +81,13 @@ final class PartialMappings extends RuleSet {
                         new Written<>(fallback, scope(concept, arguments, invalid, site)), null, false));
             }
             TemplateArgument argument = convert(concept, arguments, rest, site);
-            if (argument == null && (!(parameter instanceof TemplateParameterSyntax.OfType) || parameter.isPack()))
-                return null;
-            if (argument == null) invalid.add(parameter.name());
-            arguments.add(argument == null ? new TemplateArgument.OfType(BuiltinType.VOID) : argument);
+            if (argument == null) {
+                invalid.add(parameter);
+                argument = parameter.isPack()
+                        ? new TemplateArgument.Pack(List.of())
+                        : new TemplateArgument.OfType(BuiltinType.VOID);
+            }
+            arguments.add(argument);
         }
         return scope(concept, arguments, invalid, site);
     }
@@ -82,14 +103,22 @@ final class PartialMappings extends RuleSet {
     }
 
     /** A scope in which naming an invalid argument fails. */
-    private Scope scope(ConceptTemplate concept, List<TemplateArgument> arguments, List<String> invalid, Site site) {
+    private Scope scope(
+            ConceptTemplate concept,
+            List<TemplateArgument> arguments,
+            List<TemplateParameterSyntax> invalid,
+            Site site) {
         Scope scope = TemplateHeads.bind(concept.head(), arguments).enter(Scope.Kind.PARAMETERS);
-        for (String name : invalid) {
+        for (TemplateParameterSyntax parameter : invalid) {
+            String name = parameter.name();
             Lazy<Type> failure = Lazy.by(() -> {
-                invalidUses++;
-                throw Problem.NOT_A_TYPE.at(site.location(), name);
+                throw failure(name, site.location());
             });
-            scope.names().add(name, Declared.everywhere(new Alias(name, concept, failure, null, site.location())));
+            Entity entity = parameter instanceof TemplateParameterSyntax.OfValue
+                    ? new Variable(name, concept, Variable.Storage.STATIC, failure, site.location())
+                    : new Alias(name, concept, failure, null, site.location());
+            if (parameter.isPack()) entity = new EntityPack(name, List.of(entity), false, site.location());
+            scope.names().add(name, Declared.everywhere(entity));
         }
         return scope;
     }

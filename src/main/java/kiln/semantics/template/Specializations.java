@@ -11,6 +11,11 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.type.DependentType;
+import kiln.model.type.FunctionType;
+import kiln.model.type.MemberPointerType;
+import kiln.model.type.PlaceholderType;
+import kiln.model.type.PointerType;
+import kiln.model.type.ReferenceType;
 import kiln.model.type.Spelling;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
@@ -18,6 +23,7 @@ import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.source.Location;
+import kiln.syntax.Qualifiers;
 import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 import kiln.syntax.TypeSpecifier;
@@ -102,6 +108,10 @@ public final class Specializations extends RuleSet {
     }
 
     public void specializeExplicitly(VariableTemplate template, List<TemplateArgument> arguments, Variable variable) {
+        requireConstraints(template, arguments, variable.location());
+        if (template.instances.get(arguments) instanceof Variable earlier
+                && earlier.is(Variable.Trait.INSTANTIATED)
+                && earlier.initializer() != null) throw Problem.SPECIALIZED_AFTER_USE.at(variable.location(), earlier);
         variable.setSpecializes(new Specialized(template, arguments));
         template.instances.put(arguments, variable);
     }
@@ -194,7 +204,41 @@ public final class Specializations extends RuleSet {
 
     private <D> boolean isAtLeastAsSpecialized(
             SpecializableTemplate<D, ?> template, Pattern<D> first, Pattern<D> second, Location location) {
-        return deduce(template, second, argumentsOf(template, first), location) != null;
+        List<TemplateArgument> deduced = deduce(template, second, argumentsOf(template, first), location);
+        if (deduced == null) return false;
+        // The type of a value takes part too: auto** is more specialised than auto*.
+        for (int index = 0; index < deduced.size(); index++) {
+            if (deduced.get(index) instanceof TemplateArgument.Parameter(var position)
+                    && position.depth() == first.head().scope().templateDepth()
+                    && valueType(second, index) instanceof Type wanted
+                    && valueType(first, position.index()) instanceof Type given
+                    && (PlaceholderType.within(wanted) != null || PlaceholderType.within(given) != null)
+                    && !coversPlaceholder(wanted, given)) return false;
+        }
+        return true;
+    }
+
+    private @Nullable Type valueType(Pattern<?> pattern, int index) {
+        return pattern.head().syntax().parameters().get(index) instanceof TemplateParameterSyntax.OfValue value
+                ? rules.valueArguments.parameterType(value, rules.heads.symbolic(pattern.head()), 0)
+                : null;
+    }
+
+    /** Whether every type that fits the second also fits the first. */
+    private static boolean coversPlaceholder(Type general, Type special) {
+        if (!Qualifiers.includes(special.qualifiers(), general.qualifiers())) return false;
+        return switch (general.unqualified()) {
+            case PlaceholderType _, DependentType _ -> true;
+            case PointerType pointer -> special.isPointer() && coversPlaceholder(pointer.target(), special.pointee());
+            case ReferenceType reference ->
+                special.isReference() && coversPlaceholder(reference.referent(), special.nonReference());
+            case MemberPointerType pointer ->
+                special.unqualified() instanceof MemberPointerType other
+                        && coversPlaceholder(pointer.member(), other.member());
+            case FunctionType function ->
+                special instanceof FunctionType other && coversPlaceholder(function.result(), other.result());
+            default -> general == special;
+        };
     }
 
     /** The partial specialisation that a declaration redeclares, or else the new one that it adds. */
@@ -208,6 +252,7 @@ public final class Specializations extends RuleSet {
                     || !TemplateHeads.haveSameShape(
                             existing.head().syntax(), declared.head().syntax())) continue;
             if (argumentsOf(template, existing).equals(argumentsOf(template, declared))
+                    && rules.heads.valueTypes(existing.head()).equals(rules.heads.valueTypes(declared.head()))
                     && rules.subsumption.key(existing.head()).equals(rules.subsumption.key(declared.head()))) {
                 if (!isDefinition) return existing;
                 template.partials().remove(existing);

@@ -10,6 +10,7 @@ import kiln.model.type.Type;
 import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.syntax.Name;
 import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 
@@ -90,16 +91,12 @@ public final class TemplateHeads extends RuleSet {
 
     /** [temp.param] Where the arguments of a pack end. One that expands an outer pack, as in {@code T... values}, need not be last. */
     int packEnd(ParameterizedTemplate template, int index, int start, int count) {
-        if (index == template.parameters().size() - 1
-                || template.head().scope().isDependent()
-                || !(template.parameters().get(index) instanceof TemplateParameterSyntax.OfValue value)
-                || value.packs().isEmpty()) return count;
+        List<Name.Simple> packs = template.parameters().get(index).packs();
+        if (index == template.parameters().size() - 1 || template.head().scope().isDependent() || packs.isEmpty())
+            return count;
         return Math.min(
                 count,
-                start
-                        + rules.packs
-                                .expand(value.packs(), template.head().scope())
-                                .size());
+                start + rules.packs.expand(packs, template.head().scope()).size());
     }
 
     /** Whether two heads have parameters of the same kinds, which is cheap to tell. */

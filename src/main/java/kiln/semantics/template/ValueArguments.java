@@ -93,6 +93,11 @@ public final class ValueArguments extends RuleSet {
     }
 
     public void checkParameter(TemplateParameterSyntax.OfValue parameter, Scope head) {
+        // Its type may name a pack that an enclosing template template parameter has yet to expand.
+        if (rules.dependence.isDependent(
+                parameter.location().index(),
+                parameter.type().declarator().end().index(),
+                head)) return;
         Type type = parameterType(parameter, head, 0);
         if (!type.isDependent()) requireStructural(type, parameter.location());
     }
