@@ -182,15 +182,22 @@ public final class Interpreter {
                 // Code that stops where it started cannot proceed, so that block is interpreted.
                 boolean hasMoved = resume != segment.block.number();
                 segment = routine.segments[resume];
-                if (hasMoved) continue;
+                if (hasMoved) {
+                    if (segment.loopCode == null) heat(routine, segment);
+                    continue;
+                }
             }
             segment.block.executions++;
             Segment next = executeBlock(segment, frame);
             if (next == null) return;
-            if (next.block.number() <= segment.block.number() && ++next.loopHeat > loopThreshold && mayCompile)
-                offerLoop(routine, next);
+            if (next.block.number() <= segment.block.number() && mayCompile) heat(routine, next);
             segment = next;
         }
+    }
+
+    /** Counts an arrival at a loop's header, or at a block that compiled code has stopped at. */
+    private void heat(Routine routine, Segment segment) {
+        if (++segment.loopHeat > loopThreshold) offerLoop(routine, segment);
     }
 
     private void offerLoop(Routine routine, Segment header) {

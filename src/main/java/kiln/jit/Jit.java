@@ -1,6 +1,8 @@
 package kiln.jit;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import kiln.interpret.Compiler;
 import kiln.interpret.Interpreter;
@@ -10,7 +12,6 @@ import kiln.ir.Function;
 import kiln.optimise.Graph;
 import kiln.optimise.Optimiser;
 import kiln.optimise.SourceLoop;
-import kiln.optimise.Stretch;
 import kiln.options.LanguageOptions;
 import kiln.options.Tier;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +45,8 @@ public final class Jit implements Compiler {
         }
     }
 
-    /** A body with more instructions than this is not worth optimising to see whether it fits a method. */
+    /** A body or loop with more instructions than this is not worth optimising to see whether it fits a method. */
     private static final int LONGEST = 40_000;
-
-    /** Likewise for a piece of one. */
-    private static final int LONGEST_PIECE = 1_300;
 
     /** A heavier graph is not worth generating to see whether it fits. */
     private static final int HEAVIEST = 2_000;
@@ -56,6 +54,7 @@ public final class Jit implements Compiler {
     private final Interpreter interpreter;
     private final Optimiser optimiser;
     private final Tiering tiering;
+    private final Map<Function, Pieces> pieces = new HashMap<>();
     private @Nullable Link[] links = new Link[64];
 
     private Jit(Interpreter interpreter, Factory settings) {
@@ -66,6 +65,9 @@ public final class Jit implements Compiler {
 
     @Override
     public @Nullable Code compile(Function function) {
+        reviewPieces(
+                function,
+                Objects.requireNonNull(function.loweredBody()).blocks().getFirst());
         return tiering.deserves(function) ? compileFunction(function) : null;
     }
 
@@ -76,12 +78,13 @@ public final class Jit implements Compiler {
         Entry entry = graph == null ? null : generate(function, graph);
         tiering.noteAttempt(function, entry != null);
         if (entry != null) link(function).entry = entry;
-        else compilePieces(function, body);
+        else split(function, body, body.blocks().getFirst());
         return entry;
     }
 
     @Override
     public @Nullable LoopCode compileLoop(Function function, Block header) {
+        reviewPieces(function, header);
         SourceLoop loop = tiering.loopToCompile(function, header);
         if (loop == null) return null;
         if (tiering.prefersWhole(function)) {
@@ -89,33 +92,31 @@ public final class Jit implements Compiler {
             if (tiering.wasAttempted(function)) return null;
         }
         Body body = Objects.requireNonNull(function.loweredBody());
-        Graph graph = optimiser.loop(body, loop);
-        if (tiering.postpones(function, loop, graph)) return compileLoop(function, header);
-        LoopEntry entry = generate(function, graph, loop);
+        Graph graph = loop.size(body) > LONGEST ? null : optimiser.loop(body, loop);
+        if (graph != null && tiering.postpones(function, loop, graph)) return compileLoop(function, header);
+        LoopEntry entry = graph == null ? null : generate(function, graph, loop);
         tiering.noteAttempt(loop, entry != null);
-        if (entry == null) compilePieces(function, body);
+        if (entry == null) split(function, body, header);
         else interpreter.installLoop(function, loop.header(), entry);
         return loop.header() == header ? entry : null;
     }
 
-    /** The interpreter passes from piece to piece, with the registers in its frame. */
-    private void compilePieces(Function function, Body body) {
-        if (!tiering.splits(function)) return;
-        for (Stretch half : optimiser.stretch(body).halves()) compilePieces(function, body, half);
+    private void split(Function function, Body body, Block hot) {
+        if (!pieces.containsKey(function))
+            pieces.put(
+                    function,
+                    new Pieces(optimiser.stretch(body), tiering, piece -> compilePiece(function, body, piece)));
+        reviewPieces(function, hot);
     }
 
-    private void compilePieces(Function function, Body body, Stretch stretch) {
-        if (stretch.size() <= LONGEST_PIECE && tryPieces(function, body, stretch)) return;
-        for (Stretch half : stretch.halves()) compilePieces(function, body, half);
+    private void reviewPieces(Function function, Block hot) {
+        if (pieces.get(function) instanceof Pieces known) known.review(hot);
     }
 
-    private boolean tryPieces(Function function, Body body, Stretch stretch) {
-        for (SourceLoop piece : stretch.pieces()) {
-            LoopEntry entry = generate(function, optimiser.loop(body, piece), piece);
-            if (entry == null) return false;
-            interpreter.installLoop(function, piece.header(), entry);
-        }
-        return true;
+    private boolean compilePiece(Function function, Body body, SourceLoop piece) {
+        LoopEntry entry = generate(function, optimiser.loop(body, piece), piece);
+        if (entry != null) interpreter.installLoop(function, piece.header(), entry);
+        return entry != null;
     }
 
     private @Nullable Entry generate(Function function, Graph graph) {
@@ -148,8 +149,10 @@ public final class Jit implements Compiler {
 
     /** Sends a function, or its loops, back to the interpreter, which counts afresh and offers it again. */
     void discard(Function function, boolean loops) {
-        tiering.noteDiscarded(function, loops);
+        boolean wasSplit = loops && pieces.remove(function) != null;
+        if (!loops || wasSplit) tiering.forget(function);
         if (loops) {
+            tiering.forgetLoops(function);
             interpreter.discardLoops(function);
         } else {
             interpreter.install(function, null);

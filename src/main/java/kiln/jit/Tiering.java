@@ -33,6 +33,9 @@ final class Tiering {
     /** A long function must have had more, since it takes longer to compile. */
     private static final double WORTHWHILE_PER_INSTRUCTION = 500;
 
+    /** The pieces of a function too long to compile whole are short, and have little to inline. */
+    private static final double WORTHWHILE_PIECE = 100_000;
+
     /** After this many runs, the counts of an enclosing loop or function are taken to be typical. */
     private static final int TYPICAL = 8;
 
@@ -65,7 +68,6 @@ final class Tiering {
     }
 
     private final Set<Function> busyFunctions = new HashSet<>();
-    private final Set<Function> split = new HashSet<>();
     private final Set<Function> busyLoops = new HashSet<>();
     private final boolean compilesEverything;
     private final Map<Function, List<SourceLoop>> loops = new HashMap<>();
@@ -187,14 +189,19 @@ final class Tiering {
         statuses.put(functionOrLoop, compiled ? Status.COMPILED : Status.TOO_LARGE);
     }
 
-    /** Whether to compile a function in pieces, now that it or one of its loops has proved too large. */
-    boolean splits(Function function) {
-        return split.add(function);
+    boolean deservesPiece(Body body, SourceLoop piece) {
+        if (piece.header().executions == 0) return false;
+        List<Block> blocks =
+                body.blocks().subList(piece.header().number(), piece.blocks().length());
+        return compilesEverything || work(blocks, piece) >= WORTHWHILE_PIECE;
     }
 
-    void noteDiscarded(Function function, boolean itsLoops) {
-        if (!itsLoops || split.remove(function)) statuses.remove(function);
-        if (itsLoops) for (SourceLoop loop : loopsOf(function)) statuses.remove(loop);
+    void forget(Function function) {
+        statuses.remove(function);
+    }
+
+    void forgetLoops(Function function) {
+        for (SourceLoop loop : loopsOf(function)) statuses.remove(loop);
     }
 
     private double work(List<Block> blocks, @Nullable SourceLoop within) {

@@ -1,7 +1,6 @@
 package kiln.optimise;
 
 import java.util.BitSet;
-import java.util.List;
 import kiln.ir.Block;
 import kiln.ir.Body;
 import kiln.ir.Instruction;
@@ -11,15 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class BodyFacts {
     final Body body;
 
-    /** By block number. */
-    final BitSet[] liveOnEntry;
+    final Liveness liveness;
+    final int[] frameOffsets;
 
     /** The constant that each register holds if it is never assigned anything else. */
     final @Nullable Node[] constants;
 
     BodyFacts(Body body) {
         this.body = body;
-        liveOnEntry = liveness(body);
+        liveness = new Liveness(body);
+        frameOffsets = body.frameOffsets();
         constants = new Node[body.registerCount()];
         findConstants();
     }
@@ -36,25 +36,5 @@ final class BodyFacts {
                 assigned.set(register);
             }
         }
-    }
-
-    private static BitSet[] liveness(Body body) {
-        List<Block> all = body.blocks();
-        BitSet[] live = new BitSet[all.size()];
-        for (Block block : all) live[block.number()] = new BitSet();
-        for (boolean changed = true; changed; ) {
-            changed = false;
-            for (Block block : all.reversed()) {
-                BitSet registers = new BitSet();
-                for (Block successor : block.successors()) registers.or(live[successor.number()]);
-                for (Instruction instruction : block.instructions().reversed()) {
-                    if (instruction.result() != Instruction.NONE) registers.clear(instruction.result());
-                    for (int i = 0; i < instruction.operandCount(); i++) registers.set(instruction.operand(i));
-                }
-                changed |= !registers.equals(live[block.number()]);
-                live[block.number()] = registers;
-            }
-        }
-        return live;
     }
 }

@@ -1,7 +1,6 @@
 package kiln.optimise;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import kiln.ir.Block;
@@ -33,7 +32,7 @@ final class Importer {
         this.body = body;
         this.start = start;
         this.region = region;
-        frameOffsets = body.frameOffsets();
+        frameOffsets = region == null ? body.frameOffsets() : region.facts.frameOffsets;
         runs = Frequencies.of(body);
         imported = new BasicBlock[body.blocks().size()];
         registers = new Variables.Variable[body.registerCount()];
@@ -114,12 +113,12 @@ final class Importer {
     }
 
     private void exit(Block target, BasicBlock block, Variables variables) {
-        BitSet live = Objects.requireNonNull(region).handedBackAt(target);
-        Node[] inputs = new Node[live.cardinality()];
+        List<Integer> live = Objects.requireNonNull(region).handedBackAt(target);
+        Node[] inputs = new Node[live.size()];
         int[] offsets = new int[inputs.length];
-        for (int i = 0, number = live.nextSetBit(0); number >= 0; i++, number = live.nextSetBit(number + 1)) {
-            inputs[i] = variables.read(register(number), block);
-            offsets[i] = frameOffsets[number];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = variables.read(register(live.get(i)), block);
+            offsets[i] = frameOffsets[live.get(i)];
         }
         block.end(new Node(Opcode.EXIT, null, inputs).with(offsets));
         block.terminator.offset = target.number();

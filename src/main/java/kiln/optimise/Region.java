@@ -1,6 +1,8 @@
 package kiln.optimise;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import kiln.ir.Block;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
@@ -10,17 +12,15 @@ final class Region {
     final BodyFacts facts;
     private final BitSet blocks;
     private final BitSet assigned = new BitSet();
-    private final BitSet[] liveOnEntry;
 
     Region(BodyFacts facts, SourceLoop loop) {
         this.facts = facts;
         blocks = (BitSet) loop.blocks().clone();
-        liveOnEntry = facts.liveOnEntry;
         BitSet begun = new BitSet();
         for (Block block : facts.body.blocks()) {
             // Leaving while one of the loop's own objects is live would force that object into memory.
             boolean follows = !loop.isPiece() && block.number() > loop.header().number();
-            if (follows && liveOnEntry[block.number()].intersects(begun)) blocks.set(block.number());
+            if (follows && !liveAmong(begun, block).isEmpty()) blocks.set(block.number());
             if (!contains(block)) continue;
             for (Instruction instruction : block.instructions()) {
                 if (instruction.result() != Instruction.NONE) assigned.set(instruction.result());
@@ -34,9 +34,15 @@ final class Region {
     }
 
     /** The registers to store before the interpreter resumes at a block. */
-    BitSet handedBackAt(Block block) {
-        BitSet registers = (BitSet) liveOnEntry[block.number()].clone();
-        registers.and(assigned);
-        return registers;
+    List<Integer> handedBackAt(Block block) {
+        return liveAmong(assigned, block);
+    }
+
+    private List<Integer> liveAmong(BitSet registers, Block block) {
+        List<Integer> live = new ArrayList<>();
+        for (int register : facts.liveness.onEntry(block)) {
+            if (registers.get(register)) live.add(register);
+        }
+        return live;
     }
 }

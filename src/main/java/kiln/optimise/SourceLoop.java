@@ -27,6 +27,14 @@ public record SourceLoop(Block header, BitSet blocks, boolean isPiece) {
         return loops;
     }
 
+    /** Its number of instructions. */
+    public int size(Body body) {
+        int size = 0;
+        for (int number = blocks.nextSetBit(0); number >= 0; number = blocks.nextSetBit(number + 1))
+            size += body.blocks().get(number).instructions().size();
+        return size;
+    }
+
     public boolean contains(Block block) {
         return blocks.get(block.number());
     }

@@ -4,11 +4,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import kiln.ir.Block;
+import kiln.ir.Body;
 
 /** Consecutive blocks of a body that is too long to compile whole: those from {@code start}, and before {@code end}. */
 public final class Stretch {
-    private static final int FEWEST_RUNS = 2;
-
     /** Cutting a loop costs as much as handing over this many registers. */
     private static final int LOOP_CUT = 100;
 
@@ -26,6 +25,10 @@ public final class Stretch {
         this.loops = loops;
         this.start = start;
         this.end = end;
+    }
+
+    public Body body() {
+        return facts.body;
     }
 
     /** Its number of instructions. */
@@ -57,29 +60,35 @@ public final class Stretch {
     }
 
     private int cost(int cut) {
-        int cost = facts.liveOnEntry[cut].cardinality();
+        int cost = facts.liveness.onEntry(body().blocks().get(cut)).size();
         for (SourceLoop loop : loops) {
             if (loop.header().number() < cut && loop.blocks().get(cut)) cost += LOOP_CUT;
         }
         return cost;
     }
 
-    /** A piece for each block through which it has been entered. */
+    /** A piece for each block through which it can be entered, with the later blocks that can follow that one. */
     public List<SourceLoop> pieces() {
-        List<Block> all = facts.body.blocks();
-        BitSet entered = new BitSet();
-        entered.set(0);
-        for (Block block : all) {
-            if (block.number() >= start && block.number() < end) continue;
-            for (Block successor : block.successors()) entered.set(successor.number());
-        }
+        List<Block> blocks = body().blocks();
         List<SourceLoop> pieces = new ArrayList<>();
-        for (Block header : all.subList(start, end)) {
-            if (!entered.get(header.number()) || header.executions < FEWEST_RUNS) continue;
-            BitSet blocks = new BitSet();
-            blocks.set(header.number(), end);
-            pieces.add(new SourceLoop(header, blocks, true));
+        for (Block header : blocks.subList(start, end)) {
+            if (!isEntrance(header)) continue;
+            BitSet reached = new BitSet();
+            reached.set(header.number());
+            for (int number = header.number(); number >= 0; number = reached.nextSetBit(number + 1)) {
+                for (Block successor : blocks.get(number).successors()) {
+                    if (successor.number() > number && successor.number() < end) reached.set(successor.number());
+                }
+            }
+            pieces.add(new SourceLoop(header, reached, true));
         }
         return pieces;
+    }
+
+    private boolean isEntrance(Block block) {
+        for (Block predecessor : facts.liveness.predecessors(block)) {
+            if (predecessor.number() < start || predecessor.number() >= end) return true;
+        }
+        return block.number() == 0;
     }
 }

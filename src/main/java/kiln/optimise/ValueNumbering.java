@@ -8,6 +8,9 @@ import kiln.ir.RegisterKind;
 
 /** Finds the earlier node that has already computed, or checked, what a node does without touching memory. */
 final class ValueNumbering {
+    /** The cases of a long switch may all compute the same, and none dominates another. */
+    private static final int MOST_TRIED = 64;
+
     private final Map<Integer, List<Node>> seen = new HashMap<>();
 
     static boolean applies(Node node) {
@@ -40,7 +43,7 @@ final class ValueNumbering {
             candidates = new ArrayList<>(2);
             seen.put(hash, candidates);
         }
-        for (int i = candidates.size() - 1; i >= 0; i--) {
+        for (int i = candidates.size() - 1; i >= Math.max(candidates.size() - MOST_TRIED, 0); i--) {
             Node candidate = candidates.get(i);
             if (areEqual(candidate, node) && candidate.block.dominates(block)) return candidate;
         }
