@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.source.Location;
 import kiln.source.TokenKind;
@@ -74,7 +75,9 @@ final class LambdaParser extends ParserPart {
         List<Capture> captures = new ArrayList<>();
         while (!at(TokenKind.RIGHT_BRACKET)) {
             if (captureDefault != CaptureDefault.NONE || !captures.isEmpty()) expect(TokenKind.COMMA);
-            captures.add(capture(inner));
+            Capture capture = capture(inner);
+            checkCapture(capture, captureDefault, captures);
+            captures.add(capture);
         }
         close(TokenKind.RIGHT_BRACKET, outer);
         parser.scope = inner;
@@ -105,6 +108,19 @@ final class LambdaParser extends ParserPart {
         if (accept(TokenKind.ASSIGN)) return CaptureDefault.COPY;
         boolean alone = peek(1) == TokenKind.COMMA || peek(1) == TokenKind.RIGHT_BRACKET;
         return alone && accept(TokenKind.AMPERSAND) ? CaptureDefault.REFERENCE : CaptureDefault.NONE;
+    }
+
+    /** [expr.prim.lambda.capture] */
+    private static void checkCapture(Capture capture, CaptureDefault captureDefault, List<Capture> earlier) {
+        Name.Simple name = capture.name();
+        for (Capture other : earlier) {
+            if (other.name().identifier().equals(name.identifier())
+                    && !name.identifier().equals("_")) throw Problem.REDECLARED.at(name.location(), name.identifier());
+        }
+        if (capture.initializer() == null
+                && !name.identifier().equals("this")
+                && captureDefault == (capture.byReference() ? CaptureDefault.REFERENCE : CaptureDefault.COPY))
+            throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a capture that repeats the default");
     }
 
     private Capture capture(Scope inner) {

@@ -163,6 +163,14 @@ public final class Constants extends RuleSet {
         return isTrue(require(conditionOperand(syntax, scope)));
     }
 
+    /** [expr.const] The condition of {@code noexcept} or {@code explicit}, which may not narrow. */
+    public boolean convertedCondition(ExpressionSyntax syntax, Scope scope) {
+        Expression condition = conditionOperand(syntax, scope);
+        if (condition instanceof Expression.Convert convert && convert.kind() == Expression.ConversionKind.ARITHMETIC)
+            rules.narrowing.checkConvertedConstant(condition, new Operand.Value(convert.operand()));
+        return isTrue(require(condition));
+    }
+
     public static boolean isTrue(Constant value) {
         return ((Constant.Integer) value).bits() != 0;
     }

@@ -26,6 +26,7 @@ import kiln.semantics.classes.SpecialMembers;
 import kiln.semantics.declare.Declarations;
 import kiln.semantics.declare.Enumerations;
 import kiln.semantics.declare.FunctionDeclarations;
+import kiln.semantics.declare.NameConflicts;
 import kiln.semantics.declare.OutOfLine;
 import kiln.semantics.declare.Redeclarations;
 import kiln.semantics.declare.Sketches;
@@ -155,6 +156,7 @@ public final class Rules {
     public final DeductionGuides guides = new DeductionGuides(this);
 
     public final Declarations declarations = new Declarations(this);
+    public final NameConflicts conflicts = new NameConflicts(this);
     public final Sketches sketches = new Sketches(this);
     public final OutOfLine outOfLine = new OutOfLine(this);
     public final VariableDeclarations variables = new VariableDeclarations(this);

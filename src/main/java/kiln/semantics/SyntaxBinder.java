@@ -164,6 +164,10 @@ sealed class SyntaxBinder extends RuleSet implements Binder permits CBinder {
     public void declareTemplateParameter(TemplateParameterSyntax parameter, Scope head) {
         if (parameter instanceof TemplateParameterSyntax.OfValue value && !rules.isTrusted(value.location()))
             rules.errors.reporting(() -> rules.valueArguments.checkParameter(value, head));
+        if (!rules.isTrusted(parameter.location()) && !parameter.name().isEmpty())
+            rules.conflicts.checkShadowing(parameter.name(), head, parameter.location());
+        if (parameter.isPack() && parameter.defaultArgument() != null)
+            report(Problem.NOT_ALLOWED_HERE.at(parameter.location(), "a default argument for a pack"));
         rules.heads.declare(parameter, head);
     }
 

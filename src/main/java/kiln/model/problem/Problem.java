@@ -50,7 +50,7 @@ public enum Problem {
     WRONG_BINDING_COUNT("dcl.struct.bind", "{} names are given, but '{}' has {} elements"),
     PLACEHOLDER_NOT_ALLOWED("dcl.spec.auto", "a type cannot be deduced here"),
     CANNOT_DEDUCE("dcl.type.auto.deduct", "'{}' cannot be deduced from this initialiser"),
-    INCONSISTENT_DEDUCTION("dcl.spec.auto", "the return type was deduced as '{}', and here as '{}'"),
+    INCONSISTENT_DEDUCTION("dcl.spec.auto", "the type was deduced as '{}', and here as '{}'"),
     USED_BEFORE_DEDUCTION("dcl.spec.auto", "'{}' is used before its return type is deduced"),
 
     NOT_LITERAL("dcl.constexpr", "'{}' is not a literal type"),

@@ -73,10 +73,11 @@ public final class Qualifications {
     public static boolean castsAwayConstness(Type from, Type to) {
         Type source = from;
         Type target = to;
-        while (isIndirect(source) && isIndirect(target)) {
+        for (boolean allConst = true; isIndirect(source) && isIndirect(target); allConst &= target.isConst()) {
             source = below(source);
             target = below(target);
             if (!Qualifiers.includes(target.qualifiers(), source.qualifiers())) return true;
+            if (!allConst && target.qualifiers() != source.qualifiers()) return true;
         }
         return false;
     }

@@ -29,6 +29,7 @@ import kiln.semantics.declare.OutOfLine;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
 import kiln.semantics.template.ClassTemplate;
+import kiln.semantics.template.HeadChecks;
 import kiln.semantics.template.Packs;
 import kiln.semantics.template.Pattern;
 import kiln.semantics.template.TemplateHeads;
@@ -179,6 +180,7 @@ public final class ClassDeclarations extends RuleSet {
                     && scope.entity() instanceof ClassEntity owner
                     && owner.is(ClassEntity.Trait.INSTANTIATED)) rules.outOfLine.detach(template);
         }
+        new HeadChecks(rules).check(template, new Written<>(head, scope));
         return new Target(scope, null, template, template.primary());
     }
 

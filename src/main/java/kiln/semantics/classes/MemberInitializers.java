@@ -19,6 +19,7 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.tree.FunctionBody;
+import kiln.model.tree.Operands;
 import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.semantics.Context;
@@ -74,6 +75,8 @@ public final class MemberInitializers extends RuleSet {
                         scope);
                 if (target == entity) {
                     if (written.size() > 1) throw Problem.INITIALIZED_TWICE.at(site.location(), entity);
+                    if (Operands.callee(value) == constructor)
+                        throw Problem.INVALID_SIGNATURE.at(site.location(), constructor, "delegates to itself");
                     return List.of(new FunctionBody.Delegating(value));
                 }
                 if (explicit.put(target, value) != null) throw Problem.INITIALIZED_TWICE.at(site.location(), target);
@@ -128,8 +131,11 @@ public final class MemberInitializers extends RuleSet {
     /** The initialisers of a defaulted default constructor, or of an inherited one, which passes its parameters to a base. */
     List<FunctionBody.Initializer> implicit(Function constructor, List<Variable> parameters, boolean trial, Site site) {
         Map<Entity, Expression> explicit = new HashMap<>();
-        Function original = constructor.delegate();
-        if (original != null) {
+        // [class.inhctor.init] A virtual base that the constructor comes through is initialised by the most derived
+        // class.
+        for (Function original = constructor.delegate(); original != null; original = original.delegate()) {
+            if (!explicit.isEmpty() && !rules.hierarchy.derivesVirtually(constructor.parent(), original.parent()))
+                continue;
             List<Expression> arguments = new ArrayList<>();
             for (Variable parameter : parameters) arguments.add(rules.calls.forward(parameter, site));
             rules.calls.use(original, site);

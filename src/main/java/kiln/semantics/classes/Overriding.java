@@ -5,11 +5,13 @@ import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
+import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
+import kiln.syntax.Qualifiers;
 import kiln.syntax.Specifier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +65,17 @@ public final class Overriding extends RuleSet {
 
     private boolean isCovariant(Type result, Type original, Location location) {
         if (result.isPointer() && original.isPointer())
-            return result == original
-                    || rules.hierarchy.isSameOrDerived(result.pointee(), original.pointee(), location);
+            return result == original || isCovariantClass(result.pointee(), original.pointee(), location);
         return result == original
-                || (result.isReference()
-                        && original.isReference()
-                        && rules.hierarchy.isSameOrDerived(result.nonReference(), original.nonReference(), location));
+                || (result instanceof ReferenceType one
+                        && original instanceof ReferenceType other
+                        && one.isRvalue() == other.isRvalue()
+                        && isCovariantClass(one.referent(), other.referent(), location));
+    }
+
+    private boolean isCovariantClass(Type derived, Type base, Location location) {
+        return Qualifiers.includes(base.qualifiers(), derived.qualifiers())
+                && rules.hierarchy.isSameOrDerived(derived, base, location);
     }
 
     private static void findOverridden(Function function, ClassEntity derived) {

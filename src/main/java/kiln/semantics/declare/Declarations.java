@@ -28,12 +28,14 @@ import kiln.semantics.inject.Metaclasses;
 import kiln.semantics.lookup.Found;
 import kiln.semantics.template.AliasTemplate;
 import kiln.semantics.template.ConceptTemplate;
+import kiln.semantics.template.HeadChecks;
 import kiln.source.Location;
 import kiln.syntax.Access;
 import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import kiln.syntax.Specifier;
+import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TypeId;
 import kiln.syntax.TypeSpecifier;
 
@@ -80,6 +82,7 @@ public final class Declarations extends RuleSet {
 
     /** Makes an entity visible in a scope from a point on. */
     public void add(Entity entity, Scope scope, Location point) {
+        rules.conflicts.check(entity, scope, entity.location());
         if (rules.transcript != null) rules.transcript.declared(entity, scope);
         if (scope.kind() == Scope.Kind.CLASS) {
             entity.setAccess(scope.access());
@@ -159,16 +162,13 @@ public final class Declarations extends RuleSet {
         }
         if (declaration.heads().isEmpty())
             alias(declaration.name(), type, declaration.location(), declaration.end(), scope);
-        else if (declaredIn(scope, declaration.name()).stream().noneMatch(AliasTemplate.class::isInstance))
-            add(
-                    new AliasTemplate(
-                            declaration.name(),
-                            scope.entity(),
-                            new Written<>(declaration.heads().getLast(), scope),
-                            type,
-                            declaration.location()),
-                    scope,
-                    declaration.end());
+        else if (declaredIn(scope, declaration.name()).stream().noneMatch(AliasTemplate.class::isInstance)) {
+            Written<TemplateHeadSyntax> head = new Written<>(declaration.heads().getLast(), scope);
+            AliasTemplate template =
+                    new AliasTemplate(declaration.name(), scope.entity(), head, type, declaration.location());
+            add(template, scope, declaration.end());
+            new HeadChecks(rules).check(template, head);
+        }
     }
 
     private void alias(String name, TypeId written, Location location, Location point, Scope scope) {

@@ -1,5 +1,6 @@
 package kiln.semantics.declare;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -7,6 +8,7 @@ import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
+import kiln.model.scope.Written;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.FunctionType;
 import kiln.model.type.Type;
@@ -19,15 +21,20 @@ import kiln.semantics.overload.OverloadResolution;
 import kiln.semantics.template.FunctionTemplate;
 import kiln.source.Location;
 import kiln.source.TokenKind;
+import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
+import kiln.syntax.Fundamental;
 import kiln.syntax.Operator;
 import kiln.syntax.ParameterSyntax;
 import kiln.syntax.Qualifiers;
+import kiln.syntax.RefQualifier;
 import kiln.syntax.Specifier;
 
-/** The rules that a function's declaration can break by itself. */
+/** The rules that a function's declaration can break, by itself or against an earlier one. */
 final class FunctionChecks extends RuleSet {
+    private static final String LITERAL_OPERATOR = "operator\"\"";
+
     FunctionChecks(Rules rules) {
         super(rules);
     }
@@ -48,10 +55,83 @@ final class FunctionChecks extends RuleSet {
             throw Problem.INVALID_SIGNATURE.at(location, function, "must return int");
         Declarator.FunctionPart part = declaration.declarator().function();
         if (part != null) checkParameters(function, part, location);
+        if (function.name().startsWith(LITERAL_OPERATOR)) checkLiteralOperator(entity, location);
+        if ((function.isConstructor() || function.isDestructor())
+                && function.type().isQualified())
+            throw Problem.INVALID_SIGNATURE.at(location, function, "cannot have qualifiers");
+        if (entity != function && function.isDestructor())
+            throw Problem.INVALID_SIGNATURE.at(location, function, "cannot be a template");
         if (function.type().isDependent()) return;
         checkSpecialMember(entity, declaration);
         if (function.name().startsWith("operator") && rules.tokens.kind(location.index()) == TokenKind.OPERATOR)
             checkOperator(function, entity != function, location);
+    }
+
+    /** [except.spec], [dcl.fct.def.delete], [dcl.fct.default] {@code later} is the function as the new declaration alone gives it. */
+    void checkRedeclaration(Entity earlier, Function later, Declaration.Simple declaration, Scope scope) {
+        Function function = FunctionTemplate.prototypeOf(earlier);
+        Location location = declaration.location();
+        Written<Declaration.Simple> first = function.declarations().getFirst();
+        if (rules.tokens.isInSystemHeader(first.syntax().location())
+                || first.scope().isInstantiated()) return;
+        if (declaration.has(Specifier.DELETED))
+            rules.errors.pedantic(
+                    location, Problem.INVALID_SIGNATURE, function, "can be deleted only where it is first declared");
+        if (!(declaration.declarator().function() instanceof Declarator.FunctionPart part)
+                || !(first.syntax().declarator().function() instanceof Declarator.FunctionPart original)) return;
+        if (!scope.isLocal()
+                && !first.scope().isLocal()
+                && part.parameters().size() == original.parameters().size()) {
+            for (int index = 0; index < part.parameters().size(); index++) {
+                if (part.parameters().get(index).defaultArgument() != null
+                        && original.parameters().get(index).defaultArgument() != null)
+                    throw Problem.NOT_ALLOWED_HERE.at(location, "a second default argument");
+            }
+        }
+        if (function.isDestructor()
+                || function.name().startsWith("operator delete")
+                || Attribute.find(first.syntax().attributes(), "nothrow") != null) return;
+        rules.classes.whenOutermostIsComplete(() -> {
+            boolean differs = earlier == function
+                    ? rules.exceptions.isNoexcept(function) != rules.exceptions.isNoexcept(later)
+                    : (original.exceptions() == Declarator.Throwing.NEVER
+                                    && part.exceptions() == Declarator.Throwing.UNSPECIFIED)
+                            || (part.exceptions() == Declarator.Throwing.NEVER
+                                    && original.exceptions() == Declarator.Throwing.UNSPECIFIED);
+            if (differs && !declaration.has(Specifier.DEFAULTED))
+                rules.errors.report(Problem.INVALID_SIGNATURE.at(
+                        location, function, "was declared with another exception specification"));
+        });
+    }
+
+    /** [over.literal] */
+    private void checkLiteralOperator(Entity entity, Location location) {
+        Function function = FunctionTemplate.prototypeOf(entity);
+        List<Type> parameters = function.type().parameters();
+        Type first = parameters.isEmpty() ? BuiltinType.VOID : parameters.getFirst();
+        boolean takesString = first.isPointer() && first.pointee().isConst() && isCharacter(first.pointee());
+        boolean fits = switch (parameters.size()) {
+            case 0 -> entity != function || function.specializes() != null;
+            case 1 ->
+                isCharacter(first)
+                        || first.is(Fundamental.UNSIGNED_LONG_LONG)
+                        || first.is(Fundamental.LONG_DOUBLE)
+                        || (takesString && first.pointee().unqualified() == rules.charType());
+            default -> parameters.size() == 2 && takesString && parameters.getLast() == BuiltinType.SIZE;
+        };
+        if (!fits
+                || function.isMember()
+                || function.type().isVariadic()
+                || (entity != function && !parameters.isEmpty()))
+            throw Problem.INVALID_SIGNATURE.at(location, function, "is not a valid literal operator");
+    }
+
+    private boolean isCharacter(Type type) {
+        return type.unqualified() == rules.charType()
+                || type.is(Fundamental.WCHAR)
+                || type.is(Fundamental.CHAR8)
+                || type.is(Fundamental.CHAR16)
+                || type.is(Fundamental.CHAR32);
     }
 
     private void checkSpecifiers(Entity entity, Declaration.Simple declaration, Scope scope) {
@@ -123,7 +203,21 @@ final class FunctionChecks extends RuleSet {
         if (operator == null
                 || !operator.isComparison()
                 || (operator != Operator.THREE_WAY && type.result() != BuiltinType.BOOL)) return false;
-        return !function.hasThis() || type.objectQualifiers() == Qualifiers.CONST;
+        List<Type> operands = new ArrayList<>(type.parameters());
+        if (function.hasThis())
+            operands.add(function.parent()
+                    .type()
+                    .with(type.objectQualifiers())
+                    .reference(type.refQualifier() == RefQualifier.RVALUE));
+        Type compared = operands.isEmpty() ? BuiltinType.VOID : operands.getFirst();
+        Type owner = compared.nonReference().unqualified();
+        if (!owner.isClass()
+                || operands.getLast() != compared
+                || (compared != owner
+                        && compared != owner.with(Qualifiers.CONST).reference(false))) return false;
+        return function.isMember()
+                ? function.parent() == owner.asClass()
+                : owner.asClass().friends().contains(function);
     }
 
     /** [over.oper], [basic.stc.dynamic] */

@@ -99,7 +99,10 @@ public final class FunctionDeclarations extends RuleSet {
                     declaration.declarator().end().index(),
                     Access.PUBLIC,
                     scope.isLocal() ? null : entity.owner());
-            if (!isIn(scope.names(), entity)) scope.names().add(entity.name(), declared);
+            if (!isIn(scope.names(), entity)) {
+                rules.conflicts.check(entity, scope, declaration.location());
+                scope.names().add(entity.name(), declared);
+            }
             define(entity, declaration, scope);
         }
     }
@@ -268,6 +271,9 @@ public final class FunctionDeclarations extends RuleSet {
         if (entity != function) return;
         rules.classes.whenOutermostIsComplete(() -> {
             rules.calls.checkDefaultArguments(function, declaration.location());
+            if (declaration.declarator().function() instanceof Declarator.FunctionPart part
+                    && part.exceptions() instanceof Declarator.ConditionalNoexcept)
+                rules.exceptions.isNoexcept(function);
             if (declaration.has(Specifier.DEFAULTED)) rules.constexprRules.checkDefaulted(function, declaration);
             if (declaration.body() != null || function.is(Function.Trait.DEFAULTED_LATER))
                 rules.bodies.of(function, Location.NONE);
@@ -284,7 +290,9 @@ public final class FunctionDeclarations extends RuleSet {
         Boolean known = explicit.get(function);
         if (known == null) {
             known = rules.errors.substituting(
-                    function, Location.NONE, () -> rules.constants.condition(condition.expression(), first.scope()));
+                    function,
+                    Location.NONE,
+                    () -> rules.constants.convertedCondition(condition.expression(), first.scope()));
             explicit.put(function, known);
         }
         return known;

@@ -144,6 +144,8 @@ public final class Redeclarations extends RuleSet {
                     && !function.is(Function.Trait.EXPLICITLY_SPECIALIZED)
                     && !function.is(Function.Trait.C_LINKAGE))
                 throw Problem.CONSTEXPR_MISMATCH.at(declaration.location(), function);
+            if (rules.c == null && !scope.isInstantiated())
+                new FunctionChecks(rules).checkRedeclaration(earlier, later, declaration, scope);
         }
         FunctionDeclarations.addSpecifiers(function, declaration);
         ImpliedConstexpr.add(function, declaration, rules);
@@ -218,6 +220,12 @@ public final class Redeclarations extends RuleSet {
 
     private void specializeExplicitly(Function function, Declaration.Simple declaration) {
         if (!function.is(Function.Trait.EXPLICITLY_SPECIALIZED)) {
+            if (function.is(Function.Trait.USED)
+                    && function.is(Function.Trait.INSTANTIATED)
+                    && !function.is(Function.Trait.VIRTUAL)
+                    && rules.functions.definition(function) != null
+                    && !rules.isTrusted(declaration.location()))
+                throw Problem.SPECIALIZED_AFTER_USE.at(declaration.location(), function);
             for (Function.Trait trait : List.of(
                     Function.Trait.INSTANTIATED,
                     Function.Trait.CONSTEXPR,

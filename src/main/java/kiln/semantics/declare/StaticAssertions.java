@@ -1,17 +1,21 @@
 package kiln.semantics.declare;
 
+import static java.util.Objects.requireNonNull;
+
 import kiln.diagnostic.Note;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.type.Spelling;
 import kiln.model.type.TemplateArgument;
 import kiln.model.value.Constant;
 import kiln.semantics.Constants;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
+import kiln.source.Location;
 import kiln.source.TokenKind;
 import kiln.syntax.Declaration;
 import kiln.syntax.Fundamental;
@@ -24,9 +28,11 @@ final class StaticAssertions extends RuleSet {
         super(rules);
     }
 
-    /** In a template's own definition an assertion has no effect. */
     void check(Declaration.StaticAssert assertion, Scope scope) {
-        if (scope.isDependent()) return;
+        if (scope.isDependent()) {
+            checkInTemplate(assertion.condition(), scope);
+            return;
+        }
         var messages = new UserMessages(rules);
         Spanned written = assertion.condition();
         Expression condition = rules.constants.conditionOperand(written.expression(), scope);
@@ -38,6 +44,21 @@ final class StaticAssertions extends RuleSet {
         }
         String message = assertion.message() == null ? "" : ": " + messages.text(assertion.message(), scope);
         throw Problem.STATIC_ASSERTION.at(assertion.location(), message).withNote(explain(condition, false));
+    }
+
+    /** In a template's own definition an assertion may be false. One that reads a run-time variable is wrong in every instantiation. */
+    private void checkInTemplate(Spanned written, Scope scope) {
+        if (scope.templateDepth() == 0
+                || rules.isTrusted(written.location())
+                || rules.dependence.isDependent(written, scope)) return;
+        Expression condition = orNull(() -> rules.errors.substituting(
+                rules.global, Location.NONE, () -> rules.constants.conditionOperand(written.expression(), scope)));
+        boolean readsVariable = condition != null
+                && Operands.anyMatch(
+                        condition,
+                        part -> part instanceof Expression.Load(Expression.VariableUse use, var _, var _)
+                                && !use.variable().isPotentiallyConstant());
+        if (readsVariable) Constants.require(rules.constants.evaluate(requireNonNull(condition)));
     }
 
     /** A note on the part of a false condition that is to blame, unless that would only repeat the error. */

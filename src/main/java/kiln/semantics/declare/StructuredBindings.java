@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
@@ -124,7 +126,10 @@ public final class StructuredBindings extends RuleSet {
             elements.clear();
             elements.add(whole);
         }
-        for (Entity binding : bindings) site.scope().names().add(binding, binding.location());
+        for (Entity binding : bindings) {
+            rules.conflicts.check(binding, site.scope(), binding.location());
+            site.scope().names().add(binding, binding.location());
+        }
     }
 
     /** One binding for each part of the holder, which has as many as there are names. */
@@ -171,6 +176,15 @@ public final class StructuredBindings extends RuleSet {
         return entity;
     }
 
+    private static int countClassesWithMembers(ClassEntity entity, Set<ClassEntity> virtualBases) {
+        int count = entity.fields().stream().allMatch(Field::isPadding) ? 0 : 1;
+        for (ClassEntity.Base base : entity.bases()) {
+            if (!base.isVirtual() || virtualBases.add(base.entity()))
+                count += countClassesWithMembers(base.entity(), virtualBases);
+        }
+        return count;
+    }
+
     /** The structured binding size of a type. */
     public long size(Type type, Site site) {
         if (type instanceof ArrayType || type.isComplex() || type.isVector())
@@ -182,7 +196,10 @@ public final class StructuredBindings extends RuleSet {
             return ((Constant.Integer) rules.constants.converted(new Operand.Value(size), BuiltinType.SIZE, site))
                     .bits();
         ClassEntity owner = classWithMembers(type.asClass());
-        if (owner.isUnion()) throw Problem.CANNOT_DECOMPOSE.at(site.location(), type);
+        if (owner.isUnion()
+                || countClassesWithMembers(type.asClass(), new HashSet<>()) > 1
+                || owner.fields().stream().anyMatch(Field::isAnonymousAggregate))
+            throw Problem.CANNOT_DECOMPOSE.at(site.location(), type);
         return owner.fields().stream().filter(field -> !field.isPadding()).count();
     }
 

@@ -44,6 +44,7 @@ public final class UsingDeclarations extends RuleSet {
                 return existing.owner() == parent ? scope.enter(existing) : Scope.of(existing);
         }
         Namespace namespace = new Namespace(name, parent, inline, location);
+        rules.conflicts.check(namespace, scope, location);
         parent.members().add(key, Declared.of(namespace, location.index()));
         if (name.isEmpty()) parent.addDirective(new UsingDirective(namespace, location));
         return scope.enter(namespace);
@@ -140,10 +141,11 @@ public final class UsingDeclarations extends RuleSet {
             introduce(name, members.all(name).getFirst().entity(), using.location(), scope);
     }
 
-    private static void introduce(String name, Entity entity, Location point, Scope scope) {
+    private void introduce(String name, Entity entity, Location point, Scope scope) {
         for (Declared earlier : scope.names().all(name)) {
             if (earlier.entity() == entity) return;
         }
+        if (scope.kind() != Scope.Kind.CLASS) rules.conflicts.check(entity, scope, point);
         scope.names().add(name, new Declared(entity, point.index(), scope.access(), scope.entity()));
     }
 }

@@ -29,6 +29,7 @@ import kiln.semantics.Site;
 import kiln.semantics.initialise.Initializer;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
+import kiln.semantics.template.HeadChecks;
 import kiln.semantics.template.Pattern;
 import kiln.semantics.template.Specializations;
 import kiln.semantics.template.TemplateHeads;
@@ -294,6 +295,10 @@ public final class VariableDeclarations extends RuleSet {
         Scope scope = head.scope();
         if (earlier instanceof VariableTemplate template) {
             if (template.isInPattern()) rules.outOfLine.file(template.primary().declaredBy(), declaration);
+            else if (declaration.initializer() != null
+                    && hasInitializer(template)
+                    && !scope.isInstantiated()
+                    && declaration.heads().size() == 1) throw Problem.REDEFINED.at(declarator.location(), template);
             else if (declaration.initializer() != null || !qualified)
                 template.primary().define(new Written<>(declaration, scope));
             template.redeclare(head);
@@ -304,6 +309,11 @@ public final class VariableDeclarations extends RuleSet {
                 new VariableTemplate(declarator.identifier(), scope.entity(), head, declarator, declarator.location());
         template.primary().define(new Written<>(declaration, scope));
         rules.declarations.add(template, scope, declarator.end());
+        new HeadChecks(rules).check(template, head);
+    }
+
+    private static boolean hasInitializer(VariableTemplate template) {
+        return requireNonNull(template.primary().definition()).syntax().initializer() != null;
     }
 
     private void specialize(

@@ -152,6 +152,8 @@ public final class VariableDefinitions extends RuleSet {
         Site site = new Site(scope, declaration.location());
         Type type = rules.placeholders.deduce(declared, initializer, site);
         rules.constraints.checkPlaceholder(declaration.specifiers(), declared, type, site);
+        if (!scope.isSketch() && !rules.isTrusted(site.location()))
+            rules.placeholders.requireConsistent(declaration, declared, type, scope);
         return declaration.has(Specifier.CONSTEXPR) ? type.with(Qualifiers.CONST) : type;
     }
 

@@ -1,5 +1,6 @@
 package kiln.semantics.expression;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import kiln.model.entity.ClassEntity;
@@ -10,7 +11,10 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.type.ArrayType;
+import kiln.model.type.BuiltinType;
+import kiln.model.type.EnumType;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
@@ -66,6 +70,7 @@ public final class Allocation extends RuleSet {
                 && allocated.isConst()
                 && !rules.properties.isConstDefaultConstructible(allocated, site))
             throw Problem.UNINITIALIZED_CONSTANT.at(location, "new " + allocated);
+        if (count != null) checkLength(count, allocated);
         if (count != null)
             type = ArrayType.of(
                     allocated,
@@ -98,6 +103,21 @@ public final class Allocation extends RuleSet {
                 value,
                 allocated.pointer(),
                 location);
+    }
+
+    /** A length that is plainly constant must be valid. Any other is checked when it is evaluated. */
+    private void checkLength(Expression count, Type element) {
+        if (Operands.anyMatch(
+                count,
+                part -> !(part instanceof Expression.Literal
+                        || part instanceof Expression.Unary
+                        || part instanceof Expression.Binary
+                        || part instanceof Expression.Convert))) return;
+        if (!(rules.constants.fold(count) instanceof Constant value)) return;
+        BigInteger length = value.toInteger(count.type());
+        if (length.signum() < 0
+                || length.multiply(BigInteger.valueOf(Sizes.sizeOf(element))).bitLength() >= Long.SIZE)
+            throw Problem.INVALID_BOUND.at(count.location(), length);
     }
 
     /** Adds the alignment to the {@code leading} arguments if the chosen function takes it. */
@@ -137,6 +157,16 @@ public final class Allocation extends RuleSet {
         return found.isEmpty() ? rules.lookup.inNamespace(rules.global, name, Integer.MAX_VALUE, Filter.ANY) : found;
     }
 
+    /** [basic.stc.dynamic.deallocation] Its further parameters are the size, the alignment and the tag of a destroying one. */
+    private static boolean isUsual(Function function) {
+        return function.type().parameters().stream()
+                .skip(1)
+                .allMatch(type -> type == BuiltinType.SIZE
+                        || (type instanceof EnumType named
+                                && named.entity().name().equals("align_val_t"))
+                        || (type.isClass() && type.asClass().isStd("destroying_delete_t")));
+    }
+
     Expression delete(ExpressionSyntax.Delete syntax, Site site) {
         Expression pointer = Trees.decay(rules.userConversions.contextually(
                 rules.expressions.value(syntax.operand(), site.scope()), Type::isPointer, site));
@@ -157,11 +187,13 @@ public final class Allocation extends RuleSet {
         Found found = functions(syntax.array() ? "operator delete[]" : "operator delete", object, syntax.global());
         Declared usual = null;
         for (Declared declared : found.namingClass() == null ? List.<Declared>of() : found.declarations()) {
-            if (!(declared.entity() instanceof Function function)) continue;
+            if (!(declared.entity() instanceof Function function) || !isUsual(function)) continue;
             if (usual == null
                     || function.type().parameters().size()
                             < ((Function) usual.entity()).type().parameters().size()) usual = declared;
         }
+        if (usual == null && found.namingClass() != null)
+            throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), found.first());
         if (usual == null) return new Expression.Delete(pointer, syntax.array(), null, site.location());
         rules.access.check(found, usual, site);
         rules.calls.use((Function) usual.entity(), site);

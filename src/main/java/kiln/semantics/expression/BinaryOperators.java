@@ -237,7 +237,11 @@ public final class BinaryOperators extends RuleSet {
         Expression other = rules.standard.apply(right, type, true, site);
         if (operator != Operator.THREE_WAY)
             return new Expression.Binary(computation(operator), one, other, BuiltinType.BOOL, site.location());
+        boolean mixesEnumeration = first != second
+                && ((first.isEnum() && !second.isIntegral()) || (second.isEnum() && !first.isIntegral()));
         if (first.isBool() != second.isBool()
+                || mixesEnumeration
+                || (left.type().isArray() && right.type().isArray())
                 || (type.isPointer() && type.pointee().isFunction())) return null;
         if (type.isIntegral()) {
             rules.narrowing.requireNone(one, left);

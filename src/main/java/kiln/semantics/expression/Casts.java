@@ -107,7 +107,7 @@ public final class Casts extends RuleSet {
         if (type.isVoid() && (list == null ? arguments : list.elements()).isEmpty())
             return new Expression.Zero(BuiltinType.VOID, site.location());
         rules.specialMembers.useDestructor(type, site);
-        if (type.isFunction() || type.isVoid() || (type.isArray() && list == null && !since(Standard.CXX20)))
+        if (type.isFunction() || type.isVoid() || (type.isArray() && list == null))
             throw Problem.INVALID_TYPE.at(site.location(), "an object of type", type);
         if (!type.isReference())
             rules.classes.requireComplete(
@@ -139,7 +139,7 @@ public final class Casts extends RuleSet {
         if (type.isVoid())
             return Trees.convert(
                     ConversionKind.TO_VOID,
-                    rules.values.discard(rules.expressions.resolve(operand, site), site),
+                    rules.values.discard(Expressions.usable(rules.expressions.resolve(operand, site)), site),
                     BuiltinType.VOID);
         if (type.isClass() || (type.isArray() && since(Standard.CXX20)))
             return rules.initialization.direct(List.of(operand), type, site);
@@ -165,7 +165,7 @@ public final class Casts extends RuleSet {
         if (strict && !Qualifiers.includes(referent.qualifiers(), source.type().qualifiers())) return null;
         if (!source.isLvalue() && !ImplicitConversions.acceptsRvalues(reference)) return null;
         if (referent.unqualified() == source.type().unqualified())
-            return source.isPrvalue()
+            return source.isPrvalue() || (Trees.isBitField(source) && !ImplicitConversions.acceptsRvalues(reference))
                     ? null
                     : Trees.isBitField(source) ? rules.values.materialize(Trees.load(source), site) : source;
         if (rules.hierarchy.isDerived(source.type(), referent, site.location()))

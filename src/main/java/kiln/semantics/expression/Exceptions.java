@@ -38,6 +38,7 @@ public final class Exceptions extends RuleSet {
         Expression operand = rules.expressions.value(syntax.operand(), site.scope());
         Type type = operand.type().decayed();
         rules.classes.requireInstantiable(type, site.location());
+        rules.specialMembers.useDestructor(type, site);
         if (type.isPointer() && type.pointee().isClass())
             rules.classes.requireComplete(type.pointee(), site.location());
         return new Expression.Throw(

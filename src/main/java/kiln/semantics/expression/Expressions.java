@@ -25,10 +25,15 @@ public final class Expressions extends RuleSet {
 
     public Expression value(ExpressionSyntax syntax, Scope scope) {
         Operand operand = operand(syntax, scope);
-        if (!(operand instanceof Operand.Value(var value))) return resolve(operand, new Site(scope, syntax.location()));
-        // [expr.mptr.oper]
+        return operand instanceof Operand.Value(var value)
+                ? usable(value)
+                : resolve(operand, new Site(scope, syntax.location()));
+    }
+
+    /** [expr.mptr.oper] */
+    static Expression usable(Expression value) {
         if (value instanceof Expression.MemberPointerAccess && value.type().isFunction())
-            throw Problem.NOT_ALLOWED_HERE.at(syntax.location(), "a member function that is not called");
+            throw Problem.NOT_ALLOWED_HERE.at(value.location(), "a member function that is not called");
         return value;
     }
 

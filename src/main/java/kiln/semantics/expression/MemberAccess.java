@@ -70,6 +70,8 @@ public final class MemberAccess extends RuleSet {
         if (found.isEmpty()) throw found.undeclared(name);
         if (found.isFunctions()) return rules.ids.overloads(name, found, object, site);
         Entity member = found.single(name);
+        if (member instanceof Field && name.arguments() != null)
+            throw Problem.NOT_A_TEMPLATE.at(name.location(), name.identifier());
         if (member instanceof Field field) return new Operand.Value(field(object, field, found, site));
         rules.access.check(found, found.declarations().getFirst(), site);
         Expression value = rules.ids.nonMember(member, name, site);

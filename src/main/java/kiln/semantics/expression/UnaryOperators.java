@@ -11,6 +11,7 @@ import kiln.model.tree.Computation;
 import kiln.model.tree.Expression;
 import kiln.model.type.ArrayType;
 import kiln.model.type.BuiltinType;
+import kiln.model.type.FunctionType;
 import kiln.model.type.MemberPointerType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
@@ -24,6 +25,7 @@ import kiln.semantics.c.CRules;
 import kiln.semantics.classes.DataMembers;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.lookup.Found;
+import kiln.semantics.template.FunctionTemplate;
 import kiln.semantics.type.VariableLengthArrays;
 import kiln.source.Location;
 import kiln.syntax.ArgumentSyntax;
@@ -53,6 +55,13 @@ public final class UnaryOperators extends RuleSet {
             operand = rules.ids.named(name, found, site.at(name.location()));
         } else {
             operand = rules.expressions.operand(syntax, site.scope());
+            if (syntax instanceof ExpressionSyntax.Parenthesized
+                    && operand instanceof Operand.Overloads overloads
+                    && !overloads.found().isEmpty()
+                    && overloads.found().declarations().stream()
+                            .allMatch(each ->
+                                    FunctionTemplate.prototypeOf(each.entity()).hasThis()))
+                throw Problem.NO_OBJECT.at(site.location(), overloads.name());
         }
         return addressOf(operand, site);
     }
@@ -67,6 +76,7 @@ public final class UnaryOperators extends RuleSet {
     public Expression memberPointer(Field field, Found found, Site site) {
         rules.access.check(found.namingClass(), found.declarations().getFirst(), found.namingClass(), site);
         if (field.isBitField()) throw Problem.BIT_FIELD_ADDRESS.at(site.location());
+        if (found.ambiguousBases()) throw Problem.AMBIGUOUS_NAME.at(site.location(), field.name());
         if (field.type().isReference())
             throw Problem.INVALID_TYPE.at(site.location(), "a member pointer to", field.type());
         List<Field> path = DataMembers.pathTo(field);
@@ -164,6 +174,11 @@ public final class UnaryOperators extends RuleSet {
                             Context.Mode.UNEVALUATED, () -> rules.values.discard(requireNonNull(operand), site))),
                     location);
         }
+        if (inspect.query() == ExpressionSyntax.Query.TYPEID
+                && operand != null
+                && operand.isPrvalue()
+                && type.isClass())
+            rules.context.in(Context.Mode.UNEVALUATED, () -> rules.values.materialize(operand, site));
         if (inspect.query() == ExpressionSyntax.Query.TYPEID)
             return typeid(
                     type,
@@ -204,6 +219,8 @@ public final class UnaryOperators extends RuleSet {
             throw Problem.NEEDS_HEADER.at(site.location(), "type_info");
         Type information = entity.type().with(Qualifiers.CONST);
         if (type.isClass()) rules.classes.requireComplete(type, site.location());
+        if (type instanceof FunctionType function && function.isQualified())
+            throw Problem.INVALID_OPERAND.at(site.location(), "typeid", type);
         if (glvalue != null && type.isClass() && type.asClass().is(ClassEntity.Trait.POLYMORPHIC))
             return new Expression.DynamicTypeid(
                     rules.expressions.value(glvalue, site.scope()), information, site.location());

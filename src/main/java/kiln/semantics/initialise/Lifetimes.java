@@ -23,6 +23,9 @@ public final class Lifetimes {
         if (whole instanceof Expression.Conditional conditional) {
             extendBound(conditional.whenTrue(), variable);
             extendBound(conditional.whenFalse(), variable);
+        } else if (whole instanceof Expression.Let let) {
+            // In GNU's a ?: b, the compilers extend only b.
+            extendBound(let.body(), variable);
         } else if (whole instanceof Expression.Materialize temporary) {
             temporary.temporary().extend(variable);
             extendWithin(temporary.value(), variable);

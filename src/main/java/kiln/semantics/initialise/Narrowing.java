@@ -56,7 +56,7 @@ public final class Narrowing extends RuleSet {
                     operand.location(), Operands.of(last).getFirst().type(), converted.type());
         if (isConversion(converted) && !(operand instanceof Operand.Value(var source) && source == converted)) {
             Type from = ((Expression.Convert) converted).operand().type();
-            if (from.isFloating() != converted.type().isFloating())
+            if (from.isFloating() != converted.type().isFloating() || from.isPointer())
                 throw Problem.NARROWING.at(operand.location(), from, converted.type());
         }
         check(converted, operand);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import kiln.diagnostic.Note;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
@@ -114,8 +115,9 @@ public final class ConstexprRules extends RuleSet {
                                     .noneMatch(each -> each instanceof Declaration.Simple simple
                                             && !simple.has(Specifier.TYPEDEF)));
             if (!allowed)
-                throw Problem.NEEDS_LATER_STANDARD.at(
-                        statement.location(), "this statement in a constexpr function", "C++14");
+                throw Problem.NEEDS_LATER_STANDARD
+                        .at(body.end(), "a constexpr function that is more than one return statement", "C++14")
+                        .withNote(new Note(statement.location(), "this statement is one too many"));
             if (statement instanceof StatementSyntax.Declare declare
                     && declare.declarations().stream().anyMatch(ConstexprRules::definesType))
                 rules.errors.pedantic(

@@ -56,6 +56,9 @@ public final class Returns extends RuleSet {
             rules.specialMembers.useDestructor(type, site);
             return rules.immediates.check(moveIfEligible(syntax, operand, type, site), site.scope());
         }
+        if (syntax != null
+                && (body.function().isConstructor() || body.function().isDestructor()))
+            throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a returned value");
         Expression value = rules.expressions.resolve(operand, site);
         if (!value.type().isVoid()) throw Problem.CANNOT_CONVERT.at(site.location(), value.type(), type);
         return syntax == null ? null : rules.immediates.check(value, site.scope());

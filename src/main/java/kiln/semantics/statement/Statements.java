@@ -141,7 +141,10 @@ public final class Statements extends RuleSet {
                 StatementSyntax immediate = branch.whenConstant();
                 Statement whenConstant =
                         immediate == null ? null : rules.constants.manifestly(() -> sealed(immediate, scope));
-                into.add(new Statement.IfConsteval(whenConstant, optional(branch.otherwise(), scope), location));
+                into.add(new Statement.IfConsteval(
+                        whenConstant,
+                        branch.otherwise() instanceof StatementSyntax otherwise ? sealed(otherwise, scope) : null,
+                        location));
             }
             case StatementSyntax.Try attempt ->
                 into.add(new Statement.Try(

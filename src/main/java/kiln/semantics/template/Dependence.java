@@ -153,6 +153,10 @@ public final class Dependence extends RuleSet {
         for (int index = span.start(); index < span.end(); index++) {
             TokenKind kind = rules.tokens.kind(index);
             Entity entity = entityAt(index, scope);
+            // A qualified call makes no argument-dependent lookup.
+            if (kind == TokenKind.SCOPE
+                    && index + 2 < span.end()
+                    && rules.tokens.kind(index + 2) == TokenKind.LEFT_PAREN) key.add("::");
             if (entity instanceof Namespace
                     || kind == TokenKind.SCOPE
                     || kind == TokenKind.TYPENAME

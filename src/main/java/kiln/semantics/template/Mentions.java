@@ -44,6 +44,10 @@ final class Mentions {
                 .visit(pattern);
     }
 
+    static void deducible(List<TemplateArgument> arguments, Consumer<ParameterPosition> visitor) {
+        new Mentions(visitor, true, false).visit(arguments);
+    }
+
     static void all(List<Type> types, Consumer<ParameterPosition> visitor) {
         new Mentions(visitor, true, true).visit(types);
     }

@@ -2,6 +2,7 @@ package kiln.semantics.template;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import kiln.model.entity.Template;
 import kiln.model.problem.Problem;
@@ -22,6 +23,9 @@ import kiln.semantics.Site;
 import kiln.semantics.expression.Operand;
 import kiln.semantics.initialise.Initializer;
 import kiln.source.Location;
+import kiln.syntax.Declaration;
+import kiln.syntax.Declarator;
+import kiln.syntax.Specifiers;
 import kiln.syntax.TemplateHeadSyntax;
 import kiln.syntax.TemplateParameterSyntax;
 
@@ -29,6 +33,11 @@ import kiln.syntax.TemplateParameterSyntax;
 public final class Placeholders extends RuleSet {
     private static final TemplateHeadSyntax INVENTED = new TemplateHeadSyntax(
             List.of(new TemplateParameterSyntax.OfType("", false, null, null, Location.NONE)), null, Location.NONE);
+
+    private record Deduction(Declarator declarator, Scope scope, Type replacement) {}
+
+    /** The latest deduction for each list of declarators. */
+    private final IdentityHashMap<Specifiers, Deduction> latest = new IdentityHashMap<>();
 
     public Placeholders(Rules rules) {
         super(rules);
@@ -61,6 +70,21 @@ public final class Placeholders extends RuleSet {
         if (deduced.isVoid() && declared.isReference())
             throw Problem.INVALID_TYPE.at(site.location(), "a reference to", deduced);
         return replace(declared, isList ? rules.library.initializerList(deduced, site) : deduced);
+    }
+
+    /** [dcl.spec.auto.general] Every declarator of a declaration must deduce the same type. */
+    public void requireConsistent(Declaration.Simple declaration, Type declared, Type deduced, Scope scope) {
+        for (Declarator.Part part : declaration.declarator().parts()) {
+            if (!(part instanceof Declarator.PointerPart || part instanceof Declarator.ReferencePart)) return;
+        }
+        Type replacement = replacement(declared, deduced);
+        Deduction earlier =
+                latest.put(declaration.specifiers(), new Deduction(declaration.declarator(), scope, replacement));
+        if (earlier != null
+                && earlier.scope() == scope
+                && !earlier.declarator().location().equals(declaration.location())
+                && earlier.replacement() != replacement)
+            throw Problem.INCONSISTENT_DEDUCTION.at(declaration.location(), earlier.replacement(), replacement);
     }
 
     private static Type replace(Type type, Type replacement) {

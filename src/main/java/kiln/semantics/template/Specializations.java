@@ -3,7 +3,9 @@ package kiln.semantics.template;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Specialized;
 import kiln.model.entity.Variable;
@@ -110,8 +112,10 @@ public final class Specializations extends RuleSet {
     public void specializeExplicitly(VariableTemplate template, List<TemplateArgument> arguments, Variable variable) {
         requireConstraints(template, arguments, variable.location());
         if (template.instances.get(arguments) instanceof Variable earlier
-                && earlier.is(Variable.Trait.INSTANTIATED)
-                && earlier.initializer() != null) throw Problem.SPECIALIZED_AFTER_USE.at(variable.location(), earlier);
+                && earlier.initializer() != null
+                && !earlier.isInvalid())
+            throw (earlier.is(Variable.Trait.INSTANTIATED) ? Problem.SPECIALIZED_AFTER_USE : Problem.REDEFINED)
+                    .at(variable.location(), earlier);
         variable.setSpecializes(new Specialized(template, arguments));
         template.instances.put(arguments, variable);
     }
@@ -296,11 +300,23 @@ public final class Specializations extends RuleSet {
         List<TemplateArgument> arguments = argumentsOf(template, partial);
         if (head.parameters().stream().anyMatch(parameter -> parameter.defaultArgument() != null))
             throw Problem.INVALID_SPECIALIZATION.at(head.location(), "has a default argument");
-        boolean hasOnlyTypes = head.parameters().stream().allMatch(TemplateParameterSyntax.OfType.class::isInstance);
-        if (hasOnlyTypes
-                && !Constraints.isConstrained(head)
-                && arguments.equals(argumentsOf(template, template.primary()))) {
+        boolean repeatsPrimary = arguments.equals(argumentsOf(template, template.primary()))
+                && TemplateHeads.haveSameShape(head, template.head().syntax())
+                && rules.heads.valueTypes(partial.head()).stream()
+                        .allMatch(type -> PlaceholderType.within(type) == null)
+                && rules.heads.valueTypes(partial.head()).equals(rules.heads.valueTypes(template.head()));
+        boolean isAllPack = arguments.size() == 1 && !TemplateArguments.lineUp(template, arguments);
+        if (isAllPack || (repeatsPrimary && !Constraints.isConstrained(head))) {
             throw Problem.INVALID_SPECIALIZATION.at(head.location(), "specialises nothing");
+        }
+        Set<Integer> deducible = new HashSet<>();
+        Mentions.deducible(arguments, position -> deducible.add(position.index()));
+        // A value's type is deduced along with it.
+        Mentions.all(rules.heads.valueTypes(partial.head()), position -> deducible.add(position.index()));
+        for (int index = 0; index < head.parameters().size(); index++) {
+            if (!deducible.contains(index))
+                throw Problem.INVALID_SPECIALIZATION.at(
+                        head.parameters().get(index).location(), "has a parameter that cannot be deduced");
         }
     }
 }

@@ -43,6 +43,14 @@ public final class Subsumption extends RuleSet {
                 normalize(second.syntax(), rules.heads.symbolic(second)));
     }
 
+    /** [temp.arg.template] Whether the first head is at least as constrained as a second with the same kinds of parameter. */
+    boolean implies(Written<TemplateHeadSyntax> first, Written<TemplateHeadSyntax> second) {
+        Scope scope = rules.heads.symbolic(first);
+        Normal premise = normalize(first.syntax(), scope);
+        Normal conclusion = normalize(second.syntax(), TemplateHeads.bind(second, scope.arguments()));
+        return conclusion == null || (premise != null && NormalForms.subsumes(premise, conclusion));
+    }
+
     /** Each is a function or a function template. */
     public boolean isMoreConstrained(Entity first, Entity second) {
         Boolean known = decided.get(List.of(first, second));

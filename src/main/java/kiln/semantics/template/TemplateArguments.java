@@ -120,7 +120,7 @@ public final class TemplateArguments extends RuleSet {
             case TemplateParameterSyntax.OfTemplate parameter -> {
                 TemplateArgument template = template(argument, site);
                 if (template instanceof TemplateArgument.OfTemplate(ParameterizedTemplate known)
-                        && !rules.heads.accepts(parameter.head(), known)) {
+                        && !new TemplateTemplateArguments(rules).fits(known, parameter, head, earlier)) {
                     throw Problem.WRONG_TEMPLATE_ARGUMENT.at(
                             argument.locationOr(site), "a template with matching parameters");
                 }

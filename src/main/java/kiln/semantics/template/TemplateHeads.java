@@ -7,7 +7,6 @@ import kiln.model.scope.Written;
 import kiln.model.type.ParameterPosition;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
-import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.syntax.Name;
@@ -123,26 +122,5 @@ public final class TemplateHeads extends RuleSet {
                 types.add(rules.types.of(value.type(), element.scope()).decayed());
         }
         return types;
-    }
-
-    /** [temp.arg.template] Whether a template can be the argument of a template template parameter. */
-    boolean accepts(TemplateHeadSyntax parameterHead, ParameterizedTemplate argument) {
-        List<TemplateParameterSyntax> wanted = parameterHead.parameters();
-        List<TemplateParameterSyntax> offered = argument.parameters();
-        int next = 0;
-        for (TemplateParameterSyntax parameter : wanted) {
-            if (parameter.isPack()) {
-                for (; next < offered.size(); next++) {
-                    if (offered.get(next).getClass() != parameter.getClass())
-                        return since(Standard.CXX17) && argument.headWithDefault(next) != null;
-                }
-                return true;
-            }
-            if (next == offered.size() || offered.get(next).getClass() != parameter.getClass()) return false;
-            if (!offered.get(next).isPack()) next++;
-        }
-        return next == offered.size()
-                || offered.get(next).isPack()
-                || (since(Standard.CXX17) && argument.headWithDefault(next) != null);
     }
 }

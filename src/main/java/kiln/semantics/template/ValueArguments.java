@@ -80,15 +80,23 @@ public final class ValueArguments extends RuleSet {
                             ? List.of(requireNonNull(argument.known))
                             : rules.dependence.key(spanOf(argument), site.scope()));
         if (!type.isIntegralOrEnum()) requireStructural(type, site.location());
-        boolean isZero = type.isPointer()
+        boolean isZero = (type.isPointer() || type.isNullptr())
                 && operand(argument, site) instanceof Operand.Value(var given)
                 && given.type().isIntegral();
         if (isZero && since(Standard.CXX11)) throw Problem.CANNOT_CONVERT.at(site.location(), BuiltinType.INT, type);
+        // [expr.const] A converted constant expression has no conversion to a base.
+        if (type.isReference()
+                && operand(argument, site) instanceof Operand.Value(var given)
+                && rules.hierarchy.isDerived(given.type(), type.nonReference(), site.location()))
+            throw Problem.CANNOT_BIND.at(site.location(), given.type(), type);
         Written<Spanned> written = argument.written == null ? null : new Written<>(spanOf(argument), site.scope());
         Constant value =
                 rules.constants.require(rules.constants.convertedOperand(operand(argument, site), type, site), written);
         if (value instanceof Constant.Pointer pointer && !(pointer.object() instanceof Variable))
             throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "the address of a variable");
+        if (type.isClass() && !isPermitted(value))
+            throw Problem.WRONG_TEMPLATE_ARGUMENT.at(
+                    site.location(), "a value that points to no string literal or temporary");
         return new TemplateArgument.OfValue(value, type);
     }
 

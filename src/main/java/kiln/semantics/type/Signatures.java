@@ -129,7 +129,7 @@ public final class Signatures extends RuleSet {
         Spanned condition = conditional.condition().get();
         Scope inner = scope.enter(Scope.Kind.FUNCTION);
         if (rules.dependence.isDependent(condition, inner)) return rules.dependence.argument(condition, inner);
-        return rules.constants.condition(condition.expression(), inner)
+        return rules.constants.convertedCondition(condition.expression(), inner)
                 ? TemplateArgument.TRUE
                 : TemplateArgument.FALSE;
     }
