@@ -71,8 +71,8 @@ final class TemplateTemplateArguments extends RuleSet {
             Type to = taken.get(index);
             if (from.isDependent() || to.isDependent() || !from.isScalar() || !to.isScalar() || from.isNullptr())
                 continue;
-            if (from.isPointer() || to.isPointer() ? !Qualifications.converts(from, to) : to.isEnum() && from != to)
-                return false;
+            boolean isPointer = from.isPointer() || to.isPointer();
+            if (isPointer ? !Qualifications.converts(from, to) : to.isEnum() && from != to) return false;
         }
         return true;
     }
