@@ -1,7 +1,6 @@
 package kiln.ir;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import kiln.machine.Shape;
 import kiln.machine.Site;
@@ -13,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  * body that has been given to a {@link Function} never changes: an optimiser builds its own.
  */
 public final class Body {
+    /** A variable of a program that lives in a register, and the last instruction of its scope. */
+    public record Local(int register, Instruction last) {}
+
     private final List<RegisterKind> registers;
     private final int parameterCount;
     private final @Nullable RegisterKind result;
     private final List<Block> blocks = new ArrayList<>();
-    private final BitSet variables = new BitSet();
+    private final List<Local> locals = new ArrayList<>(0);
     private int selfRegister = Instruction.NONE;
     private @Nullable Shape selfShape;
 
@@ -38,13 +40,8 @@ public final class Body {
         return register == selfRegister ? selfShape : null;
     }
 
-    public void noteVariable(int register) {
-        variables.set(register);
-    }
-
-    /** Whether a register holds a parameter or a variable of the source, rather than an intermediate value. */
-    public boolean isVariable(int register) {
-        return register < parameterCount || variables.get(register);
+    public List<Local> locals() {
+        return locals;
     }
 
     public int newRegister(RegisterKind kind) {

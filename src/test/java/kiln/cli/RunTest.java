@@ -59,8 +59,25 @@ class RunTest {
         assertContains(
                 "of 2 byte(s), is never released",
                 run(program.formatted("replaced = kept;")).err());
+        assertContains(
+                "of 7 byte(s)",
+                run(program.formatted("{ char *gone = malloc(7); }")).err());
         workspace.set("KILN_TIER", "jit");
         assertEquals(5, run(program.formatted("")).status());
+    }
+
+    @Test
+    void aMemberPointerIsNeverPassedOffAsItsOffset() {
+        for (String copy : List.of("memcpy(&bits, &member, 8)", "bits = __builtin_bit_cast(long, member)")) {
+            workspace.write("a.cpp", """
+                    #include <string.h>
+                    struct Pair { int first, second; };
+                    int main() { auto member = &Pair::second; long bits; %s; return bits; }
+                    """.formatted(copy));
+            assertContains(
+                    "does not support the bits of a pointer",
+                    workspace.kiln("run", "a.cpp").err());
+        }
     }
 
     @Test

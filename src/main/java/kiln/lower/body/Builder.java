@@ -70,6 +70,15 @@ public final class Builder {
         return current != null;
     }
 
+    /** Notes that the scope of the variable in a register ends here. */
+    void endVariable(int register) {
+        for (Block block : body.blocks().reversed()) {
+            if (block.instructions().isEmpty()) continue;
+            body.locals().add(new Body.Local(register, block.instructions().getLast()));
+            return;
+        }
+    }
+
     Site site(Location location) {
         if (lastSite == sites.none || !lastSite.location().equals(location)) lastSite = sites.at(location, routine);
         return lastSite;

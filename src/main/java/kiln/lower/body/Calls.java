@@ -101,6 +101,7 @@ public final class Calls extends Part {
         int[] arguments = arguments(function.type(), call.arguments(), call.rightToLeft());
         if (object != null && call.rightToLeft()) self = object(object, location);
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
+        if (isProgram()) frame.casts.checkCopy(function.name(), call.arguments(), location);
         if (function.isStd("destroy_at")) expectEndedObjects();
         if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
             frame.allocations.checkEnclosing(arguments[0], call.type().pointee(), location);

@@ -1,5 +1,6 @@
 package kiln.lower.body;
 
+import java.util.List;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
@@ -23,6 +24,7 @@ import kiln.model.layout.Sizes;
 import kiln.model.scope.Declared;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
+import kiln.model.type.MemberPointerType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.source.Location;
@@ -312,9 +314,31 @@ public final class Casts extends Part {
         return result;
     }
 
+    /** A copy of bytes by a function such as {@code memcpy}, whose pointers may still say what they point to. */
+    public void checkCopy(String function, List<Expression> arguments, Location location) {
+        if ((function.equals("memcpy") || function.equals("memmove"))
+                && arguments.size() > 1
+                && arguments.get(0) instanceof Expression.Convert to
+                && to.operand().type().isPointer()
+                && arguments.get(1) instanceof Expression.Convert from
+                && from.operand().type().isPointer())
+            refuseMemberOffset(
+                    from.operand().type().pointee(), to.operand().type().pointee(), location);
+    }
+
+    /** The ABI makes a pointer to a data member its offset, which Kiln does not. */
+    private void refuseMemberOffset(Type from, Type to, Location location) {
+        Type other = from.isMemberPointer() ? to : from;
+        if ((from.isMemberPointer() ? from : to).unqualified() instanceof MemberPointerType pointer
+                && !pointer.member().isFunction()
+                && other.isIntegral()
+                && !isByte(other)) forbid("the bits of a pointer to a data member as a number", location);
+    }
+
     /** [bit.cast] Also a cast from or to a vector. */
     void copyBytes(Place target, Expression.Convert convert) {
         Expression operand = convert.operand();
+        refuseMemberOffset(operand.type(), convert.type(), convert.location());
         Place source = operand.isPrvalue() ? frame.locals.temporary(operand.type(), operand) : frame.places.of(operand);
         new ByteAccesses(frame).copy(target, source, shapes.of(convert.type()).size(), convert.location());
     }

@@ -40,7 +40,7 @@ public final class Frame {
     public final Calls calls;
     public final Builtins builtins;
     final Statements statements;
-    final Casts casts;
+    public final Casts casts;
     final NamedResult namedResult;
     final Sequencing sequencing;
     public final RestrictPointers restricted;

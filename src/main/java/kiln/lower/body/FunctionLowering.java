@@ -88,6 +88,7 @@ public final class FunctionLowering extends Part {
         scopes.enter();
         frame.virtualBases.widenSelf(function.location());
         for (Variable parameter : body.parameters()) {
+            frame.restricted.startMembers(parameter, register);
             frame.locals.bind(parameter, frame.restricted.start(parameter, register++, 0));
             frame.marks.reveal(parameter);
         }

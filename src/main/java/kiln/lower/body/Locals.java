@@ -110,7 +110,11 @@ public final class Locals extends Part {
         if (variable.storage() == Variable.Storage.THREAD && !Statics.isUsable(variable) && !isProgram()) {
             forbid("the thread_local variable '" + variable + "'", location);
         }
-        if (!type.isReference()) return Place.of(code.address(unit.statics.pointer(variable)), Place.Trust.BOUND);
+        if (!type.isReference()) {
+            Place object = Place.of(code.address(unit.statics.pointer(variable)), Place.Trust.BOUND);
+            frame.restricted.useGlobal(variable, object, location);
+            return object;
+        }
         Constant value = unit.statics.valueOf(variable);
         if (value != null) return Place.of(frame.values.constant(value, type), Place.Trust.BOUND);
         if (!isProgram()
@@ -133,13 +137,13 @@ public final class Locals extends Part {
         } else if (needsMemory(variable)) {
             frame.accesses.initialise(begin(variable, originOf(variable)), type, register, variable.location());
         } else {
-            bindRegister(variable, register);
+            bindRegister(variable, register, scopes.innermost());
         }
     }
 
-    private void bindRegister(Variable variable, int register) {
+    private void bindRegister(Variable variable, int register, int scope) {
         bound.put(variable, Place.inRegister(variable, register));
-        code.body.noteVariable(register);
+        if (isProgram() && scope >= 0) scopes.noteVariable(scope, register);
     }
 
     /** The caller, which creates and destroys a parameter, does not know that it is const. */
@@ -216,7 +220,7 @@ public final class Locals extends Part {
         if (origin != null) object = begin(variable, origin);
         if (!isHidden) scopes.enter();
         if (object == null) {
-            bindRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser)));
+            bindRegister(variable, code.copy(frame.initialisation.scalar(type, initialiser)), scope);
         } else {
             frame.ownInitialisers.expect(variable, object, initialiser);
             if (copied != null) frame.accesses.copy(object, frame.places.of(copied), type, false, location);

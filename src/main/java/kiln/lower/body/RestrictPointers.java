@@ -3,10 +3,14 @@ package kiln.lower.body;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.RegisterKind;
+import kiln.machine.Pointer;
 import kiln.machine.Pointers;
 import kiln.machine.program.Restrictions;
+import kiln.model.entity.Entity;
+import kiln.model.entity.Field;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
+import kiln.model.type.Type;
 import kiln.source.Location;
 
 /**
@@ -18,6 +22,10 @@ public final class RestrictPointers extends Part {
             (machine, _) -> machine.words[0] = machine.restrictions().depth();
     private static final Intrinsic.Reading LEAVE =
             (machine, _) -> machine.restrictions().leave((int) machine.words[0]);
+    /** It also takes the tag off the member, and so changes memory. */
+    private static final Intrinsic LEAVE_MEMBER =
+            (machine, _) -> machine.restrictions().leave((int) machine.words[0]);
+
     private static final Intrinsic.Reading KEEP =
             (machine, _) -> machine.restrictions().keep(machine.words[0]);
     private static final Intrinsic.Reading LOSE_TRACK =
@@ -52,11 +60,58 @@ public final class RestrictPointers extends Part {
     private int enter(Variable variable, int value, Location location) {
         // A local one may be copied to a variable of an outer block.
         boolean mayOutlast = !variable.is(Variable.Trait.PARAMETER);
+        Restrictions.Declared declared = declarationOf(variable);
         Intrinsic.Reading enter = (machine, _) -> {
-            machine.words[0] = machine.restrictions().enter(machine.words[0], variable.name(), variable.location());
+            machine.words[0] = machine.restrictions().enter(machine.words[0], declared);
             if (mayOutlast) machine.restrictions().keep(machine.words[0]);
         };
         return code.invoke(enter, RegisterKind.POINTER, location, value);
+    }
+
+    private static Restrictions.Declared declarationOf(Entity pointer) {
+        return new Restrictions.Declared(pointer.name(), pointer.location());
+    }
+
+    /** The {@code restrict} members of the structure that a parameter is, or points or refers to, belong to the function's block. */
+    void startMembers(Variable parameter, int register) {
+        Type type = parameter.type().isPointer()
+                ? parameter.type().pointee()
+                : parameter.type().nonReference();
+        if (!isProgram()
+                || !type.isClass()
+                || !type.asClass().isComplete()
+                || type.asClass().isUnion()
+                || unit.isLibrary(parameter.location())) return;
+        for (Field field : type.asClass().fields()) {
+            if (!field.is(Field.Trait.RESTRICT)
+                    || !field.type().isPointer()
+                    || field.type().isConst()
+                    || unit.isLibrary(field.location())) continue;
+            isWatched = true;
+            int depth = code.invoke(DEPTH, RegisterKind.INTEGER, parameter.location());
+            if (depthOnEntry == Instruction.NONE) depthOnEntry = depth;
+            scopes.onExit(0, exit -> code.invoke(LEAVE_MEMBER, null, exit, depth));
+            int offset = shapes.member(field).offset();
+            Restrictions.Declared declared = declarationOf(field);
+            Intrinsic enter = (machine, _) -> {
+                Pointer object = Pointer.read(machine.words, 0);
+                machine.restrictions().enterMember(object.at(object.address() + offset), declared);
+            };
+            code.invoke(enter, null, parameter.location(), register);
+        }
+    }
+
+    /** Comes before a use of a variable outside the function, which is at the given place. */
+    void useGlobal(Variable variable, Place place, Location location) {
+        if (!isProgram()
+                || !variable.is(Variable.Trait.RESTRICT)
+                || variable.belongsToFunction()
+                || variable.type().isConst()
+                || unit.isLibrary(variable.location())) return;
+        isWatched = true;
+        Restrictions.Declared declared = declarationOf(variable);
+        Intrinsic use = (machine, _) -> machine.restrictions().useGlobal(Pointer.read(machine.words, 0), declared);
+        code.invoke(use, null, location, place.register());
     }
 
     void declared(Variable variable) {
@@ -109,6 +164,8 @@ public final class RestrictPointers extends Part {
                 || code.body.kind(value) != RegisterKind.POINTER
                 || !(assign.target() instanceof Expression.VariableUse use
                         && use.variable().is(Variable.Trait.RESTRICT))) return value;
+        // A global takes its tag at its next use.
+        if (!use.variable().isAutomatic() && !use.variable().belongsToFunction()) return value;
         Variable variable = use.variable();
         if (assign.value() instanceof Expression.PointerOffset step
                 && step.pointer() instanceof Expression.Load(Expression.VariableUse source, var _, var _)

@@ -41,6 +41,10 @@ public final class Scopes {
     /** It lies within the first {@code parentEntries} of its parent's entries. Its exceptions go to the landing, if any. */
     private static final class Scope {
         final List<Entry> entries = new ArrayList<>(0);
+
+        @Nullable
+        List<Integer> variables;
+
         final @Nullable Scope parent;
         final int parentEntries;
         final @Nullable Landing landing;
@@ -143,7 +147,16 @@ public final class Scopes {
         unwind(innermost(), exit, abandon);
         Scope scope = open.removeLast();
         scope.end = exit;
+        if (scope.variables != null) {
+            for (int register : scope.variables) code.endVariable(register);
+        }
         current = requireNonNull(scope.parent);
+    }
+
+    void noteVariable(int depth, int register) {
+        Scope scope = open.get(depth);
+        if (scope.variables == null) scope.variables = new ArrayList<>();
+        scope.variables.add(register);
     }
 
     /** Emits the cleanups that a jump out to the given depth runs. */

@@ -109,6 +109,7 @@ public final class ProgramBuiltins extends Part {
         Intrinsic intrinsic =
                 CoreFunctions.find(call.name(), types, unit.machine.programMemory(), keepsTypes(location));
         if (intrinsic == null) return null;
+        frame.casts.checkCopy(call.name(), call.arguments(), location);
         return invoke(
                 call.name(),
                 intrinsic,

@@ -1,5 +1,6 @@
 package kiln.machine.program;
 
+import java.util.Arrays;
 import kiln.machine.Cells;
 import kiln.machine.Memory;
 
@@ -113,7 +114,14 @@ public final class TypedCells {
     public void end(int address, int size) {
         isolate(address, size);
         char[] shadow = memory.shadow;
-        for (int at = address; at < address + size; at++) {
+        int end = address + size;
+        // The cells of an array of scalars repeat, and copying them is much quicker than looking at each.
+        if (size > FEW_BYTES && Arrays.equals(shadow, address, end - FEW_BYTES, shadow, address + FEW_BYTES, end)) {
+            end(address, FEW_BYTES);
+            repeat(address, FEW_BYTES, size);
+            return;
+        }
+        for (int at = address; at < end; at++) {
             int cell = shadow[at];
             if (CellType.continues(cell)) cell = CellType.CONTINUATION;
             else

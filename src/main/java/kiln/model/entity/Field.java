@@ -16,6 +16,8 @@ public final class Field extends Entity {
         MUTABLE,
         NO_UNIQUE_ADDRESS,
         PACKED,
+        /** C17 6.7.3.1 */
+        RESTRICT,
         /** P1974: what it points to is const when it is itself. */
         PROPAGATES_CONST
     }

@@ -50,6 +50,7 @@ public final class DataMembers extends RuleSet {
                 : bitWidth(width, type, declaration.declarator().name() != null, scope);
         Field field =
                 new Field(declaration.declarator().identifier(), owner, valid ? type : BuiltinType.INT, bits, location);
+        if (declaration.declarator().isRestrictPointer()) field.add(Field.Trait.RESTRICT);
         if (!valid) field.invalidate();
         List<Attribute> attributes = declaration.attributes();
         if (declaration.has(Specifier.MUTABLE)) field.add(Field.Trait.MUTABLE);
