@@ -128,7 +128,11 @@ final class NameParser extends ParserPart {
     }
 
     void notePack(Name.Simple name) {
-        if (parser.scope.templateDepth() > 0 && meaning(name).isPack()) parser.unexpandedPacks.add(name);
+        if (parser.scope.templateDepth() == 0) return;
+        Meaning meaning = meaning(name);
+        // [basic.lookup.qual.general] Before ::, lookup passes over a pack of values.
+        boolean isIgnored = at(TokenKind.SCOPE) && meaning.kind() == Meaning.Kind.VALUE;
+        if (meaning.isPack() && !isIgnored) parser.unexpandedPacks.add(name);
     }
 
     private @Nullable List<ArgumentSyntax> possibleArguments(Name.Simple name, Context context) {

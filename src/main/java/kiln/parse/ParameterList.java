@@ -66,7 +66,7 @@ final class ParameterList extends ParserPart {
         if (declarator.isPack() || at(TokenKind.ELLIPSIS)) packs = takePacks(start);
         boolean isPack = declarator.isPack() || ((isPlaceholder || !packs.isEmpty()) && accept(TokenKind.ELLIPSIS));
         if (isPlaceholder && specifiers.type() instanceof TypeSpecifier.Placeholder placeholder) {
-            Name.Simple name = invent(placeholder, isPack, specifiers.location());
+            Name.Simple name = invent(placeholder, isPack, packs, specifiers.location());
             specifiers = specifiers.withType(new TypeSpecifier.Named(name));
             if (isPack) packs = List.of(name);
         }
@@ -83,10 +83,11 @@ final class ParameterList extends ParserPart {
     }
 
     /** [dcl.fct] An {@code auto} parameter stands for a template parameter of its own. */
-    private Name.Simple invent(TypeSpecifier.Placeholder placeholder, boolean isPack, Location location) {
+    private Name.Simple invent(
+            TypeSpecifier.Placeholder placeholder, boolean isPack, List<Name.Simple> packs, Location location) {
         Name.Simple name = Name.Simple.of("auto:" + location.index(), location);
-        TemplateParameterSyntax parameter =
-                new TemplateParameterSyntax.OfType(name.identifier(), isPack, placeholder.constraint(), null, location);
+        TemplateParameterSyntax parameter = new TemplateParameterSyntax.OfType(
+                name.identifier(), isPack, placeholder.constraint(), packs, null, location);
         invented.add(parameter);
         if (!hasTemplateScope || invented.size() == 1) parser.scope = parser.scope.enterTemplateHead();
         hasTemplateScope = true;

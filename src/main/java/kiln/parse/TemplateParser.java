@@ -101,13 +101,13 @@ final class TemplateParser extends ParserPart {
 
     private TemplateParameterSyntax typeParameter(Name.@Nullable Simple constraint, Location location) {
         boolean isPack = accept(TokenKind.ELLIPSIS);
-        if (isPack) takePacks(location.index());
+        List<Name.Simple> packs = isPack ? takePacks(location.index()) : List.of();
         String name = optionalName();
         // A constraint has to be able to name its parameter.
         if (name.isEmpty() && constraint != null) name = "auto:" + location.index();
         ArgumentSyntax defaultArgument =
                 accept(TokenKind.ASSIGN) ? new ArgumentSyntax.OfType(parser.declarators.typeId()) : null;
-        return new TemplateParameterSyntax.OfType(name, isPack, constraint, defaultArgument, location);
+        return new TemplateParameterSyntax.OfType(name, isPack, constraint, packs, defaultArgument, location);
     }
 
     private String optionalName() {

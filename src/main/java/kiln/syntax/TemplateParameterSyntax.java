@@ -24,6 +24,7 @@ public sealed interface TemplateParameterSyntax {
             String name,
             boolean isPack,
             Name.@Nullable Simple constraint,
+            List<Name.Simple> packs,
             @Nullable ArgumentSyntax defaultArgument,
             Location location)
             implements TemplateParameterSyntax {}

@@ -15,6 +15,7 @@ public final class PlaceholderType extends Type {
         this.template = template;
     }
 
+    /** Types are compared by reference, so {@link Template#placeholder} calls this once and keeps the result. */
     public static PlaceholderType forArgumentsOf(Template template) {
         return new PlaceholderType(template);
     }

@@ -208,6 +208,11 @@ public final class FunctionDeclarations extends RuleSet {
         Function function = FunctionTemplate.prototypeOf(declared);
         boolean isC =
                 declaration.has(Specifier.C_LINKAGE) && declared == function && !declaration.has(Specifier.STATIC);
+        // [temp.inst] Working out a friend's type may declare further friends, which must not meet this one half made.
+        if (declared == function
+                && declaration.has(Specifier.FRIEND)
+                && scope.isInstantiated()
+                && !rules.isTrusted(declaration.location())) function.type();
         Entity earlier = isC ? withCLinkage.get(function.name()) : null;
         // [temp.friend] A constrained friend that is no template is distinct in every class.
         boolean distinct = declaration.has(Specifier.FRIEND)

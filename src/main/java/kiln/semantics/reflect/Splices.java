@@ -19,7 +19,6 @@ import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
-import kiln.model.type.PlaceholderType;
 import kiln.model.type.TemplateArgument;
 import kiln.model.type.Type;
 import kiln.model.value.Reflection;
@@ -93,7 +92,7 @@ public final class Splices extends RuleSet {
         Template template =
                 typeTemplate(splice, value, splice.arguments() == null ? "a type" : "a class or alias template");
         return splice.arguments() == null
-                ? PlaceholderType.forArgumentsOf(template)
+                ? template.placeholder()
                 : specialization(new TemplateArgument.OfTemplate(template), splice, scope);
     }
 

@@ -66,9 +66,15 @@ public final class Constraints extends RuleSet {
         for (int index = 0; index < head.parameters().size(); index++) {
             if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter)
                     || parameter.constraint() == null) continue;
-            for (TemplateArgument argument :
-                    TemplateArgument.flatten(List.of(bound.arguments().get(index)))) {
-                if (!satisfies(argument, parameter.constraint(), scope)) return false;
+            List<TemplateArgument> arguments =
+                    TemplateArgument.flatten(List.of(bound.arguments().get(index)));
+            // [temp.param] In C<Outer>... Inner, the two packs are expanded together.
+            boolean expands = !parameter.packs().isEmpty();
+            List<Packs.Element> elements = rules.packs.expand(parameter.packs(), scope);
+            if (expands && elements.size() != arguments.size()) return false;
+            for (int each = 0; each < arguments.size(); each++) {
+                Scope inner = elements.get(expands ? each : 0).scope();
+                if (!satisfies(arguments.get(each), parameter.constraint(), inner)) return false;
             }
         }
         Spanned clause = head.constraint();
@@ -219,8 +225,12 @@ public final class Constraints extends RuleSet {
                 !rules.types.named(type.name(), scope).isDependent();
             case ExpressionSyntax.ValidExpression(var syntax, boolean isNoexcept, var constraint) -> {
                 Expression expression = rules.expressions.value(syntax, scope);
-                if (expression.isPrvalue() && expression.type().isClass())
+                if (expression.isPrvalue() && expression.type().isClass()) {
+                    // [basic.lval] No prvalue has an abstract type, though Clang lets one pass here.
+                    if (!rules.options.clangHost())
+                        rules.classes.requireInstantiable(expression.type(), syntax.location());
                     rules.values.materialize(expression, new Site(scope, syntax.location()));
+                }
                 yield !(isNoexcept && rules.exceptions.canThrow(expression))
                         && (constraint == null
                                 || satisfies(

@@ -84,7 +84,9 @@ public final class Dependence extends RuleSet {
                 || previous == TokenKind.ARROW
                 || previous == TokenKind.TEMPLATE) return null;
         Found found = rules.lookup.unqualified(
-                Name.Simple.of(rules.tokens.text(index), new Location(index)), scope, Filter.ANY);
+                Name.Simple.of(rules.tokens.text(index), new Location(index)),
+                scope,
+                rules.tokens.kind(index + 1) == TokenKind.SCOPE ? Filter.SCOPES : Filter.ANY);
         return found.isEmpty() ? null : found.first();
     }
 

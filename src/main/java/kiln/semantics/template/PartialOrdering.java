@@ -36,8 +36,8 @@ public final class PartialOrdering extends RuleSet {
             FunctionTemplate second,
             boolean secondReversed,
             int arguments) {
-        Side one = side(first, second, firstReversed, arguments);
-        Side other = side(second, first, secondReversed, arguments);
+        Side one = side(first, firstReversed, second, secondReversed, arguments);
+        Side other = side(second, secondReversed, first, firstReversed, arguments);
         int order = compare(one, other, first.location());
         if (order != 0) return order == 1;
         return one.types().equals(other.types())
@@ -46,7 +46,8 @@ public final class PartialOrdering extends RuleSet {
                 && rules.subsumption.isMoreConstrained(first, second);
     }
 
-    private Side side(FunctionTemplate template, FunctionTemplate rival, boolean reversed, int arguments) {
+    private Side side(
+            FunctionTemplate template, boolean reversed, FunctionTemplate rival, boolean rivalReversed, int arguments) {
         Function function = template.prototype();
         FunctionType type = function.type();
         List<Type> types = new ArrayList<>();
@@ -57,11 +58,7 @@ public final class PartialOrdering extends RuleSet {
         }
         Function other = rival.prototype();
         boolean rivalLacksObject = !other.isMember() || other.is(Function.Trait.EXPLICIT_OBJECT);
-        if (function.hasThis()
-                && !function.isConstructor()
-                && (rivalLacksObject
-                        || reversed
-                        || (other.hasThis() && function.name().equals("operator==")))) {
+        if (function.hasThis() && !function.isConstructor() && (rivalLacksObject || reversed || rivalReversed)) {
             boolean rivalTakesRvalue = !other.type().parameters().isEmpty()
                     && other.type().parameters().getFirst() instanceof ReferenceType reference
                     && reference.isRvalue();

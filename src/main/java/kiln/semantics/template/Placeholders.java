@@ -32,7 +32,9 @@ import kiln.syntax.TemplateParameterSyntax;
 /** [dcl.type.auto.deduct] Deduces a type that contains a placeholder from an initialiser. */
 public final class Placeholders extends RuleSet {
     private static final TemplateHeadSyntax INVENTED = new TemplateHeadSyntax(
-            List.of(new TemplateParameterSyntax.OfType("", false, null, null, Location.NONE)), null, Location.NONE);
+            List.of(new TemplateParameterSyntax.OfType("", false, null, List.of(), null, Location.NONE)),
+            null,
+            Location.NONE);
 
     private record Deduction(Declarator declarator, Scope scope, Type replacement) {}
 

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.scope.Scope;
@@ -164,13 +163,11 @@ public final class Subsumption extends RuleSet {
         List<Object> key = new ArrayList<>();
         for (TemplateParameterSyntax parameter : head.parameters()) {
             Name.Simple name = parameter instanceof TemplateParameterSyntax.OfType type ? type.constraint() : null;
-            if (name == null) key.add("");
-            else
-                key.add(List.of(
-                        name.identifier(),
-                        rules.templateArguments.unconverted(
-                                rules.packs.arguments(Objects.requireNonNullElse(name.arguments(), List.of()), scope),
-                                new Site(scope, name.location()))));
+            key.add(name == null ? "" : name.identifier());
+            if (name == null || name.arguments() == null) continue;
+            for (Packs.Element element : rules.packs.expand(parameter.packs(), scope))
+                key.addAll(rules.templateArguments.unconverted(
+                        rules.packs.arguments(name.arguments(), element.scope()), new Site(scope, name.location())));
         }
         if (head.constraint() != null) key.add(rules.dependence.key(head.constraint(), scope));
         return key;

@@ -92,8 +92,7 @@ public final class ValueArguments extends RuleSet {
         Written<Spanned> written = argument.written == null ? null : new Written<>(spanOf(argument), site.scope());
         Constant value =
                 rules.constants.require(rules.constants.convertedOperand(operand(argument, site), type, site), written);
-        if (value instanceof Constant.Pointer pointer && !(pointer.object() instanceof Variable))
-            throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "the address of a variable");
+        if (!isPermitted(value)) throw Problem.WRONG_TEMPLATE_ARGUMENT.at(site.location(), "the address of a variable");
         if (type.isClass() && !isPermitted(value))
             throw Problem.WRONG_TEMPLATE_ARGUMENT.at(
                     site.location(), "a value that points to no string literal or temporary");
@@ -194,11 +193,17 @@ public final class ValueArguments extends RuleSet {
         return switch (value) {
             case Constant.Pointer pointer ->
                 pointer.object() instanceof Variable variable && variable.storage() == Variable.Storage.STATIC;
-            case Constant.Aggregate(var parts) -> parts.stream().allMatch(ValueArguments::isPermitted);
-            case Constant.Array(var elements, var filler) ->
-                isPermitted(filler) && elements.stream().allMatch(ValueArguments::isPermitted);
+            case Constant.Aggregate(var parts) -> arePermitted(parts);
+            case Constant.Array(var elements, var filler) -> isPermitted(filler) && arePermitted(elements);
             case Constant.Union union -> isPermitted(union.value());
             default -> true;
         };
+    }
+
+    private static boolean arePermitted(List<Constant> values) {
+        for (Constant value : values) {
+            if (!isPermitted(value)) return false;
+        }
+        return true;
     }
 }

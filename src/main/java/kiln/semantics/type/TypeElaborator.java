@@ -160,7 +160,7 @@ public final class TypeElaborator extends RuleSet {
         if (entity instanceof UnresolvedName) return rules.dependentTypes.opaque(List.of(entity));
         TemplateArgument template = template(name, found, scope);
         return template instanceof TemplateArgument.OfTemplate known && !known.isDependent()
-                ? PlaceholderType.forArgumentsOf(known.template())
+                ? known.template().placeholder()
                 : rules.dependentTypes.opaque(List.of(template));
     }
 
