@@ -10,11 +10,10 @@ import kiln.model.entity.Entity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
-import kiln.model.layout.Sizes;
-import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.model.value.Allocation;
 import kiln.model.value.Constant;
+import kiln.model.value.Designations;
 import kiln.model.value.Referent;
 import kiln.syntax.Access;
 import kiln.syntax.Fundamental;
@@ -60,13 +59,43 @@ public final class Addresses {
     }
 
     private String within(String name, Type type, Constant.Pointer pointer, Type pointee) {
-        var search = new Search(pointer, pointee.unqualified());
-        search.within(name, type, 0);
-        boolean isCertain = search.found.size() == 1 || (pointee.isVoid() && !search.found.isEmpty());
-        if (!isCertain)
+        List<String> found = new ArrayList<>();
+        for (Designations.Path path : Designations.find(type, pointer, pointee)) {
+            if (address(name, path) instanceof String address) found.add(address);
+        }
+        if (found.isEmpty() || (found.size() > 1 && !pointee.isVoid()))
             throw new Unbakeable("it points to a part of an object that is private, or that Kiln cannot single out");
-        String address = search.found.getFirst();
+        String address = found.getFirst();
         return pointee.isConst() ? address : Prelude.UNCONST + "(" + address + ")";
+    }
+
+    /** Null if the way leads through something private. */
+    private @Nullable String address(String object, Designations.Path path) {
+        String lvalue = object;
+        // The class in which the anonymous union around a field is private, if it is.
+        ClassEntity closedBy = null;
+        for (Designations.Step step : path.steps()) {
+            switch (step) {
+                case Designations.Element(long index) -> lvalue += "[" + index + "]";
+                case Designations.Base(ClassEntity derived, ClassEntity.Base base) -> {
+                    if (base.access() == Access.PUBLIC)
+                        lvalue = "static_cast<const " + site.names.of(base.entity().type()) + "&>(" + lvalue + ")";
+                    else if (site.openings == null) return null;
+                    else lvalue = site.openings.base(lvalue, derived, derived.bases().indexOf(base));
+                }
+                case Designations.Member(Field field) -> {
+                    if (closedBy == null && field.access() != Access.PUBLIC) closedBy = field.parent();
+                    if (field.isAnonymousAggregate()) continue;
+                    if (closedBy == null) lvalue += "." + field.name();
+                    else if (site.openings == null) return null;
+                    else lvalue = site.openings.member(lvalue, closedBy, field.name());
+                    closedBy = null;
+                }
+            }
+        }
+        if (path.isPastEnd() || path.steps().isEmpty() || !(path.steps().getLast() instanceof Designations.Element(long index)))
+            return "(__builtin_addressof(" + lvalue + ")" + (path.isPastEnd() ? " + 1)" : ")");
+        return "(" + lvalue.substring(0, lvalue.lastIndexOf('[')) + " + " + index + ")";
     }
 
     private String nameOf(Referent object) {
@@ -79,7 +108,7 @@ public final class Addresses {
     }
 
     static void requireAbiOffsets(Type type) {
-        if (!hasAbiOffsets(type)) throw new Unbakeable("it points into a class with bit-fields or packed members");
+        if (!Designations.hasAbiOffsets(type)) throw new Unbakeable("it points into a class with bit-fields or packed members");
     }
 
     public static String literal(Referent.StringObject string) {
@@ -101,6 +130,7 @@ public final class Addresses {
 
     /** The literal is written once, so that all pointers into it can be compared and subtracted. */
     private String nameOfLiteral(Referent.StringObject string) {
+        if (string.isFunctionName()) throw new Unbakeable("it points to the name of a function");
         Fundamental unit = string.type().element().fundamental();
         String text = literal(string);
         String name = "kiln_text_" + Prelude.fingerprint(text);
@@ -109,92 +139,4 @@ public final class Addresses {
         return Prelude.NAMESPACE + name;
     }
 
-    /** The evaluator lays other classes out in its own way. */
-    private static boolean hasAbiOffsets(Type type) {
-        if (!type.innermostElement().isClass()) return true;
-        ClassEntity entity = type.innermostElement().asClass();
-        return entity.isComplete()
-                && !entity.is(ClassEntity.Trait.PACKED)
-                && entity.maximumFieldAlignment() == 0
-                && !entity.hasVirtualBases()
-                && entity.bases().stream()
-                        .allMatch(base -> hasAbiOffsets(base.entity().type()))
-                && entity.fields().stream()
-                        .allMatch(field ->
-                                !field.isBitField() && !field.is(Field.Trait.PACKED) && hasAbiOffsets(field.type()));
-    }
-
-    /** Finds the subobjects that a pointer may stand for, by its offset, its bounds and its type. */
-    private final class Search {
-        private final Constant.Pointer pointer;
-        private final Type pointee;
-        private final boolean isPastEnd;
-
-        /** The offset of a byte of the object that the pointer points to, or past. */
-        private final long inside;
-
-        private final List<String> found = new ArrayList<>();
-
-        Search(Constant.Pointer pointer, Type pointee) {
-            this.pointer = pointer;
-            this.pointee = pointee;
-            isPastEnd = pointer.offset() == pointer.high();
-            inside = isPastEnd ? pointer.offset() - 1 : pointer.offset();
-        }
-
-        void within(String lvalue, Type type, long start) {
-            if (!holds(type, start)) return;
-            boolean spansBounds = pointer.low() == start && pointer.high() == start + Sizes.sizeOf(type);
-            if (type instanceof ArrayType array && spansBounds && isElement(array, pointer.offset() - start)) {
-                found.add("(" + lvalue + " + " + (pointer.offset() - start) / Sizes.sizeOf(array.element()) + ")");
-            } else if (isPointee(type) && (isPastEnd ? spansBounds : pointer.offset() == start)) {
-                found.add("(__builtin_addressof(" + lvalue + ")" + (isPastEnd ? " + 1)" : ")"));
-            } else if (type instanceof ArrayType array) {
-                long stride = Sizes.sizeOf(array.element());
-                long index = (inside - start) / stride;
-                within(lvalue + "[" + index + "]", array.element(), start + index * stride);
-            } else if (type.isClass()) {
-                withinClass(lvalue, type.asClass(), start);
-            }
-        }
-
-        private void withinClass(String lvalue, ClassEntity entity, long start) {
-            for (ClassEntity.Base base : entity.bases()) {
-                Type type = base.entity().type();
-                long offset = start + entity.layout().offsetOf(base);
-                if (!holds(type, offset)) continue;
-                if (base.access() == Access.PUBLIC)
-                    within("static_cast<const " + site.names.of(type) + "&>(" + lvalue + ")", type, offset);
-                else if (site.openings != null)
-                    within(site.openings.base(lvalue, entity, entity.bases().indexOf(base)), type, offset);
-            }
-            withinFields(lvalue, entity, start, null);
-        }
-
-        /** {@code closedBy} is the class in which the anonymous union around these fields is private, if it is. */
-        private void withinFields(String lvalue, ClassEntity entity, long start, @Nullable ClassEntity closedBy) {
-            for (Field field : entity.fields()) {
-                long offset = start + entity.layout().offsetOf(field);
-                if (field.type().isReference() || !holds(field.type(), offset)) continue;
-                ClassEntity holder = closedBy == null && field.access() != Access.PUBLIC ? entity : closedBy;
-                if (field.isAnonymousAggregate())
-                    withinFields(lvalue, field.type().asClass(), offset, holder);
-                else if (holder == null) within(lvalue + "." + field.name(), field.type(), offset);
-                else if (site.openings != null)
-                    within(site.openings.member(lvalue, holder, field.name()), field.type(), offset);
-            }
-        }
-
-        private boolean holds(Type type, long start) {
-            return start <= inside && inside < start + Sizes.sizeOf(type);
-        }
-
-        private boolean isElement(ArrayType array, long offset) {
-            return isPointee(array.element()) && offset % Sizes.sizeOf(array.element()) == 0;
-        }
-
-        private boolean isPointee(Type type) {
-            return pointee.isVoid() || type.unqualified() == pointee;
-        }
-    }
 }

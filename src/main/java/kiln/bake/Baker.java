@@ -34,6 +34,7 @@ public final class Baker {
             var site = new Site(editor, options, representative.scope());
             persistent.share(site);
             try {
+                for (TranslationUnit.Evaluated evaluated : evaluations) log.requireNoNameRead(evaluated.result());
                 if (evaluations.stream().anyMatch(PersistentVariables::isOne))
                     persistent.write(source, site, evaluations);
                 else source.add(new Replacements(site, evaluations, log.definitions()).edits(), site);

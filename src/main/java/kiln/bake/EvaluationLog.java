@@ -9,6 +9,7 @@ import kiln.model.ConstantEvaluator;
 import kiln.model.Definitions;
 import kiln.model.Evaluation;
 import kiln.model.TranslationUnit;
+import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.source.Location;
@@ -30,6 +31,9 @@ public final class EvaluationLog implements ConstantEvaluator {
     private final boolean isForBaking;
     private final IdentityHashMap<Evaluation.Success, Location> heavy = new IdentityHashMap<>();
     private final IdentityHashMap<Evaluation.Success, Object> heavySubjects = new IdentityHashMap<>();
+
+    /** The function whose name had last been read when an evaluation first ended. */
+    private final IdentityHashMap<Evaluation.Success, @Nullable Function> afterName = new IdentityHashMap<>();
     private final EmbedReaders embedReaders;
     private final List<Entry> entries = new ArrayList<>();
 
@@ -66,11 +70,18 @@ public final class EvaluationLog implements ConstantEvaluator {
                 heavySubjects.put(success, subject);
             }
             if (isForBaking) {
+                if (!afterName.containsKey(success)) afterName.put(success, definitions.lastNameRead());
                 entries.add(new Entry(success, subject, location));
                 embedReaders.note(entries.getLast());
             }
         }
         return evaluation;
+    }
+
+    /** Compilers differ in {@code __PRETTY_FUNCTION__}, and any later value may depend on it, if only through a template argument. */
+    void requireNoNameRead(Evaluation.Success result) {
+        if (afterName.get(result) instanceof Function function)
+            throw new Unbakeable("it may depend on how the compiler spells the __PRETTY_FUNCTION__ of '" + function + "'");
     }
 
     void countAsHeavy(Evaluation.Success result, Location location) {

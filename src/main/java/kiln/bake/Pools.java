@@ -18,8 +18,8 @@ import kiln.model.type.ArrayType;
 import kiln.model.type.Type;
 import kiln.model.value.Allocation;
 import kiln.model.value.Constant;
+import kiln.model.value.Elements;
 import kiln.numeric.SoftFloat;
-import kiln.present.Elements;
 
 /** The memory that one variable keeps, gathered into one array for each element type so that the compiler has few objects to read. */
 final class Pools {

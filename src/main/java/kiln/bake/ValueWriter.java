@@ -12,9 +12,9 @@ import kiln.model.type.ComplexType;
 import kiln.model.type.Type;
 import kiln.model.type.VectorType;
 import kiln.model.value.Constant;
+import kiln.model.value.Elements;
 import kiln.model.value.Reflection;
 import kiln.options.Standard;
-import kiln.present.Elements;
 import kiln.present.Subobject;
 import org.jspecify.annotations.Nullable;
 

@@ -162,6 +162,8 @@ final class Fingerprint {
             case Entity entity -> addDeclaration(entity);
             case Temporary temporary -> addAll(temporary.type(), temporary.extendedBy());
             case Referent.StringObject string -> {
+                // The baker must see it being read.
+                if (string.isFunctionName() && string.wasRead()) throw new Uncacheable();
                 add(string.type());
                 for (int index = 0; index < string.type().length(); index++) addNumber(string.unit(index));
             }

@@ -80,6 +80,11 @@ public interface Definitions {
         return List.of();
     }
 
+    /** The function whose {@code __PRETTY_FUNCTION__} a constant has last read, if any has. */
+    default @Nullable Function lastNameRead() {
+        return null;
+    }
+
     /** [except.spec] */
     boolean isNoexcept(Function function);
 

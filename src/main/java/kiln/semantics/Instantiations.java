@@ -52,6 +52,11 @@ public final class Instantiations extends RuleSet implements Definitions {
     }
 
     @Override
+    public @Nullable Function lastNameRead() {
+        return rules.places.lastNameRead();
+    }
+
+    @Override
     public List<EmbeddedFile> embeddedFiles() {
         return embedded.all();
     }

@@ -150,7 +150,7 @@ public sealed class Statics permits Globals {
 
     private Entry entry(Referent referent, boolean needsContents) {
         Shape shape = unit.shapes.of(referent.type());
-        Object key = referent instanceof Referent.StringObject string ? contents(string) : referent;
+        Object key = referent instanceof Referent.StringObject string && !string.isFunctionName() ? contents(string) : referent;
         Entry entry = entries.get(key);
         // A later declaration may complete the type.
         if (entry == null
@@ -237,6 +237,7 @@ public sealed class Statics permits Globals {
         }
 
         private void loadString(Referent.StringObject string) {
+            string.markRead();
             Scalar unitType = Shapes.scalar(string.type().element());
             Memory memory = unit.machine.memory;
             for (int i = 0; i < string.type().length(); i++) {

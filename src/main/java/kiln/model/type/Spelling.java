@@ -1,6 +1,7 @@
 package kiln.model.type;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
@@ -10,8 +11,8 @@ import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Specialized;
 import kiln.model.entity.Variable;
-import kiln.model.value.Constant;
-import kiln.model.value.Reflection;
+import kiln.model.scope.Declared;
+import kiln.semantics.template.FunctionTemplate;
 import kiln.syntax.Fundamental;
 import kiln.syntax.Qualifiers;
 
@@ -20,6 +21,8 @@ public enum Spelling {
     PLAIN,
     GCC,
     CLANG;
+
+    static final String ANONYMOUS = "{anonymous}";
 
     public String of(Type type) {
         return declare(type, "");
@@ -97,13 +100,22 @@ public enum Spelling {
             if (function.isConversion()) return "operator " + of(function.type().result());
         }
         if (name.isEmpty()) {
-            if (entity instanceof Namespace) return this == GCC ? "{anonymous}" : "(anonymous namespace)";
-            return entity instanceof ClassEntity closure && closure.is(ClassEntity.Trait.CLOSURE)
-                    ? "<lambda>"
-                    : "<unnamed>";
+            if (entity instanceof Namespace) return this == GCC ? ANONYMOUS : "(anonymous namespace)";
+            if (!(entity instanceof ClassEntity type)) return this == GCC ? "<unnamed enum>" : "<unnamed>";
+            if (type.is(ClassEntity.Trait.CLOSURE)) return "<lambda" + (this == GCC ? callParameters(type) : "") + ">";
+            return this == GCC ? "<unnamed " + type.key().name().toLowerCase(Locale.ROOT) + ">" : "<unnamed>";
         }
         Specialized origin = entity instanceof Function ? null : entity.specializes();
         return origin == null ? name : name + arguments(origin.template().withoutDefaults(origin.arguments()));
+    }
+
+    private String callParameters(ClassEntity closure) {
+        StringJoiner list = new StringJoiner(", ", "(", ")");
+        for (Declared declared : closure.members().all("operator()")) {
+            for (Type parameter : FunctionTemplate.prototypeOf(declared.entity()).type().parameters())
+                list.add(parameter.isDependent() ? "auto" : of(parameter));
+        }
+        return list.toString();
     }
 
     public String arguments(List<TemplateArgument> arguments) {
@@ -116,7 +128,7 @@ public enum Spelling {
     public String of(TemplateArgument argument) {
         return switch (argument) {
             case TemplateArgument.OfType(var type) -> of(type);
-            case TemplateArgument.OfValue(var value, var type) -> value(value, type);
+            case TemplateArgument.OfValue(var value, var type) -> new ValueSpelling(this).of(value, type);
             case TemplateArgument.OfTemplate(var template) -> of(template);
             case TemplateArgument.Parameter(var position) -> of(position);
             case TemplateArgument.Opaque _ -> "<dependent>";
@@ -131,28 +143,6 @@ public enum Spelling {
 
     private static String of(ParameterPosition position) {
         return "T" + position.depth() + "_" + position.index();
-    }
-
-    private String value(Constant value, Type type) {
-        if (value instanceof Constant.Integer(long bits)) {
-            if (type.isBool()) return bits == 0 ? "false" : "true";
-            if (type.is(Fundamental.CHAR) && bits >= ' ' && bits < 127) return "'" + (char) bits + "'";
-            String number = type.fundamental().isSigned() ? Long.toString(bits) : Long.toUnsignedString(bits);
-            if (!(type.unqualified() instanceof EnumType enumeration)) return number;
-            for (Enumerator enumerator : enumeration.entity().enumerators()) {
-                if (enumerator.value().equals(value)) return of(enumerator);
-            }
-            return "(" + of(type) + ")" + number;
-        }
-        if (value instanceof Constant.WideInteger(var wide)) return wide.toString();
-        if (value instanceof Constant.Floating(var floating)) return floating.toString();
-        if (value instanceof Reflection reflection) return "^^" + ReflectionSpelling.of(reflection, this);
-        if (value instanceof Constant.Null) return "nullptr";
-        if (value instanceof Constant.FunctionPointer(var function)) return (this == GCC ? "" : "&") + of(function);
-        if (value instanceof Constant.MemberPointer pointer) return "&" + of(pointer.member());
-        if (value instanceof Constant.Pointer pointer && pointer.object() instanceof Variable variable)
-            return (type.isReference() ? "" : "&") + of(variable);
-        return of(type) + "{...}";
     }
 
     private String fundamental(Fundamental kind) {

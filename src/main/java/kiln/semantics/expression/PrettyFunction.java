@@ -8,9 +8,11 @@ import java.util.StringJoiner;
 import kiln.model.entity.Alias;
 import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
 import kiln.model.entity.Specialized;
 import kiln.model.scope.Scope;
+import kiln.model.type.BuiltinType;
 import kiln.model.type.FunctionType;
 import kiln.model.type.Spelling;
 import kiln.model.type.TemplateArgument;
@@ -25,10 +27,12 @@ import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import kiln.syntax.Name;
 import kiln.syntax.ParameterSyntax;
+import kiln.syntax.Qualifiers;
 import kiln.syntax.Specifiers;
 import kiln.syntax.TemplateParameterSyntax;
 import kiln.syntax.TypeId;
 import kiln.syntax.TypeSpecifier;
+import org.jspecify.annotations.Nullable;
 
 /** {@code __PRETTY_FUNCTION__}. Libraries parse it, so it follows the host: the signature, then the template arguments. */
 final class PrettyFunction {
@@ -48,11 +52,7 @@ final class PrettyFunction {
     }
 
     String spell() {
-        String text = signature();
-        if (!clang && function.is(Function.Trait.CONSTEXPR) && !function.is(Function.Trait.IMPLICITLY_CONSTEXPR))
-            text = (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ") + text;
-        if (function.is(Function.Trait.STATIC)) text = "static " + text;
-        if (function.is(Function.Trait.VIRTUAL)) text = "virtual " + text;
+        String text = function.isLambda() && !clang ? lambda() : specifiers() + signature();
         List<String> arguments = new ArrayList<>();
         for (Scope outer = scope; outer != null; outer = outer.parent()) {
             List<String> own = new ArrayList<>();
@@ -63,6 +63,17 @@ final class PrettyFunction {
         if (clang) return text + " [" + String.join(", ", arguments) + "]";
         arguments.addAll(typedefs);
         return text + " [with " + String.join("; ", arguments) + "]";
+    }
+
+    private String lambda() {
+        boolean isMutable = function.hasThis() && function.type().objectQualifiers() == Qualifiers.NONE;
+        return spelling.of(function.parent()) + (isMutable ? " mutable" : "");
+    }
+
+    private String specifiers() {
+        String text = function.is(Function.Trait.VIRTUAL) ? "virtual " : function.is(Function.Trait.STATIC) ? "static " : "";
+        if (clang || !function.is(Function.Trait.CONSTEXPR) || function.is(Function.Trait.IMPLICITLY_CONSTEXPR)) return text;
+        return text + (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ");
     }
 
     private String signature() {
@@ -93,54 +104,58 @@ final class PrettyFunction {
             }
         }
         String declarator = name() + spelling.parameters(type, parameters);
-        if (function.isConstructor() || function.isDestructor() || function.isConversion()) return declarator;
-        return function.is(Function.Trait.DEDUCED_RETURN) ? "auto " + declarator : spelling.declare(result, declarator);
+        if (function.isConstructor() || function.isDestructor() || (function.isConversion() && !clang)) return declarator;
+        return function.isLambda() ? "auto " + declarator : spelling.declare(result, declarator);
+    }
+
+    private String name() {
+        String name = spelling.of(function);
+        return clang ? name : withParameters(name, function.owner());
     }
 
     /** GCC names a class template's member by the template's parameters. */
-    private String name() {
-        String name = spelling.of(function);
-        if (clang
-                || !(function.owner() instanceof ClassEntity owner)
-                || !(owner.specializes() instanceof Specialized origin)
+    private String withParameters(String name, @Nullable Entity outer) {
+        if (!(outer instanceof ClassEntity owner)) return name;
+        if (!(owner.specializes() instanceof Specialized origin)
                 || !(origin.template() instanceof ClassTemplate template)
                 || template.primary().definition() == null
-                || template.primary().definition().syntax() != owner.definition()) return name;
+                || template.primary().definition().syntax() != owner.definition()) return withParameters(name, owner.owner());
         StringJoiner parameters = new StringJoiner(", ", spelling.of(template) + "<", ">");
-        for (TemplateParameterSyntax parameter : template.parameters()) parameters.add(parameter.name());
-        return parameters + name.substring(spelling.of(owner).length());
+        for (TemplateParameterSyntax parameter : template.parameters())
+            parameters.add(parameter.name() + (parameter.isPack() ? " ..." : ""));
+        return withParameters(parameters + name.substring(spelling.of(owner).length()), owner.owner());
     }
 
-    /** A type that is written with a typedef name or a template parameter keeps that name, as a stand-in class. */
+    /** A type that is written with a placeholder, a typedef name or a template parameter keeps that name, as a stand-in class. */
     private Type asWritten(Specifiers specifiers, List<Declarator.Part> parts, Type actual) {
-        if (!(specifiers.type() instanceof TypeSpecifier.Named(Name.Simple name)) || name.arguments() != null)
-            return actual;
-        Found found = rules.names.resolve(name, scope, Filter.ANY);
-        if (found.isEmpty()) return actual;
-        String text;
-        if (found.first() instanceof Alias alias) {
-            text = spelling.of(alias);
-            typedefs.add(text + " = " + spelling.of(alias.type()));
-        } else if (found.first() instanceof BoundParameter bound
-                && bound.argument() instanceof TemplateArgument.OfType) {
-            text = bound.name();
-        } else {
-            return actual;
-        }
+        if (!(writtenName(specifiers.type()) instanceof String text)) return actual;
         Type standIn = new ClassEntity(text, rules.global, ClassKey.STRUCT, false, Location.NONE).type();
-        Type derived = rules.types.derive(standIn.with(specifiers.qualifiers()), parts, name.location(), scope);
+        Type derived = rules.types.derive(standIn.with(specifiers.qualifiers()), parts, function.location(), scope);
         return derived.isArray() || derived.isFunction() ? derived.decayed() : derived;
+    }
+
+    private @Nullable String writtenName(@Nullable TypeSpecifier specifier) {
+        if (specifier instanceof TypeSpecifier.Placeholder placeholder) return placeholder.decltypeAuto() ? "decltype(auto)" : "auto";
+        if (!(specifier instanceof TypeSpecifier.Named(Name.Simple name)) || name.arguments() != null) return null;
+        Found found = rules.names.resolve(name, scope, Filter.ANY);
+        if (found.isEmpty()) return null;
+        if (found.first() instanceof Alias alias) {
+            typedefs.add(spelling.of(alias) + " = " + spelling.of(alias.type()));
+            return spelling.of(alias);
+        }
+        if (found.first() instanceof ClassTemplate template) return spelling.of(template) + "<...auto...>";
+        return found.first() instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfType
+                ? bound.name()
+                : null;
     }
 
     private String describe(BoundParameter bound) {
         String name = bound.name();
         if (!clang && bound.syntax() instanceof TemplateParameterSyntax.OfValue parameter) {
             List<TemplateArgument> values = TemplateArgument.flatten(List.of(bound.argument()));
-            boolean deduced = parameter.type().specifiers().type() instanceof TypeSpecifier.Placeholder;
-            String type = deduced || values.isEmpty() || !(values.getFirst() instanceof TemplateArgument.OfValue value)
-                    ? "auto"
-                    : spelling.of(value.type());
-            name = type + (parameter.isPack() ? " ..." : " ") + name;
+            Type actual = !values.isEmpty() && values.getFirst() instanceof TemplateArgument.OfValue value ? value.type() : BuiltinType.INT;
+            Type type = asWritten(parameter.type().specifiers(), parameter.type().declarator().parts(), actual);
+            name = spelling.of(type) + (parameter.isPack() ? " ..." : " ") + name;
         }
         return name + " = " + spelling.of(bound.argument());
     }

@@ -1,7 +1,5 @@
 package kiln.semantics.expression;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,13 +8,16 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
+import kiln.model.entity.Specialized;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
+import kiln.model.type.Spelling;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.model.value.Referent;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** [dcl.fct.def.general], [support.srcloc] The names and builtins that tell where in the source they stand. */
 public final class SourcePlaces extends RuleSet {
     private final Map<List<Object>, Expression> names = new HashMap<>();
+    private @Nullable Function lastNameRead;
 
     public SourcePlaces(Rules rules) {
         super(rules);
@@ -49,9 +51,8 @@ public final class SourcePlaces extends RuleSet {
         if (!pretty && !identifier.equals("__func__") && !identifier.equals("__FUNCTION__")) return null;
         Function function = enclosingFunction(site.scope());
         if (function == null) return rules.literals.string(pretty ? "top level" : "", site.location());
-        return names.computeIfAbsent(
-                List.of(function, identifier),
-                _ -> rules.literals.string(pretty ? pretty(function, site.scope()) : plain(function), site.location()));
+        return pretty ? pretty(function, site) : names.computeIfAbsent(
+                List.of(function, identifier), _ -> rules.literals.string(plain(function), site.location()));
     }
 
     private static String plain(Function function) {
@@ -60,8 +61,25 @@ public final class SourcePlaces extends RuleSet {
         return function.isConversion() ? "operator " + function.type().result() : function.name();
     }
 
-    private String pretty(Function function, Scope scope) {
-        return new PrettyFunction(rules, function, scope).spell();
+    /** GCC's {@code __builtin_FUNCTION} adds a template's arguments. */
+    private String withArguments(@Nullable Function function) {
+        if (function == null) return "";
+        return !rules.options.clangHost() && function.specializes() instanceof Specialized origin
+                ? plain(function) + Spelling.GCC.arguments(origin.arguments())
+                : plain(function);
+    }
+
+    private Expression pretty(Function function, Site site) {
+        if (names.get(List.of(function)) instanceof Expression known) return known;
+        Expression name = rules.literals.string(new PrettyFunction(rules, function, site.scope()).spell(), site.location());
+        var text = (Referent.StringObject) ((Expression.StaticObject) name).object();
+        text.markFunctionName(() -> lastNameRead = function);
+        names.put(List.of(function), name);
+        return name;
+    }
+
+    public @Nullable Function lastNameRead() {
+        return lastNameRead;
     }
 
     /** In a default argument these describe the call; null for any other builtin. */
@@ -82,7 +100,7 @@ public final class SourcePlaces extends RuleSet {
             case "FILE" ->
                 Trees.decay(rules.literals.string(
                         rules.tokens.position(site.location()).file(), location));
-            case "FUNCTION" -> Trees.decay(requireNonNull(functionName("__func__", site)));
+            case "FUNCTION" -> Trees.decay(rules.literals.string(withArguments(enclosingFunction(site.scope())), location));
             case "source_location" -> sourceLocation(site, location);
             default -> null;
         };
@@ -107,8 +125,7 @@ public final class SourcePlaces extends RuleSet {
                     switch (field.name()) {
                         case "_M_file_name" -> Trees.decay(rules.literals.string(position.file(), location));
                         case "_M_function_name" ->
-                            Trees.decay(rules.literals.string(
-                                    function == null ? "" : pretty(function, site.scope()), location));
+                            Trees.decay(function == null ? rules.literals.string("", location) : pretty(function, site));
                         default ->
                             number(
                                     field.name().equals("_M_line") ? position.line() : position.column(),

@@ -152,6 +152,7 @@ public final class ListInitialization extends RuleSet {
 
     public Expression string(Expression literal, ArrayType array, Site site) {
         Referent.StringObject string = (Referent.StringObject) ((Expression.StaticObject) literal).object();
+        string.markRead();
         int length = (int) string.type().length();
         if (array.length() >= 0 && array.length() < length) {
             // C17 6.7.9: the terminator is left out if there is no room, and the compilers only warn if more is.

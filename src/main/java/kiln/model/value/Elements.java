@@ -1,9 +1,8 @@
-package kiln.present;
+package kiln.model.value;
 
 import java.math.BigInteger;
 import java.util.AbstractList;
 import kiln.model.type.ArrayType;
-import kiln.model.value.Constant;
 import kiln.numeric.SoftFloat;
 import kiln.syntax.Fundamental;
 
