@@ -79,9 +79,12 @@ public final class Addresses {
                 case Designations.Element(long index) -> lvalue += "[" + index + "]";
                 case Designations.Base(ClassEntity derived, ClassEntity.Base base) -> {
                     if (base.access() == Access.PUBLIC)
-                        lvalue = "static_cast<const " + site.names.of(base.entity().type()) + "&>(" + lvalue + ")";
+                        lvalue = "static_cast<const "
+                                + site.names.of(base.entity().type()) + "&>(" + lvalue + ")";
                     else if (site.openings == null) return null;
-                    else lvalue = site.openings.base(lvalue, derived, derived.bases().indexOf(base));
+                    else
+                        lvalue = site.openings.base(
+                                lvalue, derived, derived.bases().indexOf(base));
                 }
                 case Designations.Member(Field field) -> {
                     if (closedBy == null && field.access() != Access.PUBLIC) closedBy = field.parent();
@@ -93,7 +96,9 @@ public final class Addresses {
                 }
             }
         }
-        if (path.isPastEnd() || path.steps().isEmpty() || !(path.steps().getLast() instanceof Designations.Element(long index)))
+        if (path.isPastEnd()
+                || path.steps().isEmpty()
+                || !(path.steps().getLast() instanceof Designations.Element(long index)))
             return "(__builtin_addressof(" + lvalue + ")" + (path.isPastEnd() ? " + 1)" : ")");
         return "(" + lvalue.substring(0, lvalue.lastIndexOf('[')) + " + " + index + ")";
     }
@@ -108,7 +113,8 @@ public final class Addresses {
     }
 
     static void requireAbiOffsets(Type type) {
-        if (!Designations.hasAbiOffsets(type)) throw new Unbakeable("it points into a class with bit-fields or packed members");
+        if (!Designations.hasAbiOffsets(type))
+            throw new Unbakeable("it points into a class with bit-fields or packed members");
     }
 
     public static String literal(Referent.StringObject string) {
@@ -138,5 +144,4 @@ public final class Addresses {
                 + " = " + text + "; }");
         return Prelude.NAMESPACE + name;
     }
-
 }

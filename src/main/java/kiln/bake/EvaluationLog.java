@@ -34,6 +34,7 @@ public final class EvaluationLog implements ConstantEvaluator {
 
     /** The function whose name had last been read when an evaluation first ended. */
     private final IdentityHashMap<Evaluation.Success, @Nullable Function> afterName = new IdentityHashMap<>();
+
     private final EmbedReaders embedReaders;
     private final List<Entry> entries = new ArrayList<>();
 
@@ -81,7 +82,8 @@ public final class EvaluationLog implements ConstantEvaluator {
     /** Compilers differ in {@code __PRETTY_FUNCTION__}, and any later value may depend on it, if only through a template argument. */
     void requireNoNameRead(Evaluation.Success result) {
         if (afterName.get(result) instanceof Function function)
-            throw new Unbakeable("it may depend on how the compiler spells the __PRETTY_FUNCTION__ of '" + function + "'");
+            throw new Unbakeable(
+                    "it may depend on how the compiler spells the __PRETTY_FUNCTION__ of '" + function + "'");
     }
 
     void countAsHeavy(Evaluation.Success result, Location location) {

@@ -150,7 +150,9 @@ public sealed class Statics permits Globals {
 
     private Entry entry(Referent referent, boolean needsContents) {
         Shape shape = unit.shapes.of(referent.type());
-        Object key = referent instanceof Referent.StringObject string && !string.isFunctionName() ? contents(string) : referent;
+        Object key = referent instanceof Referent.StringObject string && !string.isFunctionName()
+                ? contents(string)
+                : referent;
         Entry entry = entries.get(key);
         // A later declaration may complete the type.
         if (entry == null

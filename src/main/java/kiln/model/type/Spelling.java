@@ -112,7 +112,8 @@ public enum Spelling {
     private String callParameters(ClassEntity closure) {
         StringJoiner list = new StringJoiner(", ", "(", ")");
         for (Declared declared : closure.members().all("operator()")) {
-            for (Type parameter : FunctionTemplate.prototypeOf(declared.entity()).type().parameters())
+            for (Type parameter :
+                    FunctionTemplate.prototypeOf(declared.entity()).type().parameters())
                 list.add(parameter.isDependent() ? "auto" : of(parameter));
         }
         return list.toString();

@@ -110,7 +110,8 @@ record ValueSpelling(Spelling style) {
         List<Designations.Path> paths =
                 Designations.hasAbiOffsets(whole) ? Designations.find(whole, pointer, pointee) : List.of();
         if (paths.isEmpty() && style != Spelling.PLAIN)
-            throw new Unsupported(Location.NONE, "naming a pointer into '" + whole + "', which has bit-fields or packed members");
+            throw new Unsupported(
+                    Location.NONE, "naming a pointer into '" + whole + "', which has bit-fields or packed members");
         if (paths.isEmpty()) return pointer.offset() == 0 ? "" : " + " + pointer.offset();
         var text = new StringBuilder();
         for (Designations.Step step : paths.getFirst().steps()) {
@@ -163,7 +164,8 @@ record ValueSpelling(Spelling style) {
         if (type.unqualified() instanceof ComplexType complex) return Collections.nCopies(count, complex.element());
         if (type.unqualified() instanceof VectorType vector) return Collections.nCopies(count, vector.element());
         List<Type> types = new ArrayList<>();
-        for (ClassEntity.Base base : type.asClass().bases()) types.add(base.entity().type());
+        for (ClassEntity.Base base : type.asClass().bases())
+            types.add(base.entity().type());
         for (Field field : type.asClass().fields()) types.add(field.type());
         return types;
     }

@@ -77,10 +77,16 @@ public final class Designations {
         } else if (type.isClass()) {
             ClassEntity entity = type.asClass();
             for (ClassEntity.Base base : entity.bases())
-                enter(new Base(entity, base), base.entity().type(), start + entity.layout().offsetOf(base));
+                enter(
+                        new Base(entity, base),
+                        base.entity().type(),
+                        start + entity.layout().offsetOf(base));
             for (Field field : entity.fields()) {
                 if (!field.type().isReference())
-                    enter(new Member(field), field.type(), start + entity.layout().offsetOf(field));
+                    enter(
+                            new Member(field),
+                            field.type(),
+                            start + entity.layout().offsetOf(field));
             }
         }
     }

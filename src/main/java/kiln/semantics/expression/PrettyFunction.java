@@ -71,8 +71,10 @@ final class PrettyFunction {
     }
 
     private String specifiers() {
-        String text = function.is(Function.Trait.VIRTUAL) ? "virtual " : function.is(Function.Trait.STATIC) ? "static " : "";
-        if (clang || !function.is(Function.Trait.CONSTEXPR) || function.is(Function.Trait.IMPLICITLY_CONSTEXPR)) return text;
+        String text =
+                function.is(Function.Trait.VIRTUAL) ? "virtual " : function.is(Function.Trait.STATIC) ? "static " : "";
+        if (clang || !function.is(Function.Trait.CONSTEXPR) || function.is(Function.Trait.IMPLICITLY_CONSTEXPR))
+            return text;
         return text + (function.is(Function.Trait.CONSTEVAL) ? "consteval " : "constexpr ");
     }
 
@@ -104,7 +106,8 @@ final class PrettyFunction {
             }
         }
         String declarator = name() + spelling.parameters(type, parameters);
-        if (function.isConstructor() || function.isDestructor() || (function.isConversion() && !clang)) return declarator;
+        if (function.isConstructor() || function.isDestructor() || (function.isConversion() && !clang))
+            return declarator;
         return function.isLambda() ? "auto " + declarator : spelling.declare(result, declarator);
     }
 
@@ -119,7 +122,8 @@ final class PrettyFunction {
         if (!(owner.specializes() instanceof Specialized origin)
                 || !(origin.template() instanceof ClassTemplate template)
                 || template.primary().definition() == null
-                || template.primary().definition().syntax() != owner.definition()) return withParameters(name, owner.owner());
+                || template.primary().definition().syntax() != owner.definition())
+            return withParameters(name, owner.owner());
         StringJoiner parameters = new StringJoiner(", ", spelling.of(template) + "<", ">");
         for (TemplateParameterSyntax parameter : template.parameters())
             parameters.add(parameter.name() + (parameter.isPack() ? " ..." : ""));
@@ -135,7 +139,8 @@ final class PrettyFunction {
     }
 
     private @Nullable String writtenName(@Nullable TypeSpecifier specifier) {
-        if (specifier instanceof TypeSpecifier.Placeholder placeholder) return placeholder.decltypeAuto() ? "decltype(auto)" : "auto";
+        if (specifier instanceof TypeSpecifier.Placeholder placeholder)
+            return placeholder.decltypeAuto() ? "decltype(auto)" : "auto";
         if (!(specifier instanceof TypeSpecifier.Named(Name.Simple name)) || name.arguments() != null) return null;
         Found found = rules.names.resolve(name, scope, Filter.ANY);
         if (found.isEmpty()) return null;
@@ -153,8 +158,11 @@ final class PrettyFunction {
         String name = bound.name();
         if (!clang && bound.syntax() instanceof TemplateParameterSyntax.OfValue parameter) {
             List<TemplateArgument> values = TemplateArgument.flatten(List.of(bound.argument()));
-            Type actual = !values.isEmpty() && values.getFirst() instanceof TemplateArgument.OfValue value ? value.type() : BuiltinType.INT;
-            Type type = asWritten(parameter.type().specifiers(), parameter.type().declarator().parts(), actual);
+            Type actual = !values.isEmpty() && values.getFirst() instanceof TemplateArgument.OfValue value
+                    ? value.type()
+                    : BuiltinType.INT;
+            Type type = asWritten(
+                    parameter.type().specifiers(), parameter.type().declarator().parts(), actual);
             name = spelling.of(type) + (parameter.isPack() ? " ..." : " ") + name;
         }
         return name + " = " + spelling.of(bound.argument());

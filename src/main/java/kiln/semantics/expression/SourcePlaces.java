@@ -51,8 +51,10 @@ public final class SourcePlaces extends RuleSet {
         if (!pretty && !identifier.equals("__func__") && !identifier.equals("__FUNCTION__")) return null;
         Function function = enclosingFunction(site.scope());
         if (function == null) return rules.literals.string(pretty ? "top level" : "", site.location());
-        return pretty ? pretty(function, site) : names.computeIfAbsent(
-                List.of(function, identifier), _ -> rules.literals.string(plain(function), site.location()));
+        return pretty
+                ? pretty(function, site)
+                : names.computeIfAbsent(
+                        List.of(function, identifier), _ -> rules.literals.string(plain(function), site.location()));
     }
 
     private static String plain(Function function) {
@@ -71,7 +73,8 @@ public final class SourcePlaces extends RuleSet {
 
     private Expression pretty(Function function, Site site) {
         if (names.get(List.of(function)) instanceof Expression known) return known;
-        Expression name = rules.literals.string(new PrettyFunction(rules, function, site.scope()).spell(), site.location());
+        Expression name =
+                rules.literals.string(new PrettyFunction(rules, function, site.scope()).spell(), site.location());
         var text = (Referent.StringObject) ((Expression.StaticObject) name).object();
         text.markFunctionName(() -> lastNameRead = function);
         names.put(List.of(function), name);
@@ -100,7 +103,8 @@ public final class SourcePlaces extends RuleSet {
             case "FILE" ->
                 Trees.decay(rules.literals.string(
                         rules.tokens.position(site.location()).file(), location));
-            case "FUNCTION" -> Trees.decay(rules.literals.string(withArguments(enclosingFunction(site.scope())), location));
+            case "FUNCTION" ->
+                Trees.decay(rules.literals.string(withArguments(enclosingFunction(site.scope())), location));
             case "source_location" -> sourceLocation(site, location);
             default -> null;
         };
@@ -125,7 +129,8 @@ public final class SourcePlaces extends RuleSet {
                     switch (field.name()) {
                         case "_M_file_name" -> Trees.decay(rules.literals.string(position.file(), location));
                         case "_M_function_name" ->
-                            Trees.decay(function == null ? rules.literals.string("", location) : pretty(function, site));
+                            Trees.decay(
+                                    function == null ? rules.literals.string("", location) : pretty(function, site));
                         default ->
                             number(
                                     field.name().equals("_M_line") ? position.line() : position.column(),
