@@ -4,6 +4,7 @@
 // oracle: none
 #include <cassert>
 #include <cstdint>
+#include <cstdio>
 #include <kiln/linalg.hpp>
 
 using kiln::matrix;
@@ -79,7 +80,9 @@ constexpr double worst_error(int rounds) {
 constexpr double compiled = worst_error(1);
 
 int main() {
-  assert(worst_error(1) == compiled && worst_error(ROUNDS) < 10);
+  const double worst = worst_error(ROUNDS);
+  std::fprintf(stderr, "%.1f\n", worst);
+  assert(worst_error(1) == compiled && worst < 10);
   try {
     inverse(matrix{{1, 2}, {2, 4}});
     return 1;
