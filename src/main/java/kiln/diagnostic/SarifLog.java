@@ -25,7 +25,14 @@ public final class SarifLog {
     record Driver(String name, String version) {}
 
     record Result(
-            @Nullable String ruleId, String level, Text message, List<Spot> locations, List<Spot> relatedLocations) {}
+            @Nullable String ruleId,
+            String level,
+            Text message,
+            List<Spot> locations,
+            List<Spot> relatedLocations,
+            @Nullable Properties properties) {}
+
+    record Properties(String standard) {}
 
     record Text(String text) {}
 
@@ -58,11 +65,12 @@ public final class SarifLog {
                 severity.label(),
                 new Text(diagnostic.message()),
                 spots(lead, tokens),
-                related));
+                related,
+                diagnostic.rule().isEmpty() ? null : new Properties(diagnostic.rule())));
     }
 
     public void add(Severity severity, Location location, String message, Tokens tokens) {
-        results.add(new Result(null, severity.label(), new Text(message), spots(location, tokens), List.of()));
+        results.add(new Result(null, severity.label(), new Text(message), spots(location, tokens), List.of(), null));
     }
 
     private static List<Spot> spots(Location location, Tokens tokens) {

@@ -73,6 +73,8 @@ class MainTest {
                 .getAsJsonObject();
         var result = run.getAsJsonArray("results").get(0).getAsJsonObject();
         assertEquals("division-by-zero", result.get("ruleId").getAsString());
+        assertEquals(
+                "expr.mul", result.getAsJsonObject("properties").get("standard").getAsString());
         assertTrue(result.get("locations").toString().contains("\"my%20a.cpp\"},\"region\":{\"startLine\":1"), log);
         assertTrue(result.get("relatedLocations").toString().contains("\"startLine\":2"), log);
     }
