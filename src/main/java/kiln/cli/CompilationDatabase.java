@@ -23,7 +23,6 @@ final class CompilationDatabase {
 
     record Entry(
             @Nullable String directory,
-            @Nullable String file,
             @Nullable String command,
             @Nullable List<String> arguments) {}
 

@@ -70,11 +70,6 @@ final class CellCode {
                 .setElement(Opcode.BASTORE, cell.address().shiftedRight(Chunks.BITS), Expression.of(0)));
     }
 
-    /** Whether a program's cell is anything but a writable scalar of a type. */
-    Condition isNotOfType(Cell cell, CellAccess access) {
-        return Condition.of(shadow(cell).or(Cells.INITIALISED), Relation.NOT_EQUAL, access.written());
-    }
-
     Condition isNotWritable(Cell cell) {
         return Condition.of(shadow(cell).or(Cells.INITIALISED), Relation.NOT_EQUAL, cell.tag());
     }

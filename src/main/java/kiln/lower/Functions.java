@@ -10,9 +10,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import kiln.ir.Body;
 import kiln.ir.Intrinsic;
+import kiln.lower.body.AllocationFunctions;
 import kiln.lower.body.FunctionLowering;
 import kiln.lower.body.LongJumps;
-import kiln.lower.body.ProgramAllocations;
 import kiln.lower.data.ClassPart;
 import kiln.lower.data.Globals;
 import kiln.lower.data.Shapes;
@@ -133,7 +133,7 @@ public final class Functions {
                 .members()
                 .all(name)) {
             if (declared.entity() instanceof Function function
-                    && ProgramAllocations.isDefault(function)
+                    && AllocationFunctions.isDefault(function)
                     && hasParameters.test(function.type().parameters())
                     && isDefined(function)) return function;
         }

@@ -103,10 +103,6 @@ public final class Machine {
         return requireNonNull(programMemory);
     }
 
-    public Limits limits() {
-        return limits;
-    }
-
     /** Counts one loop iteration or call. */
     public void step(int site) {
         if (fuel == 0) refuel(0, 1, site);

@@ -97,7 +97,7 @@ final class CheckHoisting {
         int gain = 2 * proved.size() + boundsChecks.size() + accesses.size();
         if (gain < (isEager ? 1 : LEAST_GAIN * loop.loop.weight()))
             throw new Obstacle("too few of its indexes move in even steps");
-        Node count = forecast.exactCount(loop);
+        Node count = forecast.trips().exactCount(loop);
         forecast.requireBounds(count, isEager ? 1 : FEWEST_ITERATIONS / 2);
         for (Node access : accesses) requireCells(access, count);
         remarks.add(

@@ -64,9 +64,9 @@ final class KernelPlan {
         for (BasicBlock block : region) {
             for (Node node : block.nodes) foresee(node);
         }
-        count = forecast.count(loops.getFirst());
+        count = forecast.trips().count(loops.getFirst());
         for (CountedLoop loop : loops) {
-            if (loops.size() > 1 && forecast.exactCount(loop) != count)
+            if (loops.size() > 1 && forecast.trips().exactCount(loop) != count)
                 throw new Obstacle("it is not known to go round as often");
             for (CountedLoop.Counter counter : loop.counters) foreseeCounter(counter.phi());
         }

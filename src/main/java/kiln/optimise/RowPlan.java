@@ -120,13 +120,14 @@ final class RowPlan {
     /** Has the guard check the inner loop, given forecasts for its first iteration, and gives its number of iterations. */
     Node foresee(Forecast first) {
         Guard guard = first.guard;
-        Progression gap = first.gap(loop.test());
-        Progression change = first.at(loop, guard.constant(1)).gap(loop.test()).minus(gap);
+        Progression gap = first.trips().gap(loop.test());
+        Progression change =
+                first.at(loop, guard.constant(1)).trips().gap(loop.test()).minus(gap);
         if (!gap.isFixed() || !change.isFixed()) throw notRows();
-        Node width = first.count(loop, new Progression(guard, gap.base, gap.offset, change.first()));
+        Node width = first.trips().count(loop, new Progression(guard, gap.base, gap.offset, change.first()));
         guard.requireWithin(width, NARROWEST, WIDEST);
         Forecast last = first.at(loop, guard.compute(Operator.SUBTRACT, width, guard.constant(1)));
-        last.gap(loop.test());
+        last.trips().gap(loop.test());
         for (BasicBlock block : loop.loop.blocks()) {
             for (Node node : block.nodes) {
                 if (!moving.contains(node) || summed.contains(node) || node == loop.test()) continue;

@@ -99,7 +99,7 @@ final class CParser extends ParserPart {
         while (at(TokenKind.DOT) || at(TokenKind.LEFT_BRACKET))
             designators.add(accept(TokenKind.DOT) ? new ExpressionSyntax.MemberDesignator(identifier()) : index());
         accept(TokenKind.ASSIGN);
-        return new ExpressionSyntax.Designation(designators, parser.expressions.clause(), location);
+        return new ExpressionSyntax.Designation(designators, parser.initializers.clause(), location);
     }
 
     private ExpressionSyntax.Designator index() {

@@ -78,14 +78,14 @@ final class Deferrals extends ParserPart {
 
     Deferred<ExpressionSyntax> defaultArgument() {
         return inClass()
-                ? defer(endOfClause(parser.position), later -> later.expressions.clause())
-                : Deferred.of(parser.expressions.clause());
+                ? defer(endOfClause(parser.position), later -> later.initializers.clause())
+                : Deferred.of(parser.initializers.clause());
     }
 
     Deferred<InitializerSyntax> memberInitializer() {
         return defer(
                 at(TokenKind.ASSIGN) ? endOfClause(parser.position + 1) : afterBalanced(parser.position),
-                later -> later.expressions.initializer());
+                later -> later.initializers.initializer());
     }
 
     Deferred<BodySyntax> body() {

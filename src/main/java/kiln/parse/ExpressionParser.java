@@ -2,7 +2,6 @@ package kiln.parse;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import kiln.source.Location;
 import kiln.source.TokenKind;
@@ -17,10 +16,8 @@ import kiln.syntax.Spanned;
 import kiln.syntax.TypeId;
 import org.jspecify.annotations.Nullable;
 
-/** [expr.compound] Operators, from the comma down to the postfix ones, and initialisers. */
+/** [expr.compound] Operators, from the comma down to the postfix ones. */
 final class ExpressionParser extends ParserPart {
-    private static final int SHORTEST_NUMBER_LIST = 64;
-
     ExpressionParser(Parser parser) {
         super(parser);
     }
@@ -36,12 +33,12 @@ final class ExpressionParser extends ParserPart {
     }
 
     ExpressionSyntax expressionOrBraced() {
-        return at(TokenKind.LEFT_BRACE) ? braced() : expression();
+        return at(TokenKind.LEFT_BRACE) ? parser.initializers.braced() : expression();
     }
 
     Spanned spannedAssignment() {
         int start = parser.position;
-        return new Spanned(clause(), start, parser.position);
+        return new Spanned(parser.initializers.clause(), start, parser.position);
     }
 
     Spanned constant() {
@@ -53,7 +50,7 @@ final class ExpressionParser extends ParserPart {
         if (at(TokenKind.CO_YIELD)) {
             parser.sawCoroutineKeyword = true;
             Location location = advance();
-            return new ExpressionSyntax.Yield(clause(), location);
+            return new ExpressionSyntax.Yield(parser.initializers.clause(), location);
         }
         int start = parser.position;
         ExpressionSyntax left = binary(Operators.LOWEST_BINARY);
@@ -63,7 +60,7 @@ final class ExpressionParser extends ParserPart {
                 || (operator != Operator.ASSIGN && operator.computation() == null)
                 || peek(1) == TokenKind.ELLIPSIS) return left;
         Location location = advance();
-        return call(start, new ExpressionSyntax.Binary(operator, left, clause(), location));
+        return call(start, new ExpressionSyntax.Binary(operator, left, parser.initializers.clause(), location));
     }
 
     private ExpressionSyntax conditional(ExpressionSyntax condition) {
@@ -131,7 +128,7 @@ final class ExpressionParser extends ParserPart {
     }
 
     private ExpressionSyntax compoundLiteral(TypeId type, Location location) {
-        return postfix(new ExpressionSyntax.Construct(type, initializer(), location), location);
+        return postfix(new ExpressionSyntax.Construct(type, parser.initializers.initializer(), location), location);
     }
 
     /** {@code (type-id)}, if that is what follows. */
@@ -250,14 +247,15 @@ final class ExpressionParser extends ParserPart {
             type = null;
         }
         if (type == null && at(TokenKind.LEFT_PAREN)) {
-            placement = arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
+            placement = parser.initializers.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
             if (accept(TokenKind.LEFT_PAREN)) {
                 type = parser.declarators.typeId();
                 expect(TokenKind.RIGHT_PAREN);
             }
         }
         if (type == null) type = parser.declarators.newTypeId();
-        InitializerSyntax initializer = at(TokenKind.LEFT_PAREN) || at(TokenKind.LEFT_BRACE) ? initializer() : null;
+        InitializerSyntax initializer =
+                at(TokenKind.LEFT_PAREN) || at(TokenKind.LEFT_BRACE) ? parser.initializers.initializer() : null;
         return new ExpressionSyntax.New(global, placement, type, initializer, location);
     }
 
@@ -273,7 +271,7 @@ final class ExpressionParser extends ParserPart {
                                     : here();
                     operand = new ExpressionSyntax.Call(
                             operand,
-                            arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
+                            parser.initializers.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
                             start.index(),
                             parser.position,
                             location);
@@ -282,7 +280,9 @@ final class ExpressionParser extends ParserPart {
                 case LEFT_BRACKET -> {
                     Location location = here();
                     operand = new ExpressionSyntax.Subscript(
-                            operand, arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET), location);
+                            operand,
+                            parser.initializers.arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET),
+                            location);
                 }
                 case DOT, ARROW -> {
                     boolean arrow = at(TokenKind.ARROW);
@@ -299,105 +299,5 @@ final class ExpressionParser extends ParserPart {
                 }
             }
         }
-    }
-
-    List<ExpressionSyntax> arguments(TokenKind opening, TokenKind closing) {
-        boolean outer = open(opening);
-        List<ExpressionSyntax> arguments = new ArrayList<>();
-        if (!at(closing)) {
-            do arguments.add(possiblyExpandedClause());
-            while (accept(TokenKind.COMMA));
-        }
-        close(closing, outer);
-        return arguments;
-    }
-
-    ExpressionSyntax clause() {
-        return at(TokenKind.LEFT_BRACE) ? spanning(parser.position, braced()) : assignment();
-    }
-
-    private ExpressionSyntax possiblyExpandedClause() {
-        int start = parser.position;
-        ExpressionSyntax clause = clause();
-        if (!at(TokenKind.ELLIPSIS)) return clause;
-        Location location = advance();
-        return new ExpressionSyntax.Expanded(
-                clause, parser.names.isIntegerPack(start) ? takePacks(start) : expandPacks(start), location);
-    }
-
-    InitializerSyntax initializer() {
-        int start = parser.position;
-        if (at(TokenKind.LEFT_PAREN)) {
-            return new InitializerSyntax(
-                    InitializerSyntax.Style.PARENTHESES,
-                    arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN),
-                    start,
-                    parser.position);
-        }
-        if (accept(TokenKind.ASSIGN))
-            return new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position);
-        return new InitializerSyntax(InitializerSyntax.Style.BRACES, List.of(braced()), start, parser.position);
-    }
-
-    ExpressionSyntax braced() {
-        Location location = here();
-        ExpressionSyntax numbers = numberList();
-        if (numbers != null) return numbers;
-        boolean outer = open(TokenKind.LEFT_BRACE);
-        List<ExpressionSyntax> clauses = new ArrayList<>();
-        while (!at(TokenKind.RIGHT_BRACE)) {
-            clauses.add(atDesignator() ? designated() : possiblyExpandedClause());
-            if (!accept(TokenKind.COMMA)) break;
-        }
-        close(TokenKind.RIGHT_BRACE, outer);
-        return new ExpressionSyntax.Braced(clauses, location);
-    }
-
-    private ExpressionSyntax designated() {
-        if (parser.isC) return parser.c.designation();
-        Location location = here();
-        if (at(TokenKind.LEFT_BRACKET))
-            return new ExpressionSyntax.Designated(
-                    "",
-                    arguments(TokenKind.LEFT_BRACKET, TokenKind.RIGHT_BRACKET).getFirst(),
-                    initializer(),
-                    location);
-        if (accept(TokenKind.DOT)) {
-            String member = identifier().identifier();
-            if (!at(TokenKind.ASSIGN) && !at(TokenKind.LEFT_BRACE)) throw expected("'=' or '{'");
-            return new ExpressionSyntax.Designated(member, null, initializer(), location);
-        }
-        String member = identifier().identifier();
-        int start = advance().index();
-        return new ExpressionSyntax.Designated(
-                member,
-                null,
-                new InitializerSyntax(InitializerSyntax.Style.EQUALS, List.of(clause()), start, parser.position),
-                location);
-    }
-
-    /** GNU C++ also has {@code member: value} and {@code [index] = value}. */
-    private boolean atDesignator() {
-        if (at(TokenKind.LEFT_BRACKET))
-            return parser.isC
-                    || (peek(1) != TokenKind.RIGHT_BRACKET
-                            && kindAt(afterBalanced(parser.position)) == TokenKind.ASSIGN);
-        return at(TokenKind.DOT) || (at(TokenKind.IDENTIFIER) && peek(1) == TokenKind.COLON);
-    }
-
-    private @Nullable ExpressionSyntax numberList() {
-        int index = parser.position + 1;
-        int count = 0;
-        while (kindAt(index) != TokenKind.RIGHT_BRACE) {
-            if (kindAt(index) == TokenKind.MINUS || kindAt(index) == TokenKind.PLUS) index++;
-            if (kindAt(index++) != TokenKind.NUMBER) return null;
-            count++;
-            if (kindAt(index) == TokenKind.COMMA) index++;
-            else if (kindAt(index) != TokenKind.RIGHT_BRACE) return null;
-        }
-        if (count < SHORTEST_NUMBER_LIST) return null;
-        Location location = here();
-        parser.position = index + 1;
-        return new ExpressionSyntax.NumberList(count, location);
     }
 }

@@ -75,7 +75,7 @@ public final class InjectionParser extends ParserPart {
         String kind = atWord("id") || atWord("tokens") ? identifier().identifier() : "value";
         if (!at(TokenKind.LEFT_PAREN)) throw expected("'(', 'id(' or 'tokens(' after '\\'");
         return new ExpressionSyntax.Interpolator(
-                kind, parser.expressions.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
+                kind, parser.initializers.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN), location);
     }
 
     boolean atReflexpr() {
@@ -100,7 +100,7 @@ public final class InjectionParser extends ParserPart {
         requireProposal("a metaclass");
         if (!heads.isEmpty()) throw new Unsupported(here(), "a metaclass on a class template");
         Location location = advance();
-        List<ExpressionSyntax> functions = parser.expressions.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
+        List<ExpressionSyntax> functions = parser.initializers.arguments(TokenKind.LEFT_PAREN, TokenKind.RIGHT_PAREN);
         if (functions.isEmpty()) throw Problem.EXPECTED.at(location, "a function in the parentheses", "'()'");
         Location start = here();
         parser.attributes.skip();

@@ -136,7 +136,7 @@ final class LambdaParser extends ParserPart {
         isPack |= accept(TokenKind.ELLIPSIS);
         Name.Simple name = identifier();
         if (at(TokenKind.ASSIGN) || at(TokenKind.LEFT_PAREN) || at(TokenKind.LEFT_BRACE)) {
-            InitializerSyntax initializer = parser.expressions.initializer();
+            InitializerSyntax initializer = parser.initializers.initializer();
             parser.binder.announce(name, false, isPack, inner);
             return new Capture(name, byReference, initializer, isPack ? expandPacks(start) : List.of());
         }

@@ -21,6 +21,7 @@ public final class Parser {
     final @Nullable Transcript transcript;
     final NameParser names = new NameParser(this);
     final ExpressionParser expressions = new ExpressionParser(this);
+    final InitializerParser initializers = new InitializerParser(this);
     final PrimaryParser primaries = new PrimaryParser(this);
     final LambdaParser lambdas = new LambdaParser(this);
     final AttributeParser attributes = new AttributeParser(this);

@@ -115,7 +115,7 @@ final class PrimaryParser extends ParserPart {
 
     private ExpressionSyntax construct(TypeSpecifier type, Location location) {
         if (!at(TokenKind.LEFT_PAREN) && !at(TokenKind.LEFT_BRACE)) throw expected("'(' or '{' after the type");
-        return new ExpressionSyntax.Construct(TypeId.of(type, location), parser.expressions.initializer(), location);
+        return new ExpressionSyntax.Construct(TypeId.of(type, location), parser.initializers.initializer(), location);
     }
 
     private ExpressionSyntax namedCast(CastStyle style) {

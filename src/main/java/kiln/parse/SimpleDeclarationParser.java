@@ -105,7 +105,7 @@ final class SimpleDeclarationParser extends ParserPart {
         expect(TokenKind.RIGHT_BRACKET);
         parser.attributes.skip();
         return new Declaration.StructuredBindings(
-                specifiers, reference, names, pack, atInitializer() ? parser.expressions.initializer() : null);
+                specifiers, reference, names, pack, atInitializer() ? parser.initializers.initializer() : null);
     }
 
     private Declaration.Simple initDeclarator(List<TemplateHeadSyntax> heads, Specifiers specifiers) {
@@ -199,7 +199,7 @@ final class SimpleDeclarationParser extends ParserPart {
             parser.scope = outer.enterSketch(Scope.Kind.PARAMETERS);
             parser.binder.announce(name, isTemplate, false, parser.scope);
         }
-        InitializerSyntax initializer = parser.expressions.initializer();
+        InitializerSyntax initializer = parser.initializers.initializer();
         parser.scope = outer;
         return initializer;
     }

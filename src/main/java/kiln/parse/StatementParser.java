@@ -37,7 +37,7 @@ final class StatementParser extends ParserPart {
                 if (name.qualifier() == null && parser.names.meaning(name).kind() == Meaning.Kind.VALUE)
                     takePacks(start);
                 initializers.add(new BodySyntax.MemberInitializer(
-                        name, parser.expressions.initializer(), optionalExpansion(start)));
+                        name, parser.initializers.initializer(), optionalExpansion(start)));
             } while (accept(TokenKind.COMMA));
         }
         StatementSyntax.Block block = block();

@@ -2,39 +2,36 @@ package kiln.lower.body;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.List;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
 import kiln.lower.data.Shapes;
-import kiln.lower.intrinsic.CoreFunctions;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
-import kiln.machine.program.ProgramHeap;
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
 import kiln.model.layout.Sizes;
 import kiln.model.scope.Declared;
 import kiln.model.scope.NameTable;
 import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
-import kiln.model.type.EnumType;
 import kiln.model.type.Type;
 import kiln.options.Feature;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
 /** [expr.new], [expr.delete] Lowers a program's dynamic storage, which may come from any allocation function. */
-public final class ProgramAllocations extends Allocations {
-    private static final Type VOID_POINTER = BuiltinType.VOID.pointer();
+final class ProgramAllocations extends Allocations {
     private static final int COOKIE = Long.BYTES;
+
+    private final AllocationFunctions functions;
 
     ProgramAllocations(Frame frame) {
         super(frame);
+        functions = new AllocationFunctions(frame);
     }
 
     @Override
@@ -52,7 +49,7 @@ public final class ProgramAllocations extends Allocations {
                 ? code.integer(1)
                 : frame.arithmetic.count(frame.values.of(length), length.type(), location);
         List<Type> parameters = allocator.type().parameters();
-        if (isGlobal(allocator) && parameters.size() == 2 && parameters.getLast() == VOID_POINTER) {
+        if (isGlobal(allocator) && parameters.size() == 2 && parameters.getLast() == AllocationFunctions.VOID_POINTER) {
             int pointer = frame.values.of(expression.placement().getFirst());
             construct(expression, pointer, count);
             return pointer;
@@ -68,45 +65,10 @@ public final class ProgramAllocations extends Allocations {
                             code.integer(list.elements().size())),
                     () -> frame.raising.throwThrough("__throw_bad_array_new_length", location));
         }
-        if (isDefault(allocator) && expression.placement().isEmpty() && usesDefaults(type, length != null))
-            return createByDefault(expression, count);
+        if (AllocationFunctions.isDefault(allocator)
+                && expression.placement().isEmpty()
+                && functions.usesDefaults(type, length != null)) return createByDefault(expression, count);
         return createThrough(expression, count, mayGiveNull || unit.options.has(Feature.CHECK_NEW));
-    }
-
-    /** Whether neither the program nor a class has its own function to allocate or deallocate these objects. */
-    private boolean usesDefaults(Type type, boolean isArray) {
-        String form = isArray ? "[]" : "";
-        for (String name : List.of("operator new" + form, "operator delete" + form)) {
-            if (hasMember(type, name) || unit.functions.isReplaced(name)) return false;
-        }
-        return !isArray || usesDefaults(BuiltinType.INT, false);
-    }
-
-    private static boolean hasMember(Type type, String name) {
-        if (!type.innermostElement().isClass()) return false;
-        ClassEntity entity = type.innermostElement().asClass();
-        return !entity.members().all(name).isEmpty()
-                || entity.bases().stream()
-                        .anyMatch(base -> hasMember(base.entity().type(), name));
-    }
-
-    /** Whether an allocation or deallocation function is one that the library supplies, unless the program replaces it. */
-    public static boolean isDefault(Function function) {
-        if (!isGlobal(function)
-                || !(function.name().startsWith("operator new")
-                        || function.name().startsWith("operator delete"))) return false;
-        List<Type> parameters = function.type().parameters();
-        for (Type parameter : parameters.subList(1, parameters.size())) {
-            boolean isSize = parameter == BuiltinType.SIZE && function.name().startsWith("operator delete");
-            boolean isNothrow = parameter.nonReference().isClass()
-                    && parameter.nonReference().asClass().isStd("nothrow_t");
-            if (!isSize && !isNothrow && !isAlignment(parameter)) return false;
-        }
-        return function.specializes() == null;
-    }
-
-    private static boolean isAlignment(Type type) {
-        return type.unqualified() instanceof EnumType named && named.entity().isStd("align_val_t");
     }
 
     /** The block has the object's shape from the start, so its cells need no retyping. */
@@ -115,7 +77,8 @@ public final class ProgramAllocations extends Allocations {
         Type type = expression.allocated();
         int most = code.integer(unit.options.limits().memoryBytes() / Math.max(Sizes.sizeOf(type), 1));
         if (expression.count() != null) {
-            code.when(code.compare(Relation.GREATER, Scalar.U64, count, most), () -> runOutOfMemory(location));
+            code.when(
+                    code.compare(Relation.GREATER, Scalar.U64, count, most), () -> functions.runOutOfMemory(location));
         }
         Origin.Storage form = expression.count() == null ? Origin.Storage.NEW : Origin.Storage.NEW_ARRAY;
         Origin origin = unit.machine
@@ -139,8 +102,10 @@ public final class ProgramAllocations extends Allocations {
         Type type = expression.allocated();
         Function allocator = expression.allocator();
         List<Type> parameters = allocator.type().parameters();
-        int cookie =
-                expression.count() == null || (isDefault(allocator) && usesDefaults(type, true)) ? 0 : cookieSize(type);
+        int cookie = expression.count() == null
+                        || (AllocationFunctions.isDefault(allocator) && functions.usesDefaults(type, true))
+                ? 0
+                : cookieSize(type);
         int[] arguments = new int[parameters.size()];
         arguments[0] = size(count, type, cookie, location);
         int first = arguments.length - expression.placement().size();
@@ -148,7 +113,7 @@ public final class ProgramAllocations extends Allocations {
         for (int i = first; i < arguments.length; i++)
             arguments[i] = frame.calls.argument(
                     parameters.get(i), expression.placement().get(i - first));
-        int storage = call(allocator, location, arguments);
+        int storage = functions.call(allocator, location, arguments);
         int result = code.copy(storage);
         Runnable construction = () -> {
             int pointer = cookie == 0
@@ -174,7 +139,7 @@ public final class ProgramAllocations extends Allocations {
 
     /** The ABI keeps the length before an array whose elements have destructors, or whose class wants to be told the size. */
     private int cookieSize(Type element) {
-        Function member = memberDeallocator(element, "operator delete[]");
+        Function member = AllocationFunctions.memberDeallocator(element, "operator delete[]");
         boolean isSized = member != null && member.type().parameters().contains(BuiltinType.SIZE);
         return unit.destructorOf(element) == null && !isSized ? 0 : Math.max(COOKIE, Sizes.alignmentOf(element));
     }
@@ -189,10 +154,11 @@ public final class ProgramAllocations extends Allocations {
         Function allocator = expression.allocator();
         List<Type> parameters = allocator.type().parameters();
         String name = expression.count() == null ? "operator delete" : "operator delete[]";
-        if (expression.placement().isEmpty() || isDefault(allocator)) {
-            Function member = allocator.isMember() ? memberDeallocator(expression.allocated(), name) : null;
+        if (expression.placement().isEmpty() || AllocationFunctions.isDefault(allocator)) {
+            Function member =
+                    allocator.isMember() ? AllocationFunctions.memberDeallocator(expression.allocated(), name) : null;
             boolean isSized = member != null || expression.placement().isEmpty();
-            deallocate(
+            functions.deallocate(
                     member, name, storage, isSized ? arguments[0] : Instruction.NONE, expression.allocated(), location);
             return;
         }
@@ -205,7 +171,7 @@ public final class ProgramAllocations extends Allocations {
             if (!own.subList(1, own.size()).equals(parameters.subList(1, parameters.size()))) continue;
             int[] operands = arguments.clone();
             operands[0] = storage;
-            call(candidate, location, operands);
+            functions.call(candidate, location, operands);
             return;
         }
     }
@@ -258,7 +224,7 @@ public final class ProgramAllocations extends Allocations {
         Type type = expression.pointer().type().pointee();
         Function destructor = type.isVoid() ? null : unit.destructorOf(type);
         boolean isVirtual = !expression.array() && destructor != null && destructor.is(Function.Trait.VIRTUAL);
-        if (!type.isVoid() && expression.deallocator() == null && usesDefaults(type, expression.array())) {
+        if (!type.isVoid() && expression.deallocator() == null && functions.usesDefaults(type, expression.array())) {
             super.delete(expression);
             return;
         }
@@ -275,8 +241,8 @@ public final class ProgramAllocations extends Allocations {
     /** A virtual destructor comes here for its own class, whose deallocation function it must use. */
     @Override
     void deleteObject(int pointer, Type type, Location location) {
-        Function member = location.isKnown() ? null : memberDeallocator(type, "operator delete");
-        if (usesDefaults(type, false)) super.deleteObject(pointer, type, location);
+        Function member = location.isKnown() ? null : AllocationFunctions.memberDeallocator(type, "operator delete");
+        if (functions.usesDefaults(type, false)) super.deleteObject(pointer, type, location);
         else {
             scopes.enter();
             deleteThrough(member, pointer, type, location);
@@ -286,11 +252,11 @@ public final class ProgramAllocations extends Allocations {
 
     private void deleteThrough(@Nullable Function deallocator, int pointer, Type type, Location location) {
         boolean destroys =
-                deallocator != null && deallocator.type().parameters().getFirst() != VOID_POINTER;
+                deallocator != null && deallocator.type().parameters().getFirst() != AllocationFunctions.VOID_POINTER;
         if (!type.isVoid() && !destroys)
             frame.destruction.destroy(
                     frame.accesses.check(Place.of(pointer, Place.Trust.NONE), location), type.unqualified(), location);
-        deallocate(
+        functions.deallocate(
                 deallocator,
                 "operator delete",
                 pointer,
@@ -305,111 +271,12 @@ public final class ProgramAllocations extends Allocations {
                 ? code.integer(0)
                 : frame.accesses.load(cookieOf(pointer, location), BuiltinType.SIZE, location);
         if (cookie != 0) frame.destruction.elements(pointer, type.unqualified(), count, location);
-        deallocate(
+        functions.deallocate(
                 deallocator,
                 "operator delete[]",
                 frame.casts.widen(pointer, -cookie, location),
                 cookie == 0 ? Instruction.NONE : size(count, type, cookie, location),
                 type,
                 location);
-    }
-
-    /** Calls a usual deallocation function, or else the global one. */
-    private void deallocate(
-            @Nullable Function deallocator, String name, int pointer, int size, Type type, Location location) {
-        if (deallocator == null) {
-            Function aligned = !type.isVoid() && Sizes.alignmentOf(type) > ProgramHeap.ALIGNMENT
-                    ? unit.functions.replacement(
-                            name,
-                            parameters -> isAlignment(parameters.getLast())
-                                    && (size != Instruction.NONE || parameters.size() == 2))
-                    : null;
-            boolean isSized = size != Instruction.NONE
-                    && unit.options.has(Feature.SIZED_DEALLOCATION)
-                    && replacement(name, List.of(VOID_POINTER, BuiltinType.SIZE)) != null;
-            if (aligned != null) deallocate(aligned, name, pointer, size, type, location);
-            else
-                callGlobal(
-                        name,
-                        isSized ? List.of(VOID_POINTER, BuiltinType.SIZE) : List.of(VOID_POINTER),
-                        location,
-                        pointer,
-                        size);
-            return;
-        }
-        List<Type> parameters = deallocator.type().parameters();
-        int[] operands = new int[parameters.size()];
-        operands[0] = pointer;
-        for (int i = 1; i < operands.length; i++) {
-            Type parameter = parameters.get(i);
-            // A class can only be std::destroying_delete_t.
-            if (parameter.isClass())
-                operands[i] = frame.locals
-                        .scratch(scopes.innermost(), parameter, location)
-                        .register();
-            else operands[i] = isAlignment(parameter) ? code.integer(Sizes.alignmentOf(type)) : size;
-        }
-        call(deallocator, location, operands);
-    }
-
-    /** [class.free] The usual deallocation function that a class has or inherits. */
-    private static @Nullable Function memberDeallocator(Type type, String name) {
-        if (!type.innermostElement().isClass()) return null;
-        ClassEntity entity = type.innermostElement().asClass();
-        Function found = null;
-        for (Declared declared : entity.members().all(name)) {
-            if (!(declared.entity() instanceof Function candidate)) continue;
-            List<Type> parameters = candidate.type().parameters();
-            if (parameters.size() == 1 || parameters.getFirst() != VOID_POINTER) return candidate;
-            if (parameters.get(1) == BuiltinType.SIZE || isAlignment(parameters.get(1))) found = candidate;
-        }
-        for (ClassEntity.Base base : entity.bases()) {
-            if (found == null) found = memberDeallocator(base.entity().type(), name);
-        }
-        return found;
-    }
-
-    /** Calls any allocation or deallocation function. */
-    public int call(Function function, Location location, int... operands) {
-        if (isDefault(function))
-            return callGlobal(function.name(), function.type().parameters(), location, operands);
-        return frame.raising.call(
-                function, function.type().result().isVoid() ? null : RegisterKind.POINTER, location, operands);
-    }
-
-    /** Calls the program's replacement of a global function, or else the machine's own. */
-    public int callGlobal(String name, List<Type> parameters, Location location, int... operands) {
-        RegisterKind kind = name.startsWith("operator new") ? RegisterKind.POINTER : null;
-        Function replacement = replacement(name, parameters);
-        if (replacement != null) {
-            return frame.raising.call(
-                    replacement,
-                    kind,
-                    location,
-                    Arrays.copyOf(operands, replacement.type().parameters().size()));
-        }
-        Intrinsic intrinsic = requireNonNull(CoreFunctions.find(name, parameters, unit.machine.programMemory(), false));
-        int result = code.invoke(intrinsic, kind, location, Arrays.copyOf(operands, parameters.size()));
-        if (kind != null && !parameters.getLast().nonReference().isClass()) {
-            int isNull = frame.arithmetic.not(code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, result));
-            code.when(isNull, () -> runOutOfMemory(location));
-        }
-        return result;
-    }
-
-    /** [new.delete] The program's definition of a global function, or of the simpler one that it calls by default. */
-    private @Nullable Function replacement(String name, List<Type> parameters) {
-        Function exact = unit.functions.replacement(name, parameters::equals);
-        if (exact != null) return exact;
-        boolean isAligned =
-                parameters.size() > 1 && (isAlignment(parameters.get(1)) || isAlignment(parameters.getLast()));
-        if (parameters.size() > 1 && !isAligned) return replacement(name, parameters.subList(0, 1));
-        return name.endsWith("[]") ? replacement(name.substring(0, name.length() - 2), parameters) : null;
-    }
-
-    private void runOutOfMemory(Location location) {
-        if (requireNonNull(unit.linked).usesCFunction("set_new_handler"))
-            frame.raising.callLibrary("__kiln_call_new_handler", location);
-        frame.raising.throwThrough("__throw_bad_alloc", location);
     }
 }

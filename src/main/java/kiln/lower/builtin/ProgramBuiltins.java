@@ -8,12 +8,12 @@ import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.lower.body.AllocationFunctions;
 import kiln.lower.body.Casts;
 import kiln.lower.body.Frame;
 import kiln.lower.body.LongJumps;
 import kiln.lower.body.Part;
 import kiln.lower.body.Place;
-import kiln.lower.body.ProgramAllocations;
 import kiln.lower.body.Promises;
 import kiln.lower.body.VariableLengths;
 import kiln.lower.data.Shapes;
@@ -104,7 +104,7 @@ public final class ProgramBuiltins extends Part {
         for (Expression argument : call.arguments()) types.add(argument.type());
         Location location = call.location();
         if (call.name().startsWith("operator_"))
-            return allocations()
+            return new AllocationFunctions(frame)
                     .callGlobal(call.name().replace('_', ' '), types, location, frame.builtins.registers(call));
         Intrinsic intrinsic =
                 CoreFunctions.find(call.name(), types, unit.machine.programMemory(), keepsTypes(location));
@@ -123,14 +123,11 @@ public final class ProgramBuiltins extends Part {
         return unit.isC(location) || unit.isLibrary(location);
     }
 
-    private ProgramAllocations allocations() {
-        return (ProgramAllocations) frame.allocations;
-    }
-
     /** Lowers a direct call of a function that is written in Java, at the call's own site; null for any other function. */
     public @Nullable Integer supplied(
             Function function, @Nullable RegisterKind kind, Location location, int... operands) {
-        if (ProgramAllocations.isDefault(function)) return allocations().call(function, location, operands);
+        if (AllocationFunctions.isDefault(function))
+            return new AllocationFunctions(frame).call(function, location, operands);
         if (LongJumps.isSetter(function)) return frame.longJumps.set(operands[0], false, location);
         if (LongJumps.isJumper(function)) return frame.longJumps.jump(operands[0], operands[1], location);
         if (function.name().equals("alloca") && function.definition() == null) return alloca(operands[0], location);

@@ -23,8 +23,6 @@ public record Rebound(Kind kind, int offset, int size) {
         BLOCK
     }
 
-    public static final Rebound WHOLE_BLOCK = new Rebound(Kind.BLOCK, 0, 0);
-
     public boolean mayFail() {
         return kind == Kind.REQUIRE || kind == Kind.MEMBER || kind == Kind.REST;
     }

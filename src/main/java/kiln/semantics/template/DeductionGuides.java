@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import kiln.model.entity.Alias;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
-import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
 import kiln.model.entity.Specialized;
@@ -16,8 +14,6 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
-import kiln.model.tree.Expression;
-import kiln.model.type.ArrayType;
 import kiln.model.type.DependentType;
 import kiln.model.type.FunctionType;
 import kiln.model.type.TemplateArgument;
@@ -31,17 +27,12 @@ import kiln.semantics.expression.Operand;
 import kiln.semantics.initialise.Initializer;
 import kiln.semantics.lookup.Filter;
 import kiln.semantics.overload.Candidate;
-import kiln.semantics.overload.ImplicitConversions;
 import kiln.semantics.overload.OverloadResolution;
 import kiln.semantics.overload.Preference;
 import kiln.semantics.overload.Ranking;
 import kiln.syntax.Declaration;
 import kiln.syntax.Name;
-import kiln.syntax.Qualifiers;
-import kiln.syntax.Specifier;
 import kiln.syntax.TemplateHeadSyntax;
-import kiln.syntax.TypeId;
-import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [over.match.class.deduct] Class template argument deduction. */
@@ -110,8 +101,13 @@ public final class DeductionGuides extends RuleSet {
         // [over.match.list] With no default constructor, empty braces are an empty list.
         if (guides.isEmpty() && list != null && arguments.isEmpty())
             guides = viable(subject, pattern, List.of(list), true, site);
-        if (pattern != null && template.guides().isEmpty() && !arguments.isEmpty() && since(Standard.CXX20))
-            addAggregate(subject, pattern, arguments, list, guides, site);
+        if (pattern != null
+                && template.guides().isEmpty()
+                && !arguments.isEmpty()
+                && since(Standard.CXX20)
+                && new AggregateGuides(rules).parameters(template, pattern, arguments, list, site)
+                        instanceof List<Type> parameters)
+            addNotional(subject, parameters, arguments, Origin.AGGREGATE, guides, site);
         if (pattern != null && since(Standard.CXX23)) addInherited(subject, pattern, initializer, guides, site);
         if (!initializer.isDirect() && list == null) guides.removeIf(Guide::isExplicit);
         int count = arguments.size();
@@ -268,7 +264,7 @@ public final class DeductionGuides extends RuleSet {
             List<TemplateArgument> classArguments = deducer.finish(template.head(), 0, template, site);
             if (classArguments == null) return null;
             Type result = specialize(template, classArguments, site);
-            Scope scope = membersOf(pattern, result, classArguments, template);
+            Scope scope = new GuideScopes(rules).membersOf(pattern, result, classArguments, template);
             if (constructor instanceof FunctionTemplate inner) {
                 Written<TemplateHeadSyntax> head = new Written<>(inner.head().syntax(), scope);
                 List<TemplateArgument> own =
@@ -296,126 +292,6 @@ public final class DeductionGuides extends RuleSet {
                             new PartialOrdering.Side(heads, prototype.type().parameters()),
                             rules.functions.isExplicit(function));
         });
-    }
-
-    /**
-     * A scope in which a constructor's declaration can be read with the deduced arguments. Member typedefs are read again in it, so
-     * that the class is instantiated only if the declaration names one of its other members.
-     */
-    private Scope membersOf(
-            ClassEntity pattern, Type specialization, List<TemplateArgument> arguments, ClassTemplate template) {
-        Written<TypeSpecifier.ClassDefinition> definition =
-                requireNonNull(rules.classes.definitionOf(template.primary(), template));
-        Scope bound = TemplateHeads.bind(definition.syntax().head().heads().getLast(), definition.scope(), arguments);
-        Scope scope = bound.enter(Scope.Kind.PARAMETERS, specialization.asClass());
-        for (String name : pattern.members().names()) {
-            Declared declared = pattern.members().all(name).getFirst();
-            if (declared.entity() == pattern) {
-                scope.names().add(name, Declared.everywhere(specialization.asClass()));
-            } else if (declared.entity() instanceof Alias alias && alias.written() instanceof TypeId written) {
-                scope.names()
-                        .add(
-                                name,
-                                Declared.of(
-                                        new Alias(
-                                                name,
-                                                template,
-                                                Lazy.by(() -> rules.types.of(written, scope)),
-                                                written,
-                                                alias.location()),
-                                        declared.point()));
-            } else if (declared.entity() instanceof AliasTemplate alias) {
-                scope.names()
-                        .add(
-                                name,
-                                Declared.of(
-                                        new AliasTemplate(
-                                                name,
-                                                template,
-                                                new Written<>(alias.head().syntax(), scope),
-                                                alias.aliased,
-                                                alias.location()),
-                                        declared.point()));
-            } else {
-                scope.names().addDeferred(name, () -> {
-                    rules.classes.requireStarted(specialization.asClass(), template.location());
-                    return specialization.asClass().members().all(name);
-                });
-            }
-        }
-        for (ClassEntity.Base base : pattern.bases()) {
-            for (String name : base.entity().members().names()) {
-                if (pattern.members().all(name).isEmpty())
-                    scope.names()
-                            .addDeferred(name, () -> base.entity().members().all(name));
-            }
-        }
-        return scope;
-    }
-
-    private void addAggregate(
-            Subject subject,
-            ClassEntity pattern,
-            List<Operand> arguments,
-            Operand.@Nullable Braced list,
-            List<Guide> guides,
-            Site site) {
-        ClassTemplate template = subject.template();
-        if (!pattern.members().all(Function.CONSTRUCTOR).isEmpty()) return;
-        TypeSpecifier.ClassDefinition definition = requireNonNull(
-                        rules.classes.definitionOf(template.primary(), template))
-                .syntax();
-        List<Type> elements = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        for (TypeSpecifier.BaseSyntax base : definition.head().bases()) {
-            for (Packs.Element element : rules.packs.expand(
-                    base.packs(), requireNonNull(pattern.scope().parent()))) {
-                Type type = rules.types.named(base.name(), element.scope());
-                elements.add(element.open() ? rules.dependentTypes.expansion(type) : type);
-                names.add("");
-            }
-        }
-        for (Declaration member : definition.members()) {
-            if (!(member instanceof Declaration.Simple field)
-                    || field.declarator().function() != null
-                    || field.has(Specifier.STATIC)
-                    || field.has(Specifier.TYPEDEF)
-                    || field.has(Specifier.FRIEND)) continue;
-            elements.add(rules.types.of(field.specifiers(), field.declarator(), pattern.scope()));
-            names.add(field.declarator().identifier());
-        }
-        List<Type> parameters = new ArrayList<>();
-        for (int index = 0, next = 0; parameters.size() < arguments.size() && next < elements.size(); index++) {
-            if (list != null && list.isDesignated())
-                next = names.indexOf(list.designators().get(Math.min(index, arguments.size() - 1)));
-            if (next < 0) return;
-            addElement(elements.get(next++), arguments, parameters, site);
-        }
-        addNotional(subject, parameters, arguments, Origin.AGGREGATE, guides, site);
-    }
-
-    /** Braces are elided only for arrays of known length and for classes that are not dependent. A list or string deduces an array's bound. */
-    private void addElement(Type element, List<Operand> arguments, List<Type> parameters, Site site) {
-        Operand argument = arguments.get(parameters.size());
-        boolean whole = argument instanceof Operand.Braced
-                || (argument instanceof Operand.Value(var value) && value instanceof Expression.StaticObject);
-        if (Deducer.elementOf(element) != null && whole) {
-            parameters.add(element.with(Qualifiers.CONST).reference(false));
-        } else if (element instanceof ArrayType array) {
-            for (long index = 0; index < array.length() && parameters.size() < arguments.size(); index++)
-                addElement(array.element(), arguments, parameters, site);
-        } else if (!whole
-                && !element.isDependent()
-                && element.isClass()
-                && rules.classes.isComplete(element, site.location())
-                && rules.properties.isAggregate(element)
-                && rules.implicit.find(argument, element, ImplicitConversions.Users.IMPLICIT, site) == null) {
-            for (Field field : element.asClass().fields()) {
-                if (parameters.size() < arguments.size()) addElement(field.type(), arguments, parameters, site);
-            }
-        } else {
-            parameters.add(element);
-        }
     }
 
     private boolean isBetter(Guide first, Guide second, int arguments, Site site) {

@@ -33,7 +33,7 @@ import kiln.syntax.TypeSpecifier;
 /** [dcl.fct] Function types, and the parameters that their declarators declare. */
 public final class Signatures extends RuleSet {
     /** One parameter after pack expansion. An {@code open} one stands for a pack whose length is not known. */
-    public record Parameter(ParameterSyntax syntax, Variable variable, Lazy<Type> declaredType, boolean open) {}
+    public record Parameter(ParameterSyntax syntax, Variable variable, boolean open) {}
 
     public Signatures(Rules rules) {
         super(rules);
@@ -172,7 +172,7 @@ public final class Signatures extends RuleSet {
                 syntax.declarator().location());
         variable.add(Variable.Trait.PARAMETER);
         if (syntax.declarator().isRestrictPointer()) variable.add(Variable.Trait.RESTRICT);
-        return new Parameter(syntax, variable, declared, open);
+        return new Parameter(syntax, variable, open);
     }
 
     private static Type adjusted(Type type, ParameterSyntax syntax) {
