@@ -35,6 +35,8 @@ int main() {
   entries[0].value = key;
   entries.clear();
   entries.push_back({4, 5});
+  // variant const-modification: __builtin_memset((void*)&entries[0].key, 0, 4);
+  // variant const-modification: *(unsigned*)&entries[0].key = 0;
 
   std::map<std::string, int> ages{{"ann", 1}};
   std::string& name = const_cast<std::string&>(ages.begin()->first);

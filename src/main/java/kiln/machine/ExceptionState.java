@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
 /** [except] The try-blocks and exceptions of one evaluation. */
@@ -20,6 +21,9 @@ public final class ExceptionState {
         public final Pointer object;
         public int references;
         public int timesThrown;
+
+        /** The function whose specification has stopped it, if one has. */
+        public Location forbiddenBy = Location.NONE;
 
         public Thrown(Pointer object) {
             this.object = object;

@@ -58,7 +58,8 @@ public final class Casts extends Part {
         boolean fromPointer = Shapes.scalar(from) == Scalar.POINTER;
         boolean toPointer = Shapes.scalar(to) == Scalar.POINTER;
         if (fromPointer && toPointer)
-            return retarget(pointerFor(operand, to.pointee()), from.pointee(), to.pointee(), location);
+            return retarget(
+                    guarded(convert, pointerFor(operand, to.pointee())), from.pointee(), to.pointee(), location);
         int value = frame.values.of(operand);
         if (fromPointer) frame.restricted.loseTrack(value, location);
         // The library only orders, hashes and aligns such integers.
@@ -96,6 +97,17 @@ public final class Casts extends Part {
 
     private static Namespace global(Entity entity) {
         return entity.owner() instanceof Entity owner ? global(owner) : (Namespace) entity;
+    }
+
+    /** The value of a pointer conversion's operand, once any const member that the conversion exposes is read-only. */
+    int guarded(Expression.Convert convert, int pointer) {
+        Type from = convert.operand().type();
+        if (from.isPointer()
+                && convert.type().isPointer()
+                && exposesConstMember(
+                        convert.operand(), from.pointee(), convert.type().pointee(), convert.location()))
+            guardConstMember(convert.operand(), pointer, from.pointee(), convert.location());
+        return pointer;
     }
 
     /** Whether converting a pointer or glvalue, from and to objects of these types, may let a program write to a const member. */
@@ -190,7 +202,7 @@ public final class Casts extends Part {
     int toVoid(Expression.Convert convert) {
         Expression operand = convert.operand();
         if (Shapes.scalar(operand.type()) != Scalar.POINTER) return reinterpret(convert);
-        int pointer = pointerFor(operand, convert.type().pointee());
+        int pointer = guarded(convert, pointerFor(operand, convert.type().pointee()));
         if (startsLargerObject(operand)) return widen(pointer, 0, convert.location());
         boolean mayBeMiscast = operand.type().pointee().isClass() && !unit.isLibrary(convert.location());
         return mayBeMiscast ? rebound(new Rebound(Rebound.Kind.FIT, 0, 1), pointer, convert.location()) : pointer;

@@ -36,12 +36,7 @@ public final class Conversions extends Part {
                         && operand.type().isPointer()
                         && Volatiles.isCastAway(operand.type().pointee(), type.pointee()))
                     guardVolatile(value, operand.type().pointee(), location);
-                if (type.isPointer()
-                        && operand.type().isPointer()
-                        && frame.casts.exposesConstMember(
-                                operand, operand.type().pointee(), type.pointee(), location))
-                    frame.casts.guardConstMember(operand, value, type.pointee(), location);
-                yield value;
+                yield frame.casts.guarded(convert, value);
             }
             case ARITHMETIC ->
                 Shapes.isAggregate(operand.type())
@@ -195,8 +190,17 @@ public final class Conversions extends Part {
                 Place.of(object, Place.Trust.NONE).step(offset, shapes.of(base).size()), location);
     }
 
+    /** What {@code typeid} gives is a plain {@code std::type_info}, with none of the ABI's further description. */
+    private void refuseAbiClass(Type target, Location location) {
+        if (isProgram()
+                && target.isClass()
+                && target.asClass().enclosingNamespace().name().equals("__cxxabiv1"))
+            forbid("a cast to '" + target.unqualified() + "'", location);
+    }
+
     /** A downcast that the source asks for, rather than one that a virtual table vouches for. */
     int checkedDowncast(int object, int offset, Type base, Type derived, Location location) {
+        refuseAbiClass(derived, location);
         return isProgram()
                 ? frame.casts.downcast(object, offset, base, derived, location)
                 : downcast(object, offset, derived, location);
@@ -212,6 +216,7 @@ public final class Conversions extends Part {
         Location location = cast.location();
         Expression operand = cast.operand();
         require(Standard.CXX20, "dynamic_cast", location);
+        refuseAbiClass(cast.isPrvalue() ? cast.type().pointee() : cast.type(), location);
         if (!cast.isPrvalue()) {
             Intrinsic intrinsic = unit.virtualTables.dynamicCast(
                     operand.type().asClass(), cast.type().asClass(), !scopes.canUnwind());

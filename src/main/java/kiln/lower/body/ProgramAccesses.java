@@ -45,6 +45,9 @@ final class ProgramAccesses extends Accesses {
         frame.sequencing.expose(place);
         if (place.field() instanceof Field field && field.isBitField())
             forbid("a conditional expression that denotes a bit-field", location);
+        // A character in a union stands for its storage.
+        if (place.field() instanceof Field field && field.parent().isUnion() && Casts.isByte(field.type()))
+            return address(place.step(0, shapes.of(field.parent().type()).size()), location);
         if (place.trust() != Place.Trust.NONE || place.size() == Place.WHOLE) return super.address(place, location);
         super.check(place, location);
         return rebound(Rebound.Kind.MEMBER, place.offset(), place.size(), place.register(), location);
@@ -80,7 +83,7 @@ final class ProgramAccesses extends Accesses {
             aliasing = place.has(Place.Trait.IN_UNION) ? CellAccess.Aliasing.UNCHECKED : CellAccess.Aliasing.C;
         else aliasing = place.has(Place.Trait.IN_UNION) ? CellAccess.Aliasing.UNION_MEMBER : CellAccess.Aliasing.CXX;
         return new CellAccess(
-                ProgramShapes.cellType(type), aliasing, type.isVolatile(), place.has(Place.Trait.MERGES_BITS));
+                ProgramShapes.cellType(type), aliasing, type.isVolatile(), place.has(Place.Trait.MERGES_BITS), false);
     }
 
     @Override

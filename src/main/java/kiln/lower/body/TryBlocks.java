@@ -56,7 +56,7 @@ final class TryBlocks extends Part {
         if (scopes.canUnwind())
             enter(
                     new ExceptionObjects.Specification(
-                            unit.functions.exceptions.new Handlers(new ArrayList<>(types), false)),
+                            unit.functions.exceptions.new Handlers(new ArrayList<>(types), false), location),
                     location);
     }
 

@@ -55,7 +55,7 @@ public final class ExceptionObjects {
     }
 
     /** C++14 [except.spec] Lets only the listed types pass. */
-    public record Specification(Handlers listed) implements ExceptionState.Attempt {
+    public record Specification(Handlers listed, Location function) implements ExceptionState.Attempt {
         @Override
         public boolean catches(Thrown exception) {
             return false;
@@ -63,7 +63,9 @@ public final class ExceptionObjects {
 
         @Override
         public boolean stops(Thrown exception) {
-            return !listed.catches(exception);
+            if (listed.catches(exception)) return false;
+            exception.forbiddenBy = function;
+            return true;
         }
     }
 

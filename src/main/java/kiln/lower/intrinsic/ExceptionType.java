@@ -111,6 +111,9 @@ public final class ExceptionType {
             Failure failure = Problem.UNCAUGHT.with(type, text.isEmpty() ? "" : ": " + text);
             if (unit.functions.exceptions.isRethrown(object))
                 failure = failure.note(machine.blocks.origin(object.id()).location(), "it was first thrown here");
+            failure = failure.note(
+                    requireNonNull(machine.exceptions.live.get(object.id())).forbiddenBy,
+                    "this function's specification does not list it");
             throw failure.at(site);
         };
         frame.code.invoke(fail, null, Location.NONE, 0, what(frame));

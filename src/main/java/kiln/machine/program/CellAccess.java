@@ -2,8 +2,9 @@ package kiln.machine.program;
 
 /** How a {@linkplain Policy#PROGRAM program} reads or writes a scalar. Only the type matters while the cell already has it.
  *
- * @param mergesBits whether a read takes an uninitialised integer as zero, since only some of its bits are about to be set */
-public record CellAccess(CellType type, Aliasing aliasing, boolean isVolatile, boolean mergesBits) {
+ * @param mergesBits whether a read takes an uninitialised integer as zero, since only some of its bits are about to be set
+ * @param creates whether it is part of an initialisation or of a copy, rather than an access that the source spells */
+public record CellAccess(CellType type, Aliasing aliasing, boolean isVolatile, boolean mergesBits, boolean creates) {
     /** [basic.lval], C17 6.5p7: what the access may find there. */
     public enum Aliasing {
         /** Its own type. A declared array of characters is no exception. */
@@ -19,7 +20,7 @@ public record CellAccess(CellType type, Aliasing aliasing, boolean isVolatile, b
     }
 
     public static CellAccess unchecked(CellType type) {
-        return new CellAccess(type, Aliasing.UNCHECKED, false, false);
+        return new CellAccess(type, Aliasing.UNCHECKED, false, false, true);
     }
 
     /** What the cell holds, with {@code WRITABLE} and {@code LOOSE} set, if a read needs nothing more. */

@@ -65,7 +65,7 @@ public final class Scalars {
     private int checkGuard(long id, int address, CellAccess access, int site) {
         char cell = memory.cell(address);
         if (!CellType.isGuarded(cell)) return 0;
-        if (!access.isVolatile() && access.aliasing() != CellAccess.Aliasing.UNCHECKED)
+        if (!access.isVolatile() && !access.creates())
             throw faults.about(Problem.VOLATILE_AS_PLAIN.with(faults.name(id, address)), id, site);
         return cell & ~CellType.GUARDED;
     }
@@ -155,9 +155,8 @@ public final class Scalars {
             checkType(id, address, access, true, site);
         }
         int constant = cells.firstConst(address, type.size);
-        // An initialisation is unchecked, and may be placement new.
-        boolean mayReplace = access.aliasing() == CellAccess.Aliasing.UNCHECKED
-                && blocks.origin(id).mayReplaceConst();
+        // An initialisation may be placement new.
+        boolean mayReplace = access.creates() && blocks.origin(id).mayReplaceConst();
         if (constant >= 0 && !mayReplace) throw faults.constModified(id, constant, site);
         cells.join(
                 address,

@@ -68,6 +68,7 @@ public final class Lifetimes {
             case Expression.ConvertClass convert -> completeObject(convert.operand());
             case Expression.Convert convert -> completeObject(convert.operand());
             case Expression.Comma comma -> completeObject(comma.second());
+            case Expression.Let let -> completeObject(let.body());
             case Expression.DefaultMember member -> completeObject(member.value());
             case Expression.Dereference element
             when element.pointer() instanceof Expression.PointerOffset offset
