@@ -17,6 +17,7 @@ import kiln.source.SourceText;
  */
 public final class BakedFiles {
     private final Path root;
+    private final boolean redefinesMacros;
     private final Map<Path, byte[]> contents = new LinkedHashMap<>();
     private final Map<Path, String> originals = new LinkedHashMap<>();
     private final Map<String, Path> mains = new LinkedHashMap<>();
@@ -25,6 +26,7 @@ public final class BakedFiles {
     /** {@code sources} are keyed by the paths on the command line. The files refer to one another as if they were in {@code root}. */
     public BakedFiles(Map<String, BakedSource> sources, Path root) {
         this.root = root;
+        redefinesMacros = sources.values().stream().anyMatch(BakedSource::redefinesMacros);
         sources.forEach((path, source) -> mains.put(path, copy(source.main(), source)));
         systemHeaders = systemHeaders(sources.values(), systemDirectory(), originals);
         contents.putAll(systemHeaders);
@@ -74,6 +76,10 @@ public final class BakedFiles {
 
     private Path systemDirectory() {
         return root.resolve("system");
+    }
+
+    public boolean redefinesMacros() {
+        return redefinesMacros;
     }
 
     public Path root() {

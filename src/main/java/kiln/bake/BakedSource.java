@@ -88,6 +88,10 @@ public final class BakedSource {
                         && place.offset() < edit.end());
     }
 
+    boolean redefinesMacros() {
+        return !sources.circumstances().isEmpty();
+    }
+
     public boolean isRewritten() {
         return isRewritten;
     }
@@ -100,6 +104,14 @@ public final class BakedSource {
     private void requireMovable() {
         if (includes.keySet().stream().anyMatch(Inclusion::isPinned)) {
             throw new Unbakeable("a header search depends on the directory of the file that makes it");
+        }
+        Map<String, String> values = new HashMap<>();
+        for (SourceMap.Circumstance use : sources.circumstances()) {
+            Inclusion outermost = use.inclusion();
+            while (outermost.site() instanceof Inclusion.Site site) outermost = site.includer();
+            if (outermost != main
+                    || !values.computeIfAbsent(use.macro(), _ -> use.value()).equals(use.value()))
+                throw new Unbakeable("the compiler could not be given the same " + use.macro());
         }
     }
 
@@ -183,6 +195,16 @@ public final class BakedSource {
     }
 
     private String preambleOf(Inclusion inclusion) {
-        return inclusion == main ? Prelude.TEXT + String.join("\n", preamble) + "\n" : "";
+        return inclusion == main ? Prelude.TEXT + circumstances() + String.join("\n", preamble) + "\n" : "";
+    }
+
+    /** The compiler gets the {@code __TIME__} and the like that Kiln had, since they may have seeded a value. */
+    private String circumstances() {
+        Set<String> lines = new LinkedHashSet<>();
+        for (SourceMap.Circumstance use : sources.circumstances()) {
+            lines.add("#pragma GCC diagnostic ignored \"-Wbuiltin-macro-redefined\"\n");
+            lines.add("#undef " + use.macro() + "\n#define " + use.macro() + " " + use.value() + "\n");
+        }
+        return String.join("", lines);
     }
 }

@@ -64,15 +64,16 @@ final class BuiltinMacros implements Macro.Builtin {
                 String path = place(name).position().file();
                 yield string(path.substring(path.lastIndexOf('/') + 1));
             }
-            case "__BASE_FILE__" -> fileName(mainPath);
             case "__INCLUDE_LEVEL__" -> number(preprocessor.file().depth);
             case "__COUNTER__" -> number(counter++);
-            case "__DATE__" -> time("MMM ppd yyyy", translationTime());
-            case "__TIME__" -> time("HH:mm:ss", translationTime());
-            case "__TIMESTAMP__" ->
-                time(
-                        "EEE MMM ppd HH:mm:ss yyyy",
-                        localTime(preprocessor.file().header.location.lastModified()));
+            case "__BASE_FILE__" -> circumstance(name, fileName(mainPath));
+            case "__DATE__" -> circumstance(name, time("MMM ppd yyyy", translationTime()));
+            case "__TIME__" -> circumstance(name, time("HH:mm:ss", translationTime()));
+            case "__TIMESTAMP__" -> {
+                ZonedDateTime changed =
+                        localTime(preprocessor.file().header.location.lastModified());
+                yield circumstance(name, time("EEE MMM ppd HH:mm:ss yyyy", changed));
+            }
             case "__STDC_EMBED_NOT_FOUND__" -> number(Embedding.NOT_FOUND);
             case "__STDC_EMBED_FOUND__" -> number(Embedding.FOUND);
             case "__STDC_EMBED_EMPTY__" -> number(Embedding.EMPTY);
@@ -80,6 +81,12 @@ final class BuiltinMacros implements Macro.Builtin {
             case "_Pragma" -> name.symbol();
             default -> operator(name);
         };
+    }
+
+    private Symbol circumstance(Token name, Symbol value) {
+        var use = new SourceMap.Circumstance(name.text(), value.text, preprocessor.file().inclusion);
+        preprocessor.tokens.sources().circumstances().add(use);
+        return value;
     }
 
     /** Within a macro call that spans lines, GCC gives the line of the macro's name and Clang that of its end. */
@@ -162,7 +169,7 @@ final class BuiltinMacros implements Macro.Builtin {
     }
 
     private Symbol fileName(String path) {
-        return string(preprocessor.flags.mapPrefix(path));
+        return string(preprocessor.tokens.sources().mapPrefix(path));
     }
 
     private Symbol string(String value) {

@@ -53,6 +53,7 @@ public final class Preprocessor {
         this.flags = host.flags().preprocessor();
         this.environment = host.command().environment();
         this.tokens = tokens;
+        tokens.sources().mapPrefixesBy(flags::mapPrefix);
         this.macros = new MacroHistory(tokens);
         this.vocabulary = new Vocabulary(options);
         this.problems = new Problems(tokens, diagnostics, options);

@@ -3,6 +3,7 @@ package kiln.source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,12 @@ public final class SourceMap {
     /** The expansion of a token that comes straight from a file. */
     public static final int NO_EXPANSION = -1;
 
+    /** A use of a macro, such as {@code __TIME__}, that would give something else for a copy of the file or at another time. */
+    public record Circumstance(String macro, String value, Inclusion inclusion) {}
+
+    private final List<Circumstance> circumstances = new ArrayList<>();
+    private UnaryOperator<String> prefixMap = UnaryOperator.identity();
+
     private final List<Inclusion> inclusions = new ArrayList<>();
     private final IntList bases = new IntList();
     private int nextBase;
@@ -22,6 +29,19 @@ public final class SourceMap {
     private final IntList expansionEnds = new IntList();
     private final IntList expansionParents = new IntList();
     private final IntList outermostExpansions = new IntList();
+
+    public List<Circumstance> circumstances() {
+        return circumstances;
+    }
+
+    public void mapPrefixesBy(UnaryOperator<String> map) {
+        prefixMap = map;
+    }
+
+    /** A file's name as the program sees it, in {@code __FILE__} and {@code source_location}. */
+    public String mapPrefix(String path) {
+        return prefixMap.apply(path);
+    }
 
     /** Whether addresses remain for another reading of a file. */
     public boolean hasRoomFor(SourceFile file) {

@@ -55,6 +55,8 @@ record HostCommandLine(CompilerCommand compiler, List<Argument> arguments, List<
     /** Keeps the copies' directories out of {@code __BASE_FILE__} and the debug information. */
     List<String> hidingCopies(BakedFiles files) {
         List<String> words = new ArrayList<>();
+        // Before version 13, GCC's preprocessor ignores the pragma that says this.
+        if (files.redefinesMacros()) words.add("-Wno-builtin-macro-redefined");
         words.add("-ffile-prefix-map=" + files.root() + "=kiln");
         files.originals().forEach((copy, path) -> {
             String directory = flags.preprocessor().mapPrefix(path.substring(0, path.lastIndexOf('/') + 1));

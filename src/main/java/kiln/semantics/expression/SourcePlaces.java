@@ -100,14 +100,16 @@ public final class SourcePlaces extends RuleSet {
                         location);
             case "COLUMN" ->
                 number(rules.tokens.position(site.location()).column(), BuiltinType.UNSIGNED_INT, location);
-            case "FILE" ->
-                Trees.decay(rules.literals.string(
-                        rules.tokens.position(site.location()).file(), location));
+            case "FILE" -> fileName(rules.tokens.position(site.location()), location);
             case "FUNCTION" ->
                 Trees.decay(rules.literals.string(withArguments(enclosingFunction(site.scope())), location));
             case "source_location" -> sourceLocation(site, location);
             default -> null;
         };
+    }
+
+    private Expression fileName(Position position, Location location) {
+        return Trees.decay(rules.literals.string(rules.tokens.sources().mapPrefix(position.file()), location));
     }
 
     private static Expression number(int value, Type type, Location location) {
@@ -127,7 +129,7 @@ public final class SourcePlaces extends RuleSet {
         for (Field field : entity.fields()) {
             parts.add(
                     switch (field.name()) {
-                        case "_M_file_name" -> Trees.decay(rules.literals.string(position.file(), location));
+                        case "_M_file_name" -> fileName(position, location);
                         case "_M_function_name" ->
                             Trees.decay(
                                     function == null ? rules.literals.string("", location) : pretty(function, site));
