@@ -11,6 +11,14 @@ struct Empty {};
 constexpr Empty outside;
 static_assert([] { Fixed fixed{1}; return std::construct_at(&fixed, Fixed{2})->value; }() == 2);
 
+struct Reset {
+  int value = 1;
+  constexpr Reset(int) {}
+  constexpr Reset() { renew(); }
+  constexpr void renew() { std::destroy_at(this), std::construct_at(this, 0); }
+};
+static_assert([] { const Reset notYetConst; return notYetConst.value; }() == 1);
+
 constexpr int filled() {
   std::allocator<int> allocator;
   int* numbers = allocator.allocate(2);
@@ -25,6 +33,8 @@ constexpr int filled() {
 static_assert(filled() == 7);
 // variant const-modification: static_assert([] { const Fixed f{1}; return std::construct_at(const_cast<Fixed*>(&f), f)->value; }());
 // variant const-modification: static_assert([] { const int n = 1; std::destroy_at(&n); return *std::construct_at(const_cast<int*>(&n), 2); }());
+// variant const-modification: static_assert([] { const int a[2] = {}; std::destroy_at(a); return *std::construct_at(const_cast<int*>(a), 2); }());
+// variant dangling: static_assert([] { Derived d{}; std::ranges::construct_at(static_cast<Base*>(&d)); return d.own; }());
 // variant not-constant: static_assert(std::construct_at(const_cast<Empty*>(&outside)));
 // variant dangling: static_assert([] { Derived d{{1}, 2}; std::construct_at(static_cast<Base*>(&d)); return d.own; }());
 // variant dangling: static_assert([] { int n = 1; std::destroy_at(&n); return std::launder(&n) == &n; }());

@@ -35,7 +35,8 @@ public final class MachineState implements Rewindable {
         var image = new MemoryImage(machine.memory, 0, machine.memory.used(), lastImage);
         lastImage = image;
         var blocks = new SavedBlocks(machine.blocks);
-        List<Runnable> others = List.of(machine.empties.save(), machine.hidden.save(), machine.exceptions.save());
+        List<Runnable> others = List.of(
+                machine.empties.save(), machine.hidden.save(), machine.replacements.save(), machine.exceptions.save());
         return later -> {
             int from = 0;
             for (long kept : blocks.restore(isChangeable, later)) {

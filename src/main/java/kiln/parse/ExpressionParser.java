@@ -214,8 +214,10 @@ final class ExpressionParser extends ParserPart {
     ArgumentSyntax unevaluatedOperand() {
         parser.unevaluatedDepth++;
         int start = parser.position;
+        // In C++ a brace begins a compound literal only after sizeof.
+        boolean isSizeof = parser.isC || kindAt(start - 1) == TokenKind.SIZEOF;
         TypeId type = at(TokenKind.LEFT_PAREN) ? parenthesizedType() : null;
-        ArgumentSyntax operand = type != null && !(parser.isC && at(TokenKind.LEFT_BRACE))
+        ArgumentSyntax operand = type != null && !(isSizeof && at(TokenKind.LEFT_BRACE))
                 ? new ArgumentSyntax.OfType(type)
                 : new ArgumentSyntax.OfValue(new Spanned(
                         type == null ? unary() : compoundLiteral(type, new Location(start)), start, parser.position));

@@ -230,11 +230,13 @@ final class StatementParser extends ParserPart {
             Name name = parser.declarators
                     .declarator(DeclaratorParser.Form.NAMED_OR_INITIALIZED)
                     .name();
-            if (name != null && name.qualifier() != null) return false;
+            if (name != null
+                    && (name.qualifier() != null || (name instanceof Name.Simple simple && simple.arguments() != null)))
+                return false;
             if (at(TokenKind.ASSIGN) || at(TokenKind.LEFT_BRACE) || at(TokenKind.COLON)) return true;
             if (at(TokenKind.LEFT_PAREN)) skipBalanced();
         } while (!inCondition && accept(TokenKind.COMMA));
-        return at(TokenKind.SEMICOLON);
+        return !inCondition && at(TokenKind.SEMICOLON);
     }
 
     private Condition condition() {

@@ -116,8 +116,7 @@ public sealed class Allocations extends Part permits ProgramAllocations {
     final void checkEnclosing(int pointer, Type type, Location location) {
         Shape shape = shapes.of(type);
         // An object is not const while it is constructed or destroyed.
-        boolean mayBeUnfinished =
-                frame.function != null && (frame.function.isConstructor() || frame.function.isDestructor());
+        boolean mayBeUnfinished = frame.isInConstructorOrDestructor();
         boolean isConstant = !isProgram();
         Intrinsic check = (machine, site) -> {
             long id = machine.words[0];

@@ -205,7 +205,7 @@ public final class Arithmetic extends Part {
     }
 
     /** [class.bit] The value that a bit-field of the given width keeps. */
-    int truncate(int value, Type type, int width) {
+    public int truncate(int value, Type type, int width) {
         Fundamental kind = type.fundamental();
         if (width >= kind.size() * 8 || kind == Fundamental.BOOL) return value;
         if (kind.size() > 8)

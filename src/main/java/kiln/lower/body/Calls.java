@@ -103,7 +103,7 @@ public final class Calls extends Part {
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (isProgram()) frame.casts.checkCopy(function.name(), call.arguments(), location);
         if (function.isStd("destroy_at")) expectEndedObjects();
-        if (function.isStd("construct_at") && !unit.isLibrary(location) && !isProgram())
+        if (isConstructAt(call) && !unit.isLibrary(location) && !isProgram())
             frame.allocations.checkEnclosing(arguments[0], call.type().pointee(), location);
         if (!call.isVirtual()
                 || function.is(Function.Trait.FINAL)
@@ -125,6 +125,14 @@ public final class Calls extends Part {
                 kind(call, target),
                 location,
                 prepend(callee, operands(call, target, self, arguments)));
+    }
+
+    /** Whether the call is of {@code std::construct_at} or of the object of that name in {@code std::ranges}. */
+    private boolean isConstructAt(Expression.Call call) {
+        return call.function().isStd("construct_at")
+                || (call.object() instanceof Expression.VariableUse use
+                        && use.variable().name().equals("construct_at")
+                        && unit.isLibrary(use.variable().location()));
     }
 
     /** Whether the callee is an algorithm that the user calls. A container also uses algorithms, to fill its raw storage. */

@@ -1,9 +1,8 @@
 package kiln.lower.body;
 
+import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
-import kiln.machine.Machine;
 import kiln.machine.Operator;
-import kiln.machine.Problem;
 import kiln.machine.Scalar;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.ConstructionOrder;
@@ -130,7 +129,12 @@ public final class Destruction extends Part {
         if (!type.isClass() && !unit.options.atLeast(Standard.CXX20) && !(isProgram() && unit.isLibrary(location)))
             return;
         int pointer = frame.accesses.accessed(object, location);
-        if (type.isConst() && !isProgram()) code.invoke(Destruction::checkCreatedInside, null, location, pointer);
+        if (type.isConst() && !isProgram()) {
+            boolean mayBeUnfinished = frame.isInConstructorOrDestructor();
+            Intrinsic note = (machine, site) ->
+                    machine.replacements.beforeDestroyingConst(machine.words[0], mayBeUnfinished, site);
+            code.invoke(note, null, location, pointer);
+        }
         Function destructor = unit.destructorOf(type);
         if (!destroy.isVirtual() || destructor == null) {
             destroyInPlace(Place.trusted(pointer), type, location);
@@ -138,11 +142,6 @@ public final class Destruction extends Part {
         }
         revealVolatile(Place.trusted(pointer), type, location);
         virtually(pointer, destructor, false, type.isConst(), location);
-    }
-
-    private static void checkCreatedInside(Machine machine, int site) {
-        long id = machine.words[0];
-        if (machine.lifetimes.isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, machine.blocks.origin(id));
     }
 
     /** Ends the lifetime of an object whose storage remains. */

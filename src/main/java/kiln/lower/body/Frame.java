@@ -101,6 +101,10 @@ public final class Frame {
         marks = new Marks(this);
     }
 
+    boolean isInConstructorOrDestructor() {
+        return function != null && (function.isConstructor() || function.isDestructor());
+    }
+
     public static Set<Variable> noVariables() {
         return new HashSet<>();
     }

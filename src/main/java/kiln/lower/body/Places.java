@@ -1,5 +1,7 @@
 package kiln.lower.body;
 
+import static java.util.Objects.requireNonNull;
+
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
@@ -156,11 +158,11 @@ public final class Places extends Part {
 
     /** [class.cdtor] Whether this is {@code *this} cast to a derived class, in a constructor or destructor. */
     private boolean isDerivedFromThis(Expression object) {
-        if (isProgram() || frame.function == null || !(frame.function.isConstructor() || frame.function.isDestructor()))
-            return false;
+        if (isProgram() || !frame.isInConstructorOrDestructor()) return false;
         if (!(withoutDereference(object) instanceof Expression.ConvertClass cast) || cast.toBase()) return false;
         return withoutDereference(cast.operand()) instanceof Expression.This self
-                && self.type().pointee().asClass() == frame.function.parent();
+                && self.type().pointee().asClass()
+                        == requireNonNull(frame.function).parent();
     }
 
     private static Expression withoutDereference(Expression object) {

@@ -82,7 +82,19 @@ final class IntegerBuiltins extends Part {
             int wrapped = code.invoke(exact.intrinsic(false), Shapes.kind(type), location, registers[0], registers[1]);
             frame.accesses.assign(Place.of(registers[2], Place.Trust.NONE), type, wrapped, location);
         }
-        return code.invoke(exact.intrinsic(true), RegisterKind.INTEGER, location, registers[0], registers[1]);
+        int overflows = code.invoke(exact.intrinsic(true), RegisterKind.INTEGER, location, registers[0], registers[1]);
+        if (!(call.arguments().get(2) instanceof Expression.Load(Expression.Member member, var _, var _))
+                || stores
+                || !member.field().isBitField()) return overflows;
+        // The result must fit the width of a bit-field too.
+        int wrapped = code.invoke(exact.intrinsic(false), Shapes.kind(type), location, registers[0], registers[1]);
+        int narrowed = frame.arithmetic.truncate(wrapped, type, member.field().bitWidth());
+        return code.binary(
+                Operator.OR,
+                Scalar.I32,
+                overflows,
+                frame.arithmetic.compare(Relation.NOT_EQUAL, type, wrapped, narrowed, location),
+                location);
     }
 
     private record Exact(Operator operator, Type left, Type right, Type result) {

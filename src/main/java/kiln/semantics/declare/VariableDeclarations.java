@@ -283,6 +283,7 @@ public final class VariableDeclarations extends RuleSet {
         }
         merge(variable, declaration, declaredType(declaration, scope));
         rules.annotations.attach(variable, declaration.attributes(), scope);
+        variable.requestAlignment(rules.attributes.alignment(declaration.attributes(), scope));
         define(variable, declaration, scope);
     }
 

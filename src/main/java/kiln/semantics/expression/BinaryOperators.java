@@ -48,8 +48,11 @@ public final class BinaryOperators extends RuleSet {
         Operator compound = operator.computation();
         if (operator == Operator.COMMA) return new Expression.Comma(rules.values.discard(left, site), right, location);
         if (operator == Operator.SUBSCRIPT) return subscript(left, right, site);
-        if ((left.type().isVector() || right.type().isVector()) && operator != Operator.AND && operator != Operator.OR)
-            return vector(operator, left, right, site);
+        if (left.type().isVector() || right.type().isVector()) {
+            return operator == Operator.AND || operator == Operator.OR
+                    ? logicalVector(operator == Operator.AND, left, right, site)
+                    : vector(operator, left, right, site);
+        }
         Expression result = switch (operator) {
             case AND, OR ->
                 new Expression.Logical(
@@ -104,6 +107,35 @@ public final class BinaryOperators extends RuleSet {
                 : vector;
         return new Expression.Binary(
                 computation(operator), Arithmetic.convert(Trees.decay(left), vector), second, type, location);
+    }
+
+    /** Compares each element with zero. */
+    static Expression testVector(Operator comparison, Expression vector, Site site) {
+        return vector(comparison, vector, new Expression.Zero(BuiltinType.INT, site.location()), site);
+    }
+
+    /** Only a scalar on the left can spare the evaluation of the right. */
+    private Expression logicalVector(boolean isAnd, Expression left, Expression right, Site site) {
+        Expression second =
+                right.type().isVector() ? testVector(Operator.NOT_EQUAL, right, site) : allOrNone(right, site);
+        if (left.type().isVector())
+            return vector(
+                    isAnd ? Operator.AMPERSAND : Operator.BIT_OR,
+                    testVector(Operator.NOT_EQUAL, left, site),
+                    second,
+                    site);
+        Expression decided = Arithmetic.convert(allOrNone(Trees.bool(!isAnd, site.location()), site), second.type());
+        return new Expression.Conditional(
+                rules.values.toBool(left, site),
+                isAnd ? second : decided,
+                isAnd ? decided : second,
+                second.type(),
+                Category.PRVALUE,
+                site.location());
+    }
+
+    private Expression allOrNone(Expression scalar, Site site) {
+        return rules.unary.apply(Operator.MINUS, rules.values.toBool(scalar, site), site);
     }
 
     private static boolean isNumber(Type type) {

@@ -76,6 +76,11 @@ public final class Calls extends RuleSet {
                 && rules.expressions.operands(call.arguments(), scope).isEmpty()) {
             return rules.memberAccess.destroy(member, name, site);
         }
+        if (callee instanceof ExpressionSyntax.Id(Name.Destructor name, var at)
+                && name.qualifier() != null
+                && call.arguments().isEmpty())
+            return rules.memberAccess.destroy(
+                    new ExpressionSyntax.Member(new ExpressionSyntax.This(at), true, name, at), name, site);
         Operand operand = rules.expressions.operand(callee, scope);
         if (operand instanceof Operand.Overloads set && callee instanceof ExpressionSyntax.Id && !set.qualified()) {
             // [basic.lookup.argdep] Parentheses prevent argument-dependent lookup.

@@ -28,6 +28,12 @@ public final class ConditionalOperator extends RuleSet {
     Expression elaborate(ExpressionSyntax.Conditional syntax, Site site) {
         Scope scope = site.scope();
         Expression tested = rules.expressions.value(syntax.condition(), scope);
+        if (syntax.whenTrue() != null && tested.type().isVector())
+            return elementwise(
+                    tested,
+                    rules.expressions.value(syntax.whenTrue(), scope),
+                    rules.expressions.value(syntax.whenFalse(), scope),
+                    site);
         if (syntax.whenTrue() != null) {
             return build(
                     rules.values.toBool(tested, site),
@@ -47,6 +53,12 @@ public final class ConditionalOperator extends RuleSet {
                 : Trees.retype(Trees.use(shared, site.location()), once.type(), once.category());
         return new Expression.Let(
                 shared, build(rules.values.toBool(named, site), named, otherwise, site), site.location());
+    }
+
+    /** A GNU vector chooses each element by itself. */
+    private static Expression elementwise(Expression condition, Expression first, Expression second, Site site) {
+        Type type = (first.type().isVector() ? first : second.type().isVector() ? second : condition).type();
+        return Trees.runTimeOnly("a choice by a vector", type.unqualified(), site.location());
     }
 
     private Expression build(Expression condition, Expression whenTrue, Expression whenFalse, Site site) {

@@ -11,7 +11,6 @@ import kiln.model.tree.Expression;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.MemberPointerType;
 import kiln.model.type.Type;
-import kiln.model.value.Constant;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
 
@@ -27,24 +26,48 @@ final class MemberPointerTests {
 
     Expression isInterconvertible(Expression pointer) {
         Variable member = operand(pointer);
+        return new Expression.Let(member, isFirstOf(standardLayoutFields(member), member), site.location());
+    }
+
+    private Expression isFirstOf(List<Field> fields, Variable member) {
         Expression result = Trees.bool(false, site.location());
-        for (Field field : standardLayoutFields(member)) {
-            if (field.parent().layout().offsetOf(field) == 0) result = logical(false, result, is(member, field));
+        for (Field field : fields) {
+            Expression isThis = field.isAnonymousAggregate()
+                    ? isFirstOf(field.type().asClass().fields(), member)
+                    : is(member, field);
+            result = logical(false, result, isThis);
+            if (!field.parent().isUnion()) break;
         }
-        return new Expression.Let(member, result, site.location());
+        return result;
     }
 
     Expression areCorresponding(Expression firstPointer, Expression secondPointer) {
         Variable first = operand(firstPointer);
         Variable second = operand(secondPointer);
-        List<Field> these = standardLayoutFields(first);
-        List<Field> those = standardLayoutFields(second);
-        Expression result = Trees.bool(false, site.location());
-        for (int index = 0; index < rules.properties.commonInitialSequence(these, those); index++) {
-            if (these.get(index).parent().isUnion() || those.get(index).parent().isUnion()) break;
-            result = logical(false, result, logical(true, is(first, these.get(index)), is(second, those.get(index))));
-        }
+        Expression result = correspondIn(standardLayoutFields(first), first, standardLayoutFields(second), second);
         return new Expression.Let(first, new Expression.Let(second, result, site.location()), site.location());
+    }
+
+    private Expression correspondIn(List<Field> these, Variable first, List<Field> those, Variable second) {
+        Expression result = Trees.bool(false, site.location());
+        int common = rules.properties.commonInitialSequence(these, those);
+        for (int index = 0; index < Math.min(common + 1, Math.min(these.size(), those.size())); index++) {
+            Field one = these.get(index);
+            Field other = those.get(index);
+            if (one.parent().isUnion() || other.parent().isUnion()) break;
+            // Anonymous structs may share a beginning even if they differ further on.
+            if (one.isAnonymousAggregate() && other.isAnonymousAggregate())
+                result = logical(
+                        false,
+                        result,
+                        correspondIn(
+                                one.type().asClass().fields(),
+                                first,
+                                other.type().asClass().fields(),
+                                second));
+            else if (index < common) result = logical(false, result, logical(true, is(first, one), is(second, other)));
+        }
+        return result;
     }
 
     private Variable operand(Expression pointer) {
@@ -56,7 +79,9 @@ final class MemberPointerTests {
     private List<Field> standardLayoutFields(Variable pointer) {
         Type owner = ((MemberPointerType) pointer.type().unqualified()).owner();
         rules.classes.requireComplete(owner, site.location());
-        return rules.properties.isStandardLayout(owner) ? fields(owner.asClass()) : List.of();
+        return owner.asClass().isUnion() || rules.properties.isStandardLayout(owner)
+                ? fields(owner.asClass())
+                : List.of();
     }
 
     private static List<Field> fields(ClassEntity entity) {
@@ -72,7 +97,7 @@ final class MemberPointerTests {
         return new Expression.Binary(
                 Computation.EQUAL,
                 Trees.load(Trees.use(pointer, site.location())),
-                new Expression.Literal(new Constant.MemberPointer(field, 0), type, site.location()),
+                new Expression.Literal(UnaryOperators.pointerTo(field), type, site.location()),
                 BuiltinType.BOOL,
                 site.location());
     }

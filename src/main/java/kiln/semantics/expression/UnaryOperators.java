@@ -79,14 +79,17 @@ public final class UnaryOperators extends RuleSet {
         if (found.ambiguousBases()) throw Problem.AMBIGUOUS_NAME.at(site.location(), field.name());
         if (field.type().isReference())
             throw Problem.INVALID_TYPE.at(site.location(), "a member pointer to", field.type());
+        ClassEntity owner = DataMembers.pathTo(field).getFirst().parent();
+        return new Expression.Literal(
+                pointerTo(field), MemberPointerType.of(owner.type(), field.type()), site.location());
+    }
+
+    static Constant pointerTo(Field field) {
         List<Field> path = DataMembers.pathTo(field);
         long adjustment = 0;
         for (Field holder : path.subList(0, path.size() - 1))
             adjustment += holder.parent().layout().offsetOf(holder);
-        return new Expression.Literal(
-                new Constant.MemberPointer(field, adjustment),
-                MemberPointerType.of(path.getFirst().parent().type(), field.type()),
-                site.location());
+        return new Constant.MemberPointer(field, adjustment);
     }
 
     public Expression apply(Operator operator, Expression operand, Site site) {
@@ -94,7 +97,7 @@ public final class UnaryOperators extends RuleSet {
         Type type = operand.type().decayed();
         if (operator == Operator.NOT)
             return type.isVector()
-                    ? Trees.runTimeOnly("a vector operation", type, location)
+                    ? BinaryOperators.testVector(Operator.EQUAL, operand, site)
                     : Trees.not(rules.values.toBool(operand, site));
         if (operator == Operator.AMPERSAND) {
             if (Trees.isBitField(operand)) throw Problem.BIT_FIELD_ADDRESS.at(location);

@@ -80,6 +80,8 @@ public final class Initialization extends RuleSet {
 
     private Expression byDefault(Type type, boolean isBase, Site site) {
         if (type.isReference()) throw Problem.UNBOUND_REFERENCE.at(site.location(), type);
+        if (type instanceof ArrayType array && array.length() == 0)
+            return new Expression.Uninitialized(array, site.location());
         if (type instanceof ArrayType array) return repeat(byDefault(array.element(), false, site), array, site);
         if (type.isReflection()) return new Expression.Zero(type.unqualified(), site.location());
         if (!type.isClass()) return new Expression.Uninitialized(type.unqualified(), site.location());

@@ -5,6 +5,7 @@ import kiln.diagnostic.Unsupported;
 import kiln.model.entity.Alias;
 import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
+import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.ComplexType;
@@ -94,9 +95,10 @@ public final class Attributes extends RuleSet {
                 name.qualifier() == null || scope.isInstantiated() || !rules.tokens.isInSystemHeader(name.location())
                         ? rules.names.resolve(name, scope, Filter.TYPES)
                         : Found.NOTHING;
-        return !found.isEmpty() && found.first() instanceof Alias alias
-                ? Math.max(strictest, alias.alignment())
-                : strictest;
+        for (Declared each : found.declarations()) {
+            if (each.entity() instanceof Alias alias) strictest = Math.max(strictest, alias.alignment());
+        }
+        return strictest;
     }
 
     /** The strictest alignment that the attributes ask for, or 0. */

@@ -249,8 +249,17 @@ public final class TypeProperties extends RuleSet {
         int count = 0;
         while (count < Math.min(these.size(), those.size())
                 && these.get(count).bitWidth() == those.get(count).bitWidth()
+                && these.get(count).is(Field.Trait.NO_UNIQUE_ADDRESS)
+                        == those.get(count).is(Field.Trait.NO_UNIQUE_ADDRESS)
+                && bitOffset(these.get(count)) == bitOffset(those.get(count))
+                && Sizes.alignmentOf(these.get(count).type())
+                        == Sizes.alignmentOf(those.get(count).type())
                 && areLayoutCompatible(these.get(count).type(), those.get(count).type())) count++;
         return count;
+    }
+
+    private static long bitOffset(Field field) {
+        return field.parent().layout().bitOffsetOf(field);
     }
 
     /** [dcl.init.general] */

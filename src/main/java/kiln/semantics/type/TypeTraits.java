@@ -29,7 +29,6 @@ import kiln.source.Location;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.ExpressionSyntax;
 import kiln.syntax.Operator;
-import kiln.syntax.Qualifiers;
 
 /** The intrinsics that yield a value, with which libraries implement [meta.unary] and [meta.rel]. */
 public final class TypeTraits extends RuleSet {
@@ -179,20 +178,21 @@ public final class TypeTraits extends RuleSet {
                         && !type.isReference()
                         && properties.hasTrivial(type, SpecialMembers.Kind.COPY_ASSIGNMENT);
             case "__has_nothrow_constructor" -> isConstructible(List.of(type.innermostElement()), Demand.NOTHROW, site);
-            case "__has_nothrow_copy" ->
-                !type.isVoid()
-                        && isConstructible(
-                                List.of(type.innermostElement(), constReference(type)), Demand.NOTHROW, site);
+            case "__has_nothrow_copy" -> copiesWithoutThrowing(type, SpecialMembers.Kind.COPY_CONSTRUCTOR);
             case "__has_nothrow_assign" ->
-                type.isObject()
-                        && isAssignable(
-                                type.innermostElement().reference(false), constReference(type), Demand.NOTHROW, site);
+                !type.isConst() && type.isObject() && copiesWithoutThrowing(type, SpecialMembers.Kind.COPY_ASSIGNMENT);
             default -> throw new Unsupported(site.location(), "the intrinsic " + name);
         };
     }
 
-    private static Type constReference(Type type) {
-        return type.innermostElement().with(Qualifiers.CONST).reference(false);
+    /** GCC's old traits ask about every copying member, rather than the one that a call would choose. */
+    private boolean copiesWithoutThrowing(Type type, SpecialMembers.Kind kind) {
+        ClassEntity entity = TypeProperties.elementClass(type);
+        if (entity == null) return !type.isVoid() && !type.isFunction();
+        rules.specialMembers.declareImplicit(entity);
+        return rules.specialMembers.eligible(entity, kind.functionName()).stream()
+                .filter(function -> SpecialMembers.kindOf(function) == kind)
+                .allMatch(rules.exceptions::isNoexcept);
     }
 
     private boolean isBaseOf(Type base, Type derived, Site site) {
