@@ -19,9 +19,14 @@ public final class Baker {
 
     private Baker() {}
 
-    /** Adds to the edits that the source has already. */
+    /** Adds to the edits that the source has already. With {@code keepsCode}, the object can be compared with the original's. */
     public static Result bake(
-            BakedSource source, TranslationUnit unit, EvaluationLog log, Tokens tokens, LanguageOptions options) {
+            BakedSource source,
+            TranslationUnit unit,
+            EvaluationLog log,
+            Tokens tokens,
+            LanguageOptions options,
+            boolean keepsCode) {
         var editor = new TokenEditor(tokens);
         List<Note> left = new ArrayList<>();
         var persistent = new PersistentVariables();
@@ -51,7 +56,8 @@ public final class Baker {
                 left.add(note(location, "this evaluation", "values are not baked in such a place"));
             }
         }
-        if (!baked.isEmpty()) new LongLists(log, tokens, baked).shorten(source, new Site(editor, options, null));
+        if (!baked.isEmpty() && !keepsCode)
+            new LongLists(log, tokens, baked).shorten(source, new Site(editor, options, null));
         embeds.apply(source, baked, left);
         return new Result(source, left);
     }

@@ -136,7 +136,8 @@ public final class Compilation {
                             analysed.evaluator),
                     source,
                     purpose);
-        Baker.Result result = Baker.bake(source, analysed.unit, analysed.log, tokens, analysed.options);
+        Baker.Result result =
+                Baker.bake(source, analysed.unit, analysed.log, tokens, analysed.options, session.isVerifying());
         List<Note> left = result.leftToCompiler();
         if (session.isTracing()) {
             for (Note note : left) note(note.location(), note.message());

@@ -57,4 +57,9 @@ public record Session(
     public void trace(Throwable failure) {
         if (isTracing()) failure.printStackTrace(err);
     }
+
+    /** Whether the compiler is to evaluate the original too, for comparison. */
+    public boolean isVerifying() {
+        return environment.variable("KILN_VERIFY").equals("1");
+    }
 }

@@ -90,7 +90,7 @@ record BakedBuild(
     }
 
     private boolean verify(BakedFiles files) {
-        if (!session.environment().variable("KILN_VERIFY").equals("1")) return true;
+        if (!session.isVerifying()) return true;
         if (commandLine.isCxx26()) {
             session.err().println("kiln: note: C++26 is not verified, since the compiler cannot evaluate the original");
             return true;
