@@ -5,8 +5,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import kiln.diagnostic.Unsupported;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
+import kiln.options.Standard;
 import kiln.source.Location;
 import kiln.source.TokenKind;
 import kiln.syntax.Attribute;
@@ -38,8 +40,22 @@ final class DeclarationParser extends ParserPart {
     private void namespaceMembers() {
         while (!at(TokenKind.RIGHT_BRACE) && !at(TokenKind.END)) {
             parser.names.forget();
+            if (atModuleDeclaration()) throw new Unsupported(here(), "modules");
             recovering(() -> declaration(_ -> {}));
         }
+    }
+
+    /** [module.unit], [module.import] Compilers that have modules switched off still let the two words be names. */
+    private boolean atModuleDeclaration() {
+        int word = parser.position + (at(TokenKind.EXPORT) ? 1 : 0);
+        if (kindAt(word) != TokenKind.IDENTIFIER || !parser.options.atLeast(Standard.CXX20)) return false;
+        String text = parser.tokens.text(word);
+        return (text.equals("module") || text.equals("import"))
+                && parser.binder
+                                .classify(Name.Simple.of(text, new Location(word)), parser.scope)
+                                .kind()
+                        == Meaning.Kind.UNDECLARED
+                && kindAt(word + 1) != TokenKind.LEFT_PAREN;
     }
 
     /** Parses one declaration, binds each name that it declares and passes it on. */

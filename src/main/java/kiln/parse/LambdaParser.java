@@ -152,6 +152,7 @@ final class LambdaParser extends ParserPart {
         Set<Specifier> flags = EnumSet.noneOf(Specifier.class);
         Declarator.FunctionPart function = parser.declarators.lambdaFunctionPart(flags, !heads.isEmpty());
         Spanned constraint = parser.templates.optionalRequiresClause();
+        refuseContractSpecifiers();
         Declarator declarator = new Declarator(
                 Name.Simple.of(Operator.CALL.functionName(), location),
                 List.of(function),

@@ -2,6 +2,7 @@ package kiln.parse;
 
 import java.util.List;
 import java.util.function.Supplier;
+import kiln.diagnostic.Unsupported;
 import kiln.model.Transcript;
 import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
@@ -48,6 +49,17 @@ abstract class ParserPart {
 
     final boolean atWord(String word) {
         return at(TokenKind.IDENTIFIER) && text().equals(word);
+    }
+
+    /** [basic.contract] */
+    final void refuseContract(String word) {
+        if (atWord(word) && parser.options.atLeast(Standard.CXX26)) throw new Unsupported(here(), "contracts");
+    }
+
+    /** [dcl.contract.func] */
+    final void refuseContractSpecifiers() {
+        refuseContract("pre");
+        refuseContract("post");
     }
 
     final boolean atClosingAngle() {

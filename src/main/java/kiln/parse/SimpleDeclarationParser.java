@@ -126,6 +126,7 @@ final class SimpleDeclarationParser extends ParserPart {
         Set<Specifier> trailing = EnumSet.noneOf(Specifier.class);
         Spanned constraint = parser.templates.optionalRequiresClause();
         virtualSpecifiers(trailing);
+        if (function != null) refuseContractSpecifiers();
         Spanned bitWidth =
                 function == null && isMember && accept(TokenKind.COLON) ? parser.expressions.constant() : null;
         if (bitWidth != null && declarator.name() != null) parser.attributes.parse(declarator.attributes());

@@ -90,6 +90,7 @@ final class StatementParser extends ParserPart {
     private StatementSyntax statement() {
         int start = mark();
         if (parser.attributes.atAttribute() && assumption() instanceof StatementSyntax assumption) return assumption;
+        refuseContract("contract_assert");
         Location location = here();
         return switch (kind()) {
             case LEFT_BRACE -> block();

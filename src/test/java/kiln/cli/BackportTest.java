@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.List;
 import kiln.testing.Workspace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -137,5 +138,27 @@ class BackportTest {
         String err = workspace.kiln("g++", "-std=c++26", "main.cpp").expect(3).err();
         assertTrue(err.startsWith("main.cpp:2:") && err.contains("writing this as C++20"), err);
         workspace.kiln("bake", "-std=c++26", "main.cpp").expect(3);
+    }
+
+    @Test
+    void whatKilnLacksIsNotCalledWrong() {
+        for (String source : List.of(
+                "export module a;",
+                "import std;",
+                "int f(int x) pre(x > 0);",
+                "auto f = [](int x) post(r: r > 0) { return x; };",
+                "void f() { contract_assert(true); }",
+                "struct A {}; struct B : virtual A { constexpr B() {} };")) {
+            workspace.write("main.cpp", source);
+            workspace.kiln("check", "-std=c++26", "main.cpp").expect(3);
+        }
+    }
+
+    @Test
+    void aBindingThatWouldLoseItsConstIsRefused() {
+        workspace.write("main.cpp", "struct B { int propconst* p; }; int f(const B& b) { auto& [q] = b; return *q; }");
+        workspace
+                .kiln("bake", "-std=c++20", "-fkiln-proposal=persistent", "main.cpp")
+                .expect(3);
     }
 }

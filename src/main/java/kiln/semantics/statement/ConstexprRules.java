@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import kiln.diagnostic.Note;
+import kiln.diagnostic.Unsupported;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
@@ -48,8 +49,10 @@ public final class ConstexprRules extends RuleSet {
         if (function.is(Function.Trait.VIRTUAL) && !since(Standard.CXX20))
             rules.errors.pedantic(location, Problem.NEEDS_LATER_STANDARD, "a constexpr virtual function", "C++20");
         if ((function.isConstructor() || function.isDestructor())
-                && function.parent().hasVirtualBases())
+                && function.parent().hasVirtualBases()) {
+            if (since(Standard.CXX26)) throw new Unsupported(location, "virtual bases in constant expressions");
             throw Problem.NOT_IN_CONSTEXPR.at(location, "a class with a virtual base");
+        }
     }
 
     /** A function that breaks a rule stops being constexpr, so that each use of it as one is reported too. */
