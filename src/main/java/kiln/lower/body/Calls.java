@@ -316,9 +316,10 @@ public final class Calls extends Part {
     }
 
     int argument(Type parameter, Expression argument) {
-        return Shapes.isAggregate(parameter)
+        if (!Shapes.isAggregate(parameter)) return frame.initialisation.scalar(parameter, argument);
+        return argument.isPrvalue()
                 ? frame.locals.temporary(parameter, argument).register()
-                : frame.initialisation.scalar(parameter, argument);
+                : frame.places.address(argument);
     }
 
     private int[] operands(Expression call, @Nullable Place target, int self, int[] arguments) {

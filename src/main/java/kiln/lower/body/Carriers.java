@@ -37,35 +37,14 @@ final class Carriers {
     }
 
     private void visit(@Nullable Statement statement) {
+        if (statement == null) return;
         switch (statement) {
-            case null -> {}
-            case Statement.Block block -> block.statements().forEach(this::visit);
             case Statement.Evaluate evaluate -> discard(evaluate.expression());
             case Statement.Declare declare ->
                 fill(declare.variable(), declare.variable().initializer());
-            case Statement.If choice -> {
-                use(choice.condition());
-                visit(choice.then());
-                visit(choice.otherwise());
-            }
-            case Statement.Loop loop -> {
-                loop.prepare().forEach(this::visit);
-                use(loop.condition());
-                visit(loop.body());
-                use(loop.step());
-            }
-            case Statement.DoLoop loop -> {
-                visit(loop.body());
-                use(loop.condition());
-            }
-            case Statement.Switch choice -> {
-                use(choice.condition());
-                visit(choice.body());
-            }
-            case Statement.Return exit -> use(exit.value());
-            case Statement.OnExit cleanup -> use(cleanup.expression());
-            default -> {}
+            default -> Operands.of(statement).forEach(this::use);
         }
+        Operands.substatements(statement).forEach(this::visit);
     }
 
     private void discard(Expression expression) {

@@ -3,6 +3,7 @@ package kiln.model.tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import kiln.model.entity.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,45 @@ public final class Operands {
             case Expression.Throw node -> join(List.of(), node.exception(), null);
             case Expression.Statements node -> List.of(node.result());
         };
+    }
+
+    /** The full-expressions that a statement itself holds. */
+    public static List<Expression> of(Statement statement) {
+        Expression only = switch (statement) {
+            case Statement.Evaluate node -> node.expression();
+            case Statement.Declare node -> node.variable().initializer();
+            case Statement.If node -> node.condition();
+            case Statement.Loop node -> node.condition();
+            case Statement.DoLoop node -> node.condition();
+            case Statement.Switch node -> node.condition();
+            case Statement.Return node -> node.value();
+            case Statement.OnExit node -> node.expression();
+            default -> null;
+        };
+        return present(only, statement instanceof Statement.Loop loop ? loop.step() : null);
+    }
+
+    public static List<Statement> substatements(Statement statement) {
+        return switch (statement) {
+            case Statement.Block node -> node.statements();
+            case Statement.If node -> present(node.then(), node.otherwise());
+            case Statement.IfConsteval node -> present(node.whenConstant(), node.otherwise());
+            case Statement.Loop node ->
+                Stream.concat(node.prepare().stream(), Stream.of(node.body())).toList();
+            case Statement.DoLoop node -> List.of(node.body());
+            case Statement.Switch node -> List.of(node.body());
+            case Statement.Try node ->
+                Stream.concat(Stream.of(node.body()), node.handlers().stream().map(Statement.Handler::body))
+                        .toList();
+            default -> List.of();
+        };
+    }
+
+    private static <T> List<T> present(@Nullable T first, @Nullable T second) {
+        List<T> both = new ArrayList<>(2);
+        if (first != null) both.add(first);
+        if (second != null) both.add(second);
+        return both;
     }
 
     private static List<Expression> join(

@@ -356,7 +356,8 @@ public final class Calls extends RuleSet {
     /** Passes a parameter on to a function with the same parameter. */
     public Expression forward(Variable parameter, Site site) {
         Expression named = Trees.use(parameter, site.location());
-        return parameter.type().isReference()
+        // [class.inhctor.init] An object of class type is handed on as it is, without a move.
+        return parameter.type().isReference() || parameter.type().isClass()
                 ? named
                 : rules.initialization.copy(new Operand.Value(Trees.asXvalue(named)), parameter.type(), site);
     }

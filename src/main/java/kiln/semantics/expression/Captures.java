@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EntityPack;
@@ -47,6 +48,10 @@ public final class Captures extends RuleSet {
         final List<Expression> initializers = new ArrayList<>();
         final boolean declaresCaptures;
         final boolean copiesByDefault;
+        boolean omitsConstants;
+
+        /** The constants that a default has captured, and the only places that reach them through the closure. */
+        Map<Variable, Set<Location>> constants = Map.of();
 
         @Nullable
         Field self;
@@ -68,10 +73,16 @@ public final class Captures extends RuleSet {
         return !requireNonNull(closures.get(closure)).declaresCaptures;
     }
 
+    boolean omitsConstants(ClassEntity closure) {
+        return requireNonNull(closures.get(closure)).omitsConstants;
+    }
+
     /** Gives the closure its members, and returns their initialisers. */
-    List<Expression> capture(ExpressionSyntax.Lambda lambda, ClassEntity entity, Site site) {
+    List<Expression> capture(
+            ExpressionSyntax.Lambda lambda, ClassEntity entity, Map<Variable, Set<Location>> constants, Site site) {
         Closure closure = new Closure(lambda);
         closures.put(entity, closure);
+        closure.constants = constants;
         for (ExpressionSyntax.Capture capture : lambda.captures()) {
             Name.Simple name = capture.name();
             if (name.identifier().equals("this")) {
@@ -97,8 +108,13 @@ public final class Captures extends RuleSet {
                     captureThis(closure, entity, true, site);
             } else if (found != null && !found.isEmpty()) {
                 for (Variable variable : variables(found.first())) {
-                    if (closure.fields.containsKey(variable)
-                            || (!variable.type().isReference() && rules.constants.isUsable(variable))) continue;
+                    if (closure.fields.containsKey(variable)) continue;
+                    if (!variable.type().isReference()
+                            && rules.constants.isUsable(variable)
+                            && !constants.containsKey(variable)) {
+                        closure.omitsConstants = true;
+                        continue;
+                    }
                     captureVariable(
                             closure,
                             entity,
@@ -238,6 +254,10 @@ public final class Captures extends RuleSet {
         boolean readsConstant = rules.context.mode() == Context.Mode.CONSTANT
                 && variable.owner() != entity
                 && rules.constants.isUsable(variable);
+        Set<Location> odrUses = entity == null
+                ? null
+                : requireNonNull(closures.get(entity)).constants.get(variable);
+        if (odrUses != null && !odrUses.contains(site.location())) readsConstant = true;
         if (field != null && !readsConstant) return Trees.member(closureObject(site), field, site.location());
         if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable))
             throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
