@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
+import kiln.model.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Where the bases and members of a complete class lie. A dynamic class has its virtual table pointer at offset 0. */
@@ -32,6 +33,16 @@ public final class ClassLayout {
 
     public static ClassLayout of(ClassEntity entity) {
         return new LayoutBuilder(entity).build();
+    }
+
+    /** A class's attribute passes over a member that is not a POD, unless that is packed itself. */
+    public static boolean isPacked(Field field) {
+        if (field.is(Field.Trait.PACKED) || !field.parent().is(ClassEntity.Trait.PACKED))
+            return field.is(Field.Trait.PACKED);
+        Type element = field.type().innermostElement();
+        return !element.isClass()
+                || element.asClass().layout().pod
+                || element.asClass().is(ClassEntity.Trait.PACKED);
     }
 
     public long size() {

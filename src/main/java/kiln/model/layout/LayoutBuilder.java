@@ -29,6 +29,9 @@ final class LayoutBuilder {
     private long furthestEmpty = -1;
     private long dataBits;
 
+    /** Where the last member ends, with the tail padding that {@code [[no_unique_address]]} lets others use. */
+    private long paddedSize;
+
     LayoutBuilder(ClassEntity entity) {
         this.entity = entity;
         this.layout = new ClassLayout(entity.fields().size());
@@ -47,6 +50,7 @@ final class LayoutBuilder {
         layout.nonVirtualAlignment = layout.alignment;
         placeVirtualBases(entity);
         layout.dataSize = dataBytes();
+        layout.size = Math.max(layout.size, paddedSize);
         boolean hasNoSize = layout.size == 0 && (!layout.empty || entity.is(ClassEntity.Trait.FROM_C));
         layout.size = hasNoSize ? 0 : Sizes.roundUp(Math.max(layout.size, 1), layout.alignment);
         if (layout.pod) {
@@ -71,7 +75,7 @@ final class LayoutBuilder {
             layout.virtualBaseOffsets.put(shared, placeBase(shared));
             return;
         }
-        occupy(0, 8, 8, entity.is(ClassEntity.Trait.PACKED) ? 1 : limited(8));
+        occupy(0, 8, entity.is(ClassEntity.Trait.PACKED) ? 1 : limited(8));
     }
 
     private static @Nullable ClassEntity nearlyEmptyVirtualBase(ClassEntity derived) {
@@ -120,13 +124,13 @@ final class LayoutBuilder {
         int alignment = limited(inner.nonVirtualAlignment);
         long offset = findOffset(base.type(), false, alignment, inner.empty);
         if (inner.empty) occupyNothing(offset, inner.size, alignment);
-        else occupy(offset, inner.nonVirtualSize, inner.nonVirtualSize, alignment);
+        else occupy(offset, inner.nonVirtualSize, alignment);
         return offset;
     }
 
     private void placeField(Field field) {
         Type type = field.type();
-        boolean packed = entity.is(ClassEntity.Trait.PACKED) || field.is(Field.Trait.PACKED);
+        boolean packed = ClassLayout.isPacked(field);
         int alignment = limited(Math.max(packed ? 1 : Sizes.alignmentOf(type), field.requestedAlignment()));
         if (type.isReference()
                 || (type.innermostElement().isClass()
@@ -137,12 +141,16 @@ final class LayoutBuilder {
         }
         boolean overlapping = field.is(Field.Trait.NO_UNIQUE_ADDRESS) && type.isClass();
         boolean empty = overlapping && type.asClass().layout().empty;
-        if (overlapping) layout.pod = false;
         long offset = entity.isUnion() ? 0 : findOffset(type, true, alignment, empty);
         long size = Sizes.sizeOf(type);
         layout.fieldBitOffsets[field.index()] = offset * 8;
-        if (empty) occupyNothing(offset, size, alignment);
-        else occupy(offset, overlapping ? type.asClass().layout().dataSize : size, size, alignment);
+        if (empty) {
+            occupyNothing(offset, size, alignment);
+        } else {
+            ClassLayout inner = overlapping ? type.asClass().layout() : null;
+            occupy(offset, inner == null ? size : Math.max(inner.dataSize, inner.nonVirtualSize), alignment);
+            paddedSize = Math.max(paddedSize, offset + size);
+        }
     }
 
     private void placeBitField(Field field, int alignment, boolean mayStraddle) {
@@ -199,9 +207,9 @@ final class LayoutBuilder {
         return false;
     }
 
-    private void occupy(long offset, long dataSize, long size, int alignment) {
+    private void occupy(long offset, long size, int alignment) {
         layout.empty = false;
-        dataBits = Math.max(dataBits, (offset + dataSize) * 8);
+        dataBits = Math.max(dataBits, (offset + size) * 8);
         occupyNothing(offset, size, alignment);
     }
 

@@ -163,12 +163,16 @@ public final class ClassDefinitions extends RuleSet {
     private boolean isLayoutPod(ClassEntity entity) {
         for (Field field : entity.fields()) {
             if (field.access() != Access.PUBLIC || field.initializer() != null) return false;
+            if (!rules.options.clangHost()
+                    && field.is(Field.Trait.NO_UNIQUE_ADDRESS)
+                    && field.type().isClass()) return false;
         }
         for (String name : List.of(Function.CONSTRUCTOR, Function.DESTRUCTOR, Operator.ASSIGN.functionName())) {
             for (Declared declared : entity.members().all(name)) {
                 Function function = FunctionTemplate.prototypeOf(declared.entity());
-                boolean declarationCounts =
-                        rules.options.clangHost() || (function.isConstructor() && since(Standard.CXX20));
+                boolean declarationCounts = rules.options.clangHost()
+                        ? rules.options.hostMajorVersion() < 16
+                        : function.isConstructor() && since(Standard.CXX20);
                 if (!declarationCounts && !SpecialMembers.isUserProvided(function)) continue;
                 if (function.isConstructor() || function.isDestructor()) return false;
                 if (declared.entity() == function

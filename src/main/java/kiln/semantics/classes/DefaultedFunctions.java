@@ -107,7 +107,7 @@ public final class DefaultedFunctions extends RuleSet {
         return Operands.anyMatch(operation, part -> Operands.callee(part) != null);
     }
 
-    static boolean hasMemberInitializer(ClassEntity entity) {
+    public static boolean hasMemberInitializer(ClassEntity entity) {
         for (Field field : entity.fields()) {
             if (field.initializer() != null
                     || (field.isAnonymousAggregate()

@@ -32,6 +32,11 @@ public final class SpecialMembers extends RuleSet {
         DESTRUCTOR,
         NONE;
 
+        /** What stands in for a move that a class lacks. */
+        public Kind copying() {
+            return this == MOVE_CONSTRUCTOR ? COPY_CONSTRUCTOR : this == MOVE_ASSIGNMENT ? COPY_ASSIGNMENT : this;
+        }
+
         public boolean copiesOrMoves() {
             return this == COPY_CONSTRUCTOR || this == COPY_ASSIGNMENT || moves();
         }

@@ -1,7 +1,7 @@
 package kiln.semantics.initialise;
 
-import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
+import kiln.model.layout.ClassLayout;
 import kiln.model.layout.Sizes;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Expression;
@@ -52,8 +52,7 @@ public final class ReferenceBinding extends RuleSet {
         if (!(place instanceof Expression.Member member)
                 || member.field().type().isReference()) return false;
         Field field = member.field();
-        boolean isDeclaredPacked =
-                field.is(Field.Trait.PACKED) || field.parent().is(ClassEntity.Trait.PACKED);
+        boolean isDeclaredPacked = ClassLayout.isPacked(field);
         return (isDeclaredPacked && Sizes.alignmentOf(field.type()) > 1) || isPacked(member.object());
     }
 }

@@ -47,9 +47,7 @@ final class Layouts extends RuleSet {
         return switch (subject) {
             case Reflection.MemberDescription member -> Math.max(natural, member.alignment());
             case Reflection.OfEntity(Field field) ->
-                Math.max(
-                        field.is(Field.Trait.PACKED) || field.parent().is(ClassEntity.Trait.PACKED) ? 1 : natural,
-                        field.requestedAlignment());
+                Math.max(ClassLayout.isPacked(field) ? 1 : natural, field.requestedAlignment());
             case Reflection.OfEntity(Variable variable) -> Math.max(natural, variable.requestedAlignment());
             case Reflection.OfObject object
             when object.address().object() instanceof Variable variable && variable.type() == object.type() ->

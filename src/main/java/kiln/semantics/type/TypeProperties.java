@@ -17,6 +17,7 @@ import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
+import kiln.semantics.classes.DefaultedFunctions;
 import kiln.semantics.classes.SpecialMembers;
 import kiln.semantics.overload.OverloadResolution;
 import kiln.semantics.template.FunctionTemplate;
@@ -77,12 +78,33 @@ public final class TypeProperties extends RuleSet {
         if (entity == null) return type.innermostElement().isScalar();
         for (String name : List.of(Function.CONSTRUCTOR, Operator.ASSIGN.functionName())) {
             for (Function function : rules.specialMembers.eligible(entity, name)) {
-                if (SpecialMembers.kindOf(function).copiesOrMoves()
-                        && !rules.defaulted.isTrivial(function)
-                        && !rules.defaulted.isDeleted(function)) return false;
+                if (SpecialMembers.kindOf(function).copiesOrMoves() && !wouldBeTrivial(function)) return false;
             }
         }
-        return hasTrivialDestructor(type) && !entity.isDynamic();
+        return hasTrivialDestructor(type)
+                && !entity.isDynamic()
+                && (rules.options.clangHost()
+                        || allSubobjects(entity, part -> elementClass(part) == null || isTriviallyCopyable(part)));
+    }
+
+    /** The standard passes over a deleted special member, but the compilers judge it by what it would have done. */
+    private boolean wouldBeTrivial(Function function) {
+        if (!rules.defaulted.isDeleted(function)) return rules.defaulted.isTrivial(function);
+        SpecialMembers.Kind kind = SpecialMembers.kindOf(function);
+        if (kind == SpecialMembers.Kind.DEFAULT_CONSTRUCTOR
+                && DefaultedFunctions.hasMemberInitializer(function.parent())) return false;
+        return allSubobjects(function.parent(), part -> {
+            List<Function> used = specialMembers(part, kind);
+            return (used.isEmpty() ? specialMembers(part, kind.copying()) : used)
+                    .stream().allMatch(this::wouldBeTrivial);
+        });
+    }
+
+    private List<Function> specialMembers(Type type, SpecialMembers.Kind kind) {
+        if (!(elementClass(type) instanceof ClassEntity entity)) return List.of();
+        List<Function> functions = rules.specialMembers.eligible(entity, kind.functionName());
+        functions.removeIf(function -> SpecialMembers.kindOf(function) != kind);
+        return functions;
     }
 
     public boolean hasTrivialDestructor(Type type) {
@@ -94,13 +116,11 @@ public final class TypeProperties extends RuleSet {
     public boolean hasTrivial(Type type, SpecialMembers.Kind kind) {
         ClassEntity entity = elementClass(type);
         if (entity == null) return !type.isVoid() && !type.isFunction();
-        boolean found = false;
-        for (Function function : rules.specialMembers.eligible(entity, kind.functionName())) {
-            if (SpecialMembers.kindOf(function) != kind) continue;
-            if (!rules.defaulted.isTrivial(function) && !function.is(Function.Trait.DELETED)) return false;
-            found = true;
+        List<Function> functions = specialMembers(type, kind);
+        for (Function function : functions) {
+            if (!wouldBeTrivial(function)) return false;
         }
-        return found;
+        return !functions.isEmpty();
     }
 
     public boolean isTrivial(Type type) {
