@@ -22,6 +22,18 @@ final class Deferrals extends ParserPart {
         super(parser);
     }
 
+    record Progress(int pending, int classDepth) {}
+
+    Progress progress() {
+        return new Progress(pending.size(), classDepth);
+    }
+
+    /** Forgets what an abandoned statement deferred. */
+    void restore(Progress state) {
+        while (pending.size() > state.pending()) pending.removeLast();
+        classDepth = state.classDepth();
+    }
+
     void enterClass() {
         classDepth++;
     }

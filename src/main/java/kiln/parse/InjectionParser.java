@@ -38,7 +38,7 @@ public final class InjectionParser extends ParserPart {
     public static List<StatementSyntax> statements(
             Tokens tokens, LanguageOptions options, Binder binder, Scope scope, int start) {
         Parser parser = new Parser(tokens, options, binder, scope.enterSketch(Scope.Kind.BLOCK), start);
-        List<StatementSyntax> statements = parser.statements.sequence();
+        List<StatementSyntax> statements = parser.blocks.sequence();
         parser.statements.expect(TokenKind.END);
         return statements;
     }

@@ -58,6 +58,7 @@ final class NameParser extends ParserPart {
             meaning = parser.binder.classify(name, parser.scope);
             meanings.put(name.location().index(), meaning);
         }
+        if (meaning.kind() == Meaning.Kind.DEPENDENT) parser.blocks.beforeGuessing();
         return meaning;
     }
 

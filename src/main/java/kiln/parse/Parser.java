@@ -32,6 +32,7 @@ public final class Parser {
     final ClassParser classes = new ClassParser(this);
     final TemplateParser templates = new TemplateParser(this);
     final StatementParser statements = new StatementParser(this);
+    final BlockParser blocks = new BlockParser(this);
     final ReflectionParser reflection = new ReflectionParser(this);
     final InjectionParser injection = new InjectionParser(this);
     final Deferrals deferrals = new Deferrals(this);

@@ -130,24 +130,31 @@ abstract class ParserPart {
         return new Transcript.Span(start, parser.position, parser.splitShift, parser.scope);
     }
 
+    /** What must be put back when a parse is abandoned. */
+    record State(int mark, Scope scope, boolean inTemplateArguments, int nesting, int unevaluatedDepth) {}
+
+    final State state() {
+        return new State(mark(), parser.scope, parser.inTemplateArguments, parser.nesting, parser.unevaluatedDepth);
+    }
+
+    final void restore(State state) {
+        reset(state.mark());
+        parser.scope = state.scope();
+        parser.inTemplateArguments = state.inTemplateArguments();
+        parser.nesting = state.nesting();
+        parser.unevaluatedDepth = state.unevaluatedDepth();
+    }
+
     /** Parses tentatively: on an error, or a null result, everything is as it was. */
     final <T> @Nullable T attempt(Supplier<@Nullable T> production) {
-        int start = mark();
-        Scope scope = parser.scope;
-        boolean inTemplateArguments = parser.inTemplateArguments;
-        int nesting = parser.nesting;
-        int unevaluatedDepth = parser.unevaluatedDepth;
+        State start = state();
         try {
             T result = production.get();
             if (result != null) return result;
         } catch (IllFormed _) {
             // The caller goes on to the other reading, whose error is the one to show.
         }
-        reset(start);
-        parser.scope = scope;
-        parser.inTemplateArguments = inTemplateArguments;
-        parser.nesting = nesting;
-        parser.unevaluatedDepth = unevaluatedDepth;
+        restore(start);
         return null;
     }
 
@@ -231,21 +238,14 @@ abstract class ParserPart {
 
     /** Runs one declaration or statement; after an error, reports it, skips the rest and returns false. */
     final boolean recovering(Runnable production) {
-        int start = parser.position;
-        Scope scope = parser.scope;
-        int nesting = parser.nesting;
-        int unevaluatedDepth = parser.unevaluatedDepth;
+        State start = state();
         try {
             production.run();
             return true;
         } catch (IllFormed error) {
             parser.binder.report(error);
             int failed = parser.position;
-            reset(start * 2);
-            parser.scope = scope;
-            parser.nesting = nesting;
-            parser.unevaluatedDepth = unevaluatedDepth;
-            parser.inTemplateArguments = false;
+            restore(start);
             skipConstruct(failed);
             return false;
         }

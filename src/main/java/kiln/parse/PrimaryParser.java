@@ -132,7 +132,7 @@ final class PrimaryParser extends ParserPart {
         boolean outer = open(TokenKind.LEFT_PAREN);
         ExpressionSyntax result;
         if (at(TokenKind.LEFT_BRACE)) {
-            result = new ExpressionSyntax.Statements(parser.statements.block(), location);
+            result = new ExpressionSyntax.Statements(parser.blocks.wholeBlock(), location);
         } else if (accept(TokenKind.ELLIPSIS)) {
             Operator operator = foldOperator();
             result = new ExpressionSyntax.Fold(

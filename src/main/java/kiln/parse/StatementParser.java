@@ -47,24 +47,8 @@ final class StatementParser extends ParserPart {
         return spanning(location.index(), body);
     }
 
-    StatementSyntax.Block block() {
-        Location location = here();
-        Scope outerScope = parser.scope;
-        parser.scope = outerScope.enterSketch(Scope.Kind.BLOCK);
-        boolean outer = open(TokenKind.LEFT_BRACE);
-        List<StatementSyntax> statements = sequence();
-        parser.scope = outerScope;
-        return spanning(
-                location.index(), new StatementSyntax.Block(statements, location, close(TokenKind.RIGHT_BRACE, outer)));
-    }
-
-    List<StatementSyntax> sequence() {
-        List<StatementSyntax> statements = new ArrayList<>();
-        while (!at(TokenKind.RIGHT_BRACE) && !at(TokenKind.END)) {
-            Location start = here();
-            if (!recovering(() -> statements.add(statement()))) statements.add(new StatementSyntax.Erroneous(start));
-        }
-        return statements;
+    private StatementSyntax.Block block() {
+        return parser.blocks.block();
     }
 
     /** [stmt.pre] A substatement is a block of its own. */
@@ -87,7 +71,7 @@ final class StatementParser extends ParserPart {
         return terminated(new StatementSyntax.Assume(condition.expression(), assume.location()));
     }
 
-    private StatementSyntax statement() {
+    StatementSyntax statement() {
         int start = mark();
         if (parser.attributes.atAttribute() && assumption() instanceof StatementSyntax assumption) return assumption;
         refuseContract("contract_assert");

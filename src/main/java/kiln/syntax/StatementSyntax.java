@@ -19,6 +19,9 @@ public sealed interface StatementSyntax {
     /** Stands for a statement whose syntax error has been reported. */
     record Erroneous(Location location) implements StatementSyntax {}
 
+    /** The rest of a block, up to its closing brace, which cannot be parsed until the statements before it are elaborated. */
+    record Postponed(Location location, Location end) implements StatementSyntax {}
+
     /** [dcl.attr.assume] {@code [[assume(condition)]];} */
     record Assume(ExpressionSyntax condition, Location location) implements StatementSyntax {}
 

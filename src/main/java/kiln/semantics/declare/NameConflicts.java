@@ -1,5 +1,7 @@
 package kiln.semantics.declare;
 
+import java.util.List;
+import kiln.model.entity.BoundParameter;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
@@ -53,11 +55,17 @@ public final class NameConflicts extends RuleSet {
     /** A template parameter cannot be declared again within its scope. */
     public void checkShadowing(String name, Scope innermost, Location location) {
         for (Scope scope = innermost; scope != null && scope.templateDepth() > 0; scope = scope.parent()) {
-            if (scope.kind() == Scope.Kind.TEMPLATE && !scope.names().all(name).isEmpty()) {
+            if (scope.kind() == Scope.Kind.TEMPLATE && declaresTemplateParameter(scope, name)) {
                 rules.errors.report(Problem.REDECLARED.at(location, name));
                 return;
             }
         }
+    }
+
+    /** The function parameters that follow an {@code auto} parameter share the scope of the one invented for it. */
+    private static boolean declaresTemplateParameter(Scope head, String name) {
+        List<Declared> all = head.names().all(name);
+        return !all.isEmpty() && all.getFirst().entity() instanceof BoundParameter;
     }
 
     private static boolean canShareName(Entity first, Entity second, Scope scope) {

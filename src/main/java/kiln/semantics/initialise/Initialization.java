@@ -241,9 +241,19 @@ public final class Initialization extends RuleSet {
         ClassEntity entity = type.asClass();
         Function constructor = chosen.function();
         ClassEntity owner = constructor.parent();
+        List<Expression> arguments = pass(chosen, operands, site);
+        // As in the compilers, the result of a conversion function is not copied, even if it cannot be (core issue
+        // 2327).
+        if (arguments.size() == 1
+                && arguments.getFirst() instanceof Expression.Materialize temporary
+                && temporary.value() instanceof Expression.Call call
+                && call.function().isConversion()
+                && isPrvalueOf(call, type)
+                && !isBase
+                && since(Standard.CXX17)
+                && SpecialMembers.kindOf(constructor).copiesOrMoves()) return call;
         rules.access.check(owner, chosen.declared(), isBase ? null : owner, site);
         rules.calls.use(constructor, site);
-        List<Expression> arguments = pass(chosen, operands, site);
         if (owner != entity) {
             constructor = rules.specialMembers.inherited(entity, constructor);
             rules.calls.use(constructor, site);
@@ -251,16 +261,7 @@ public final class Initialization extends RuleSet {
         SpecialMembers.Kind kind = constructor.is(Function.Trait.DEFAULTED) || arguments.size() == 1
                 ? SpecialMembers.kindOf(constructor)
                 : SpecialMembers.Kind.NONE;
-        if (kind.copiesOrMoves()
-                && arguments.getFirst() instanceof Expression.Materialize temporary
-                && temporary.value() instanceof Expression.Call call
-                && call.function().isConversion()
-                && isPrvalueOf(call, type)
-                && !isBase
-                && since(Standard.CXX17)) {
-            // As the compilers do, the result of a conversion function is not copied (core issue 2327).
-            return call;
-        }
+
         if (rules.defaulted.isTrivial(constructor)) {
             if (kind.copiesOrMoves()) return new Expression.Load(arguments.getFirst(), type, site.location());
             return valueInitializes

@@ -61,6 +61,10 @@ public final class NameResolver extends RuleSet {
         }
         if (!(type instanceof ClassType named)) throw Problem.HAS_NO_MEMBERS.at(name.location(), type);
         rules.classes.requireStarted(named.entity(), name.location());
+        // A member that is elaborated late must still see only those that precede it.
+        if (scope.kind() == Scope.Kind.CLASS && scope.entity() == named.entity() && !scope.isInstantiated())
+            return rules.members.fromInside(
+                    scope, name.identifier(), name.location().index(), filter);
         return rules.members.in(named.entity(), name.identifier(), filter);
     }
 

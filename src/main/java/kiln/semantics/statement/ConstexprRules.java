@@ -112,6 +112,7 @@ public final class ConstexprRules extends RuleSet {
             throw Problem.NEEDS_LATER_STANDARD.at(body.end(), "a constexpr function with no return statement", "C++14");
         for (StatementSyntax statement : statements) {
             boolean allowed = statement instanceof StatementSyntax.Empty
+                    || statement instanceof StatementSyntax.Postponed
                     || (statement instanceof StatementSyntax.Return && !function.isConstructor() && ++returns == 1)
                     || (statement instanceof StatementSyntax.Declare declare
                             && declare.declarations().stream()

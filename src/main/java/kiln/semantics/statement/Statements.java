@@ -16,6 +16,7 @@ import kiln.model.type.BuiltinType;
 import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
+import kiln.parse.BlockParser;
 import kiln.semantics.Constants;
 import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
@@ -176,7 +177,7 @@ public final class Statements extends RuleSet {
                         .jump(Trees.decay(rules.expressions.value(jump.address(), scope)), site, into);
             case StatementSyntax.Assembly assembly -> into.add(InlineAssembly.elaborate(assembly, rules, site));
             case StatementSyntax.Erroneous _ -> throw IllFormed.alreadyReported();
-            case StatementSyntax.Empty _ -> {}
+            case StatementSyntax.Empty _, StatementSyntax.Postponed _ -> {}
         }
     }
 
@@ -190,7 +191,12 @@ public final class Statements extends RuleSet {
         BodyState body = rules.context.body();
         Jumps.Region outer = body == null ? null : body.jumps.current();
         if (body != null && isBlock) body.jumps.enterBlock(elaborated);
-        for (StatementSyntax statement : statements) add(statement, scope, elaborated);
+        List<StatementSyntax> parsed = statements;
+        while (true) {
+            for (StatementSyntax statement : parsed) add(statement, scope, elaborated);
+            if (parsed.isEmpty() || !(parsed.getLast() instanceof StatementSyntax.Postponed rest)) break;
+            parsed = BlockParser.resume(rules.tokens, rules.options, rules.binder, scope, rest);
+        }
         last.run();
         if (body != null && outer != null) body.jumps.restore(outer);
         return elaborated;
