@@ -2,6 +2,7 @@
 // flags: -std=c++20
 // oracle: g++-12 g++-16 clang-23
 
+# 5 "library.h" 3
 template <int N> struct Slot { friend constexpr auto owner(Slot); };
 template <class T> struct Registered {
   template <int N = 0> static constexpr int vacant() {
@@ -11,5 +12,6 @@ template <class T> struct Registered {
   static constexpr int number = vacant();
   friend constexpr auto owner(Slot<number>) { return T(); }
 };
+# 15 "user.cpp"
 static_assert(Registered<char>::number == 0 && Registered<long>::number == 1);
 static_assert(sizeof(owner(Slot<1>{})) == sizeof(long));

@@ -5,6 +5,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.options.Standard;
@@ -148,6 +150,7 @@ final class SimpleDeclarationParser extends ParserPart {
             trailing.add(Specifier.CONSTEXPR);
         parser.scope = outer;
         List<TemplateHeadSyntax> allHeads = function == null
+                        || function.invented().isEmpty()
                 ? heads
                 : TemplateParser.withInvented(heads, function, ownsLastHead(heads, declarator), declarator.location());
         return new Declaration.Simple(
@@ -155,14 +158,20 @@ final class SimpleDeclarationParser extends ParserPart {
     }
 
     /** Whether the last template head is the declaration's own, rather than that of a class in its qualifier. */
-    private static boolean ownsLastHead(List<TemplateHeadSyntax> heads, Declarator declarator) {
-        int classHeads = 0;
-        for (Name name = declarator.name() == null ? null : declarator.name().qualifier();
-                name != null;
-                name = name.qualifier()) {
-            if (name instanceof Name.Simple simple && simple.arguments() != null) classHeads++;
+    private boolean ownsLastHead(List<TemplateHeadSyntax> heads, Declarator declarator) {
+        if (heads.isEmpty() || declarator.name() == null || declarator.name().qualifier() == null)
+            return !heads.isEmpty();
+        int own = 0;
+        for (TemplateHeadSyntax head : heads) own += head.parameters().isEmpty() ? 0 : 1;
+        // [temp.expl.spec] An explicitly specialised class takes no head, and an instantiated one an empty head.
+        for (Entity owner = parser.binder
+                        .enterQualifier(declarator.name().qualifier(), parser.scope)
+                        .entity();
+                owner instanceof ClassEntity named;
+                owner = named.owner()) {
+            if (named.isPattern() && named.specializes() != null) own--;
         }
-        return heads.size() > classHeads;
+        return own > 0;
     }
 
     private void virtualSpecifiers(Set<Specifier> into) {

@@ -212,7 +212,8 @@ public final class FunctionDeclarations extends RuleSet {
         if (declared == function
                 && declaration.has(Specifier.FRIEND)
                 && scope.isInstantiated()
-                && !rules.isTrusted(declaration.location())) function.type();
+                && (function.is(Function.Trait.DEDUCED_RETURN) || !rules.isTrusted(declaration.location())))
+            function.type();
         Entity earlier = isC ? withCLinkage.get(function.name()) : null;
         // [temp.friend] A constrained friend that is no template is distinct in every class.
         boolean distinct = declaration.has(Specifier.FRIEND)
