@@ -9,6 +9,7 @@ import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Name;
 import kiln.syntax.ParameterSyntax;
+import kiln.syntax.Spanned;
 import kiln.syntax.TemplateParameterSyntax;
 import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public interface Binder {
 
     /** Whether any class has declared a member template of this name. */
     boolean isMemberTemplateName(String name);
+
+    boolean isMemberVariableTemplateName(String name);
+
+    /** [temp.names] Whether what follows the name after this object can be its template arguments. */
+    boolean mayHaveMemberTemplate(Spanned object, boolean arrow, Name.Simple name, Scope scope);
 
     /** [class.qual] */
     boolean namesConstructor(Name name, Scope scope);

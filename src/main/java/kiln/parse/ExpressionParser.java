@@ -287,9 +287,10 @@ final class ExpressionParser extends ParserPart {
                             location);
                 }
                 case DOT, ARROW -> {
+                    var object = new Spanned(operand, start.index(), parser.position);
                     boolean arrow = at(TokenKind.ARROW);
                     advance();
-                    Name name = parser.names.name(NameParser.Context.MEMBER);
+                    Name name = parser.names.member(object, arrow);
                     operand = new ExpressionSyntax.Member(operand, arrow, name, name.location());
                 }
                 case INCREMENT, DECREMENT ->

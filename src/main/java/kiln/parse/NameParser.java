@@ -80,6 +80,28 @@ final class NameParser extends ParserPart {
         }
     }
 
+    /** The name after {@code .} or {@code ->}. In {@code p.first < a && b > (c)}, only the object tells what was meant. */
+    Name member(Spanned object, boolean arrow) {
+        int start = mark();
+        Name name = name(Context.MEMBER);
+        if (!(name instanceof Name.Simple simple)
+                || simple.qualifier() != null
+                || simple.arguments() == null
+                || kindAt(start / 2) != TokenKind.IDENTIFIER
+                || !couldBeComparisons(simple.arguments())
+                || parser.binder.mayHaveMemberTemplate(object, arrow, simple, parser.scope)) return name;
+        reset(start);
+        return identifier();
+    }
+
+    private static boolean couldBeComparisons(List<ArgumentSyntax> arguments) {
+        for (ArgumentSyntax argument : arguments) {
+            if (!(argument instanceof ArgumentSyntax.OfValue)) return false;
+        }
+        return arguments.size() > 1
+                || (arguments.size() == 1 && arguments.getFirst().isJunction());
+    }
+
     private Name segment(@Nullable Name qualifier, Context context) {
         boolean isTemplate = accept(TokenKind.TEMPLATE);
         Location location = here();
@@ -138,6 +160,9 @@ final class NameParser extends ParserPart {
 
     private @Nullable List<ArgumentSyntax> possibleArguments(Name.Simple name, Context context) {
         if (context == Context.MEMBER && name.qualifier() == null) {
+            if (parser.inTemplateArguments && parser.binder.isMemberVariableTemplateName(name.identifier()))
+                return attempt(
+                        () -> followedBy(templateArguments(), !at(TokenKind.IDENTIFIER) && !at(TokenKind.SEMICOLON)));
             if (kindAt(name.location().index()) == TokenKind.OPERATOR
                     || parser.binder.isMemberTemplateName(name.identifier())) return argumentsBeforeCallOrScope(true);
             return meaning(name).isType() ? attempt(() -> followedBy(templateArguments(), at(TokenKind.SCOPE))) : null;

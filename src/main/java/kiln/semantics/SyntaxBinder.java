@@ -37,6 +37,7 @@ import kiln.syntax.Attribute;
 import kiln.syntax.Declaration;
 import kiln.syntax.Name;
 import kiln.syntax.ParameterSyntax;
+import kiln.syntax.Spanned;
 import kiln.syntax.TemplateParameterSyntax;
 import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
@@ -118,6 +119,16 @@ sealed class SyntaxBinder extends RuleSet implements Binder permits CBinder {
     @Override
     public boolean isMemberTemplateName(String name) {
         return rules.members.isTemplateName(name);
+    }
+
+    @Override
+    public boolean isMemberVariableTemplateName(String name) {
+        return rules.members.isVariableTemplateName(name);
+    }
+
+    @Override
+    public boolean mayHaveMemberTemplate(Spanned object, boolean arrow, Name.Simple name, Scope scope) {
+        return rules.sketches.mayHaveMemberTemplate(object, arrow, name, scope);
     }
 
     @Override

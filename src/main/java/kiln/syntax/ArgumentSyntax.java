@@ -11,6 +11,13 @@ public sealed interface ArgumentSyntax {
 
     record Expanded(ArgumentSyntax pattern, List<Name.Simple> packs) implements ArgumentSyntax {}
 
+    /** Whether the argument is {@code a && b} or {@code a || b}, with no parentheses around it. */
+    default boolean isJunction() {
+        return this instanceof OfValue(var value)
+                && value.expression() instanceof ExpressionSyntax.Binary binary
+                && (binary.operator() == Operator.AND || binary.operator() == Operator.OR);
+    }
+
     default Location location() {
         return switch (this) {
             case OfType written -> written.type().location();

@@ -15,6 +15,11 @@ public sealed interface TemplateParameterSyntax {
 
     Location location();
 
+    /** The type-constraint of a type parameter, or of the placeholder in a value's type. */
+    default Name.@Nullable Simple constraint() {
+        return null;
+    }
+
     /** The packs of enclosing templates that it expands. */
     default List<Name.Simple> packs() {
         return List.of();
@@ -36,7 +41,14 @@ public sealed interface TemplateParameterSyntax {
             List<Name.Simple> packs,
             @Nullable ArgumentSyntax defaultArgument,
             Location location)
-            implements TemplateParameterSyntax {}
+            implements TemplateParameterSyntax {
+        @Override
+        public Name.@Nullable Simple constraint() {
+            return type.specifiers().type() instanceof TypeSpecifier.Placeholder placeholder
+                    ? placeholder.constraint()
+                    : null;
+        }
+    }
 
     record OfTemplate(
             String name,

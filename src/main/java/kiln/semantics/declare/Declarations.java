@@ -86,7 +86,7 @@ public final class Declarations extends RuleSet {
         if (rules.transcript != null) rules.transcript.declared(entity, scope);
         if (scope.kind() == Scope.Kind.CLASS) {
             entity.setAccess(scope.access());
-            if (entity instanceof Template) rules.members.noteTemplateName(entity.name());
+            if (entity instanceof Template template) rules.members.note(template);
         }
         if (!entity.name().isEmpty()) scope.names().add(entity, point);
         else if ((entity instanceof ClassEntity || entity instanceof EnumEntity)

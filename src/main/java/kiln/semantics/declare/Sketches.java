@@ -10,22 +10,27 @@ import kiln.model.entity.BoundParameter;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EntityPack;
 import kiln.model.entity.Lazy;
+import kiln.model.entity.Template;
 import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
+import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
+import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.lookup.Filter;
+import kiln.semantics.lookup.Found;
 import kiln.source.Location;
 import kiln.syntax.Declaration;
 import kiln.syntax.Declarator;
 import kiln.syntax.InitializerSyntax;
 import kiln.syntax.Name;
 import kiln.syntax.ParameterSyntax;
+import kiln.syntax.Spanned;
 import kiln.syntax.Specifier;
 
 /**
@@ -92,6 +97,35 @@ public final class Sketches extends RuleSet {
         Type result = orNull(() -> rules.errors.substituting(entity, Location.NONE, type));
         inProgress.remove(entity);
         return result != null ? result : unknown(entity);
+    }
+
+    /** [temp.names] A dependent object has no member template without the keyword, unless it is of the enclosing class. */
+    public boolean mayHaveMemberTemplate(Spanned object, boolean arrow, Name.Simple name, Scope scope) {
+        if (rules.dependence.isDependent(object, scope)) {
+            // Only the object's value may be dependent, and then a list of arguments is far likelier than comparisons.
+            return !requireNonNull(name.arguments()).getFirst().isJunction()
+                    || hasTemplate(rules.lookup.unqualified(name, scope, Filter.ANY));
+        }
+        Type type = orUnknown(
+                rules.global,
+                () -> rules.context.in(
+                        Context.Mode.UNEVALUATED,
+                        () -> rules.expressions
+                                .value(object.expression(), scope)
+                                .type()));
+        if (arrow && !type.isPointer()) return true;
+        Type owner = arrow ? type.pointee() : type;
+        return !owner.isClass()
+                || owner.isDependent()
+                || !rules.classes.isComplete(owner, name.location())
+                || hasTemplate(rules.members.in(owner.asClass(), name.identifier(), Filter.ANY));
+    }
+
+    private static boolean hasTemplate(Found found) {
+        for (Declared declared : found.declarations()) {
+            if (declared.entity() instanceof Template) return true;
+        }
+        return false;
     }
 
     private Type unknown(Entity entity) {

@@ -10,12 +10,15 @@ import kiln.model.entity.Function;
 import kiln.model.problem.Problem;
 import kiln.model.tree.Category;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.type.BuiltinType;
 import kiln.model.type.ComplexType;
 import kiln.model.type.FunctionType;
 import kiln.model.type.Type;
 import kiln.model.value.Constant;
 import kiln.numeric.MathFunction;
+import kiln.options.Feature;
+import kiln.semantics.Context;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.Site;
@@ -124,6 +127,25 @@ public final class Builtins extends RuleSet {
         return values;
     }
 
+    /** Whether a number is constant wherever it is evaluated. Lowering judges one that depends on a function's own variables. */
+    private boolean folds(Operand operand) {
+        return (rules.context.mode() == Context.Mode.CONSTANT || !rules.options.has(Feature.PROGRAM))
+                && operand instanceof Operand.Value(var value)
+                && (value.type().isArithmetic() || value.type().isEnum())
+                && !usesFrame(value)
+                && rules.constants.fold(Trees.decay(value)) != null;
+    }
+
+    private static boolean usesFrame(Expression expression) {
+        if (expression instanceof Expression.This || expression instanceof Expression.Statements) return true;
+        if (expression instanceof Expression.VariableUse use)
+            return use.variable().isAutomatic();
+        for (Expression operand : Operands.of(expression)) {
+            if (usesFrame(operand)) return true;
+        }
+        return false;
+    }
+
     /** The builtins whose types follow their arguments; null for any other. */
     private @Nullable Expression generic(String name, List<Operand> operands, Site site) {
         Location location = site.location();
@@ -145,6 +167,8 @@ public final class Builtins extends RuleSet {
                     site);
         }
         if (name.equals("invoke")) return rules.calls.invoke(operands, site);
+        if (name.equals("constant_p") && operands.size() == 1 && folds(operands.getFirst()))
+            return new Expression.Literal(new Constant.Integer(1), BuiltinType.INT, location);
         if (CLASSIFICATIONS.contains(name))
             return new Expression.BuiltinCall(name, values(operands, site), BuiltinType.INT, location);
         if (name.endsWith("_overflow") || name.endsWith("_overflow_p"))

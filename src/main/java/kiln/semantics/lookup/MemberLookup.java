@@ -6,24 +6,32 @@ import java.util.List;
 import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
+import kiln.model.entity.Template;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.semantics.classes.ClassFacts;
 import kiln.semantics.template.FunctionTemplate;
+import kiln.semantics.template.VariableTemplate;
 import kiln.syntax.Operator;
 
 /** [class.member.lookup] Lookup in a class and its bases. */
 public final class MemberLookup extends RuleSet {
     private final Set<String> templateNames = new HashSet<>();
+    private final Set<String> variableTemplateNames = new HashSet<>();
 
     public MemberLookup(Rules rules) {
         super(rules);
     }
 
-    public void noteTemplateName(String name) {
-        templateNames.add(name);
+    public void note(Template member) {
+        templateNames.add(member.name());
+        if (member instanceof VariableTemplate) variableTemplateNames.add(member.name());
+    }
+
+    public boolean isVariableTemplateName(String name) {
+        return variableTemplateNames.contains(name);
     }
 
     public boolean isTemplateName(String name) {

@@ -47,7 +47,7 @@ public final class Constraints extends RuleSet {
 
     public static boolean isConstrained(TemplateHeadSyntax head) {
         for (TemplateParameterSyntax parameter : head.parameters()) {
-            if (parameter instanceof TemplateParameterSyntax.OfType type && type.constraint() != null) return true;
+            if (parameter.constraint() != null) return true;
         }
         return head.constraint() != null;
     }

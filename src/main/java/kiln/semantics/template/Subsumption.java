@@ -92,10 +92,13 @@ public final class Subsumption extends RuleSet {
     private @Nullable Normal normalize(TemplateHeadSyntax head, List<TemplateArgument> arguments, Scope scope) {
         Normal normal = null;
         for (int index = 0; index < head.parameters().size(); index++) {
-            if (!(head.parameters().get(index) instanceof TemplateParameterSyntax.OfType parameter)
-                    || parameter.constraint() == null) continue;
+            TemplateParameterSyntax parameter = head.parameters().get(index);
             Name.Simple name = parameter.constraint();
+            if (name == null) continue;
             TemplateArgument subject = arguments.get(index);
+            // [temp.param] What is constrained in C auto V is the type of V.
+            if (parameter instanceof TemplateParameterSyntax.OfValue)
+                subject = new TemplateArgument.OfType(rules.dependentTypes.opaque(List.of(subject)));
             normal = both(
                     normal,
                     parameter.isPack()
@@ -162,7 +165,7 @@ public final class Subsumption extends RuleSet {
     private List<Object> key(TemplateHeadSyntax head, Scope scope) {
         List<Object> key = new ArrayList<>();
         for (TemplateParameterSyntax parameter : head.parameters()) {
-            Name.Simple name = parameter instanceof TemplateParameterSyntax.OfType type ? type.constraint() : null;
+            Name.Simple name = parameter.constraint();
             key.add(name == null ? "" : name.identifier());
             if (name == null || name.arguments() == null) continue;
             for (Packs.Element element : rules.packs.expand(parameter.packs(), scope))
