@@ -112,7 +112,10 @@ class AgreementWithInterpreterTest {
             List<Integer> stack = new ArrayList<>();
             addPlaces(machine, fault.site(), stack);
             for (Fault.Call call : fault.calls()) addPlaces(machine, call.site(), stack);
-            return fault.failure().message() + fault.failure().notes() + " at " + stack;
+            List<String> notes = fault.failure().notes().stream()
+                    .map(note -> note.location() + note.message())
+                    .toList();
+            return fault.failure().message() + notes + " at " + stack;
         }
     }
 
