@@ -17,6 +17,11 @@ static_assert(std::is_pointer_interconvertible_with_class(&Nested::first) && !st
 struct Mixed { Mixed(Mixed&); Mixed(const Mixed&) noexcept; };
 static_assert(!__has_nothrow_copy(Mixed) && __has_nothrow_copy(Flat));
 
+struct Loud { ~Loud() noexcept(false) = default; };
+struct Referring { int& target; };
+static_assert(std::is_nothrow_default_constructible_v<Loud>);
+static_assert(!__has_unique_object_representations(__complex__ float) && !__has_unique_object_representations(Referring));
+
 using Four = int __attribute__((vector_size(16)));
 constexpr Four numbers = {1, 0, -1, 2}, both = numbers && 1, neither = !numbers, either = 0 || numbers;
 static_assert(both[0] == -1 && both[1] == 0 && neither[1] == -1 && either[3] == -1);

@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import kiln.machine.Shape;
 
 /** The methods, fields and objects that one generated class refers to. */
 final class Members {
@@ -129,8 +130,11 @@ final class Members {
         FieldRefEntry field = fields.get(name);
         if (field != null) return field;
         try {
-            Class<?> type = owner.getClass().getDeclaredField(name).getType();
-            field = pool.fieldRefEntry(describe(owner.getClass()), name, describe(type));
+            Class<?> holder = owner instanceof Shape ? Shape.class : owner.getClass();
+            field = pool.fieldRefEntry(
+                    describe(holder),
+                    name,
+                    describe(holder.getDeclaredField(name).getType()));
         } catch (NoSuchFieldException missing) {
             throw new IllegalArgumentException(name, missing);
         }

@@ -123,8 +123,16 @@ final class ObjectCode {
 
     private void require(Node node, Address object, Shape shape) {
         Expression general = general("require", node, object, shape);
-        if (shape.runs().length == 0 || shape.runs()[0].leaf() instanceof Shape.Union || machine.isProgram()) {
+        if (machine.isProgram() || (shape.runs().length > 0 && shape.runs()[0].leaf() instanceof Shape.Union)) {
             draft.call(general);
+            return;
+        }
+        if (shape.runs().length == 0) {
+            Expression tag = new CellCode.Cell(object.id(), object.address()).tag();
+            Condition isInUnion = Condition.of(tag, Relation.NOT_EQUAL, Cells.READY);
+            draft.recoverIf(
+                    List.of(Condition.of(members.get(shape, "mayBeAbsent"), Relation.NOT_EQUAL, 0), isInUnion),
+                    Statement.call(general));
             return;
         }
         CellCode.Cell first = new CellCode.Cell(object.id(), object.address().plus(shape.runs()[0].offset()));

@@ -19,6 +19,7 @@ import kiln.lower.data.Shapes;
 import kiln.lower.data.ValueText;
 import kiln.lower.intrinsic.CoreFunctions;
 import kiln.lower.intrinsic.ExceptionObjects;
+import kiln.machine.Machine;
 import kiln.machine.Pointers;
 import kiln.machine.Problem;
 import kiln.model.entity.Function;
@@ -52,6 +53,7 @@ public final class Functions {
     private final Map<Function, kiln.ir.Function> borrowing = new HashMap<>();
     private final Map<List<Object>, kiln.ir.Function> versions = new HashMap<>();
     public final Externals externals;
+    private boolean hasWeak;
 
     Functions(Unit unit, Externals externals) {
         this.unit = unit;
@@ -151,11 +153,28 @@ public final class Functions {
 
     /** The value of a pointer to the function. In a program, one that is weak and that nothing defines has none. */
     public int address(Function function) {
+        hasWeak |= mayBeAbsent(function);
         boolean isAbsent = unit.linked != null
                 && function.is(Function.Trait.WEAK)
                 && supplied(function, false) == null
                 && !isDefined(unit.linked.resolve(function));
         return isAbsent ? 0 : of(function).number();
+    }
+
+    private static boolean mayBeAbsent(Function function) {
+        return function.is(Function.Trait.WEAK) && function.definition() == null;
+    }
+
+    /** Whether any code has taken the address of a weak function that may have no definition. */
+    public boolean hasWeak() {
+        return hasWeak;
+    }
+
+    /** {@code (function)}: checks that it is no such function. */
+    public void checkNotWeak(Machine running, int site) {
+        if (running.words[0] != 0 && mayBeAbsent(entity(running.words[0])))
+            throw Problem.FORBIDDEN.at(
+                    site, "comparing the address of the weak symbol '" + entity(running.words[0]) + "'");
     }
 
     /** The function that a function pointer other than null designates. */

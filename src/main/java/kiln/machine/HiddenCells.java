@@ -21,6 +21,7 @@ public final class HiddenCells {
 
     /** [class.cdtor] Hides a member until its initialiser runs. */
     public void postpone(long id, int address, Shape shape) {
+        shape.allowAbsence();
         change(id, address, shape, Cells.POSTPONED, true);
     }
 

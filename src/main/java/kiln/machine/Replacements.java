@@ -74,6 +74,7 @@ public final class Replacements {
                 requireNonNull(machine.subobjects.path(id, address, shape)).reversed()) {
             if (!(step.container() instanceof Shape.Struct derived)
                     || !derived.members().get(step.index()).isBase()) return;
+            derived.allowAbsence();
             for (int i = 0; i < derived.members().size(); i++) {
                 Shape.Member part = derived.members().get(i);
                 if (i != step.index()) machine.lifetimes.destroy(step.address() + part.offset(), part.shape());

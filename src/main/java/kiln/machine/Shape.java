@@ -52,6 +52,9 @@ public abstract sealed class Shape {
 
     char freshTag;
 
+    /** Whether any code so far can leave an empty object of this shape absent from live storage. Compiled code reads it. */
+    public boolean mayBeAbsent;
+
     private Shape(Object type, int size, int views) {
         this(type, size, views, size, 1);
     }
@@ -155,6 +158,16 @@ public abstract sealed class Shape {
             hasEmptyPart = found;
         }
         return hasEmptyPart;
+    }
+
+    /** Notes that an object of this shape may be absent from live storage, and with it the empty ones inside. */
+    public final void allowAbsence() {
+        if (mayBeAbsent || !hasEmptyPart()) return;
+        mayBeAbsent = true;
+        if (this instanceof Array array) array.element().allowAbsence();
+        if (this instanceof Composite composite) {
+            for (Member member : composite.members()) member.shape().allowAbsence();
+        }
     }
 
     public final boolean hasLargeArray() {

@@ -85,11 +85,11 @@ public final class Arithmetic extends Part {
 
     public int compare(Relation relation, Type type, int left, int right, Location location) {
         Scalar scalar = Shapes.scalar(type);
+        if (relation.isEquality()) {
+            checkNotWeak(left, type, location);
+            checkNotWeak(right, type, location);
+        }
         if (scalar == Scalar.POINTER) {
-            if (relation.isEquality()) {
-                checkNotWeak(left, location);
-                checkNotWeak(right, location);
-            }
             return code.compute(new Operation.ComparePointers(relation), RegisterKind.INTEGER, location, left, right);
         }
         if (type.isPointer() && !relation.isEquality() && !isProgram()) {
@@ -113,9 +113,12 @@ public final class Arithmetic extends Part {
         return code.invoke(intrinsic, RegisterKind.INTEGER, location, left, right);
     }
 
-    /** Only the outermost expression is checked, so that functions never pay for what so few programs have. */
-    private void checkNotWeak(int pointer, Location location) {
-        if (frame.function == null && unit.statics.hasWeak())
+    /** Only a unit that takes the address of a weak symbol pays for this. */
+    private void checkNotWeak(int pointer, Type type, Location location) {
+        if (isProgram() || !type.isPointer()) return;
+        if (type.pointee().isFunction() && unit.functions.hasWeak())
+            code.invoke(unit.functions::checkNotWeak, null, location, pointer);
+        if (!type.pointee().isFunction() && unit.statics.hasWeak())
             code.invoke(unit.statics::checkNotWeak, null, location, pointer);
     }
 
@@ -141,7 +144,7 @@ public final class Arithmetic extends Part {
     public int toBool(int value, Type type, Location location) {
         RegisterKind kind = Shapes.kind(type);
         if (kind == RegisterKind.POINTER) {
-            checkNotWeak(value, location);
+            checkNotWeak(value, type, location);
             return code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, value);
         }
         return type.isBool() ? value : compare(Relation.NOT_EQUAL, type, value, code.zero(kind), location);

@@ -26,10 +26,12 @@ final class EmptyLifetimes extends Part {
     }
 
     void end(Place object, Type type, Location location) {
+        shapes.of(type).allowAbsence();
         apply((machine, id, at, shape) -> machine.empties.end(id, at, shape), object, type, location);
     }
 
     void postpone(Place object, Type type, Location location) {
+        shapes.of(type).allowAbsence();
         apply((machine, id, at, shape) -> machine.empties.postpone(id, at, shape), object, type, location);
     }
 
@@ -40,6 +42,7 @@ final class EmptyLifetimes extends Part {
     /** Marks the elements of new storage from an allocator as not yet constructed. */
     void allocated(int pointer, Type element, Location location) {
         Shape shape = shapes.of(element);
+        shape.allowAbsence();
         if (!tracks(element)) return;
         Intrinsic postpone = (machine, _) -> {
             Pointer block = Pointer.read(machine.words, 0);

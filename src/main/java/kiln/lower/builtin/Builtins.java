@@ -40,6 +40,10 @@ public final class Builtins extends Part {
             case "assume_aligned" -> {
                 return isProgram() ? new Promises(frame).assumeAligned(registers(call), location) : registers(call)[0];
             }
+            case "array_bound" -> {
+                forbid("a variable-length array", location);
+                return placeholder(call);
+            }
             case "launder" -> {
                 int pointer = registers(call)[0];
                 if (!isProgram()) frame.calls.requireObject(pointer, call.type().pointee(), location);

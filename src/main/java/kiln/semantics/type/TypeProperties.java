@@ -11,6 +11,7 @@ import kiln.model.layout.Sizes;
 import kiln.model.scope.Declared;
 import kiln.model.type.ArrayType;
 import kiln.model.type.ClassType;
+import kiln.model.type.ComplexType;
 import kiln.model.type.ReferenceType;
 import kiln.model.type.Type;
 import kiln.options.Standard;
@@ -212,8 +213,10 @@ public final class TypeProperties extends RuleSet {
     }
 
     /** The number of bits that take part in a unique representation; negative if equal values can differ. */
-    private static long valueBits(Type type) {
+    private long valueBits(Type type) {
         if (type instanceof ArrayType array) return array.length() * valueBits(array.element());
+        if (type.unqualified() instanceof ComplexType complex) return 2 * valueBits(complex.element());
+        if (type.isReference() && !rules.options.clangHost()) return -1;
         if (!type.isClass()) return type.isFloating() || type.isNullptr() ? -1 : 8 * Sizes.sizeOf(type);
         ClassEntity entity = type.asClass();
         List<Long> parts = new ArrayList<>();

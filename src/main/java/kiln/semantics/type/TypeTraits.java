@@ -232,7 +232,9 @@ public final class TypeTraits extends RuleSet {
 
     private boolean isConstructible(List<Type> types, Demand demand, Site site) {
         Type type = types.getFirst();
-        return isDestructible(type, demand, site)
+        // A trivial destructor is not called here, so what it may throw does not count.
+        return (isDestructible(type, demand, site)
+                        || (demand == Demand.NOTHROW && isDestructible(type, Demand.TRIVIAL, site)))
                 && meets(
                         demand,
                         () -> rules.initialization.direct(declvals(types.subList(1, types.size()), site), type, site));
