@@ -22,6 +22,9 @@ void one();  // error: ill-formed
 // variant ill-formed: void quiet();
 // variant ill-formed: void defaulted(int = 1);
 // variant ill-formed: void quiet() noexcept = delete;
+// variant ill-formed: void relative(int first, int second = first);
+// variant ill-formed: struct Base { virtual void run(); }; struct Derived : Base { static void run(); };
+// variant ill-formed: static void take(decltype([] {})*) {} static void take(decltype([] {})*) {} void give() { take(nullptr); }
 // variant ill-formed: void narrows() noexcept(2);
 // variant ill-formed: void varies() noexcept(one);
 // variant ill-formed: auto whole = 1, fraction = 0.5;

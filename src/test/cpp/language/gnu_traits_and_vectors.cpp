@@ -22,6 +22,11 @@ struct Referring { int& target; };
 static_assert(std::is_nothrow_default_constructible_v<Loud>);
 static_assert(!__has_unique_object_representations(__complex__ float) && !__has_unique_object_representations(Referring));
 
+struct Explicit { explicit operator int() const; };
+#ifndef __clang__
+static_assert(std::is_constructible_v<int, Explicit> && !std::is_constructible_v<const int&, Explicit>);
+#endif
+
 using Four = int __attribute__((vector_size(16)));
 constexpr Four numbers = {1, 0, -1, 2}, both = numbers && 1, neither = !numbers, either = 0 || numbers;
 static_assert(both[0] == -1 && both[1] == 0 && neither[1] == -1 && either[3] == -1);

@@ -16,7 +16,7 @@ static_assert(weight<char> == 1);
 #ifndef FIXED
 using Refused = TakesAny<OfSmall>;  // error: ill-formed
 #endif
-// variant ill-formed: template <class..., class> struct Bad;
+// variant ill-formed: template <class..., int = 0> struct Bad {}; Bad<int> bad;
 // variant ill-formed: template <class = int, class> struct Bad;
 // variant ill-formed: template <class = int, class> struct Late;
 // variant ill-formed: template <int> struct Bad; template <long> struct Bad;

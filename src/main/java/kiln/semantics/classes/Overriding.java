@@ -26,6 +26,9 @@ public final class Overriding extends RuleSet {
         ClassEntity owner = function.parent();
         if (function.hasThis() && !function.isConstructor() && owner.is(ClassEntity.Trait.POLYMORPHIC))
             findOverridden(function, owner);
+        if (function.is(Function.Trait.STATIC)
+                && owner.is(ClassEntity.Trait.POLYMORPHIC)
+                && !rules.isTrusted(function.location())) findOverridden(function, owner);
         if (!function.overridden().isEmpty()) function.add(Function.Trait.VIRTUAL);
         if (function.is(Function.Trait.VIRTUAL)) {
             if (!function.hasThis() || function.isConstructor() || owner.isUnion())

@@ -14,6 +14,7 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
+import kiln.model.tree.Operands;
 import kiln.model.type.FunctionType;
 import kiln.model.type.MemberPointerType;
 import kiln.model.type.ReferenceType;
@@ -347,9 +348,16 @@ public final class Calls extends RuleSet {
         for (int index = 0; index < function.type().parameters().size(); index++) {
             int each = index;
             if (!DefaultArguments.exist(function, index)) continue;
-            rules.context.in(
+            Expression argument = rules.context.in(
                     Context.Mode.DISCARDED,
                     () -> defaultArgument(function, each, new Site(Scope.of(rules.global), location)));
+            // [dcl.fct.default]
+            if (!function.isLambda()
+                    && Operands.anyMatch(
+                            argument,
+                            part -> part instanceof Expression.VariableUse use
+                                    && use.variable().is(Variable.Trait.PARAMETER)))
+                throw Problem.NOT_ALLOWED_HERE.at(argument.location(), "a parameter in a default argument");
         }
     }
 

@@ -54,7 +54,9 @@ public final class Lambdas extends RuleSet {
         Scope outer = site.scope();
         if (rules.context.isUnevaluated() && rules.context.isSubstitution() && !since(Standard.CXX17))
             throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a lambda");
-        Entity owner = outer.entity() instanceof Template || outer.entity() instanceof EnumEntity
+        // A closure in a function's signature cannot be local to that function, whose name would then contain itself.
+        boolean isInSignature = outer.kind() == Scope.Kind.PARAMETERS && outer.entity() instanceof Function;
+        Entity owner = isInSignature || outer.entity() instanceof Template || outer.entity() instanceof EnumEntity
                 ? requireNonNull(outer.entity().owner())
                 : outer.entity();
         ClassEntity closure = new ClassEntity("", owner, ClassKey.CLASS, false, site.location());

@@ -72,14 +72,22 @@ public final class UserConversions extends RuleSet {
                     reference,
                     users,
                     site,
-                    (result, isExplicit) -> result.isLvalue() != wantsLvalue
-                                    || (isExplicit && !Qualifications.areSimilar(result.type(), reference.referent()))
-                            ? null
-                            : rules.implicit.direct(result, reference, site));
+                    (result, isExplicit) ->
+                            result.isLvalue() != wantsLvalue || (isExplicit && !canBindExplicitly(reference, result))
+                                    ? null
+                                    : rules.implicit.direct(result, reference, site));
             ConversionSequence sequence = sequenceOf(contest, reference.referent());
             if (sequence != null && (sequence.user != null || !wantsLvalue)) return sequence;
         }
         return null;
+    }
+
+    /** [over.match.ref] An explicit function must give the very type. For a scalar, GCC also wants the same kind of reference. */
+    private boolean canBindExplicitly(ReferenceType reference, Expression result) {
+        return Qualifications.areSimilar(result.type(), reference.referent())
+                && (rules.options.clangHost()
+                        || result.type().isClass()
+                        || result.category() == Trees.categoryOf(reference));
     }
 
     private interface SecondConversion {

@@ -20,11 +20,12 @@ public final class HeadChecks extends RuleSet {
     /** Checks the latest declaration of a primary template, once the template knows of it. */
     public void check(ParameterizedTemplate template, Written<TemplateHeadSyntax> head) {
         if (rules.isTrusted(head.syntax().location()) || head.scope().isInstantiated()) return;
-        rules.errors.reporting(() -> {
+        boolean isValid = rules.errors.reporting(() -> {
             checkParameters(template, head.syntax());
             if (head.syntax() != template.head().syntax() && !head.scope().isDependent())
                 checkAgreement(template, head);
         });
+        if (!isValid) template.invalidate();
     }
 
     private static void checkParameters(ParameterizedTemplate template, TemplateHeadSyntax head) {
