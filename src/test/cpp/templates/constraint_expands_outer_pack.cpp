@@ -10,3 +10,5 @@ template <class... Ts> struct Row {
 static_assert(Row<int, char>::invented(1, 'a') == 2 && Row<int, char>::written(1, 'a') == 2 && Row<>::invented() == 0);
 template <class R, class... Us> concept Takes = requires(Us... cells) { R::invented(cells...); };
 static_assert(!Takes<Row<int, char>, char, int> && !Takes<Row<int, char>, int, int>);
+template <class... Ts> struct Values { template <Same<Ts> auto... Vs> static constexpr int count = sizeof...(Vs); };
+static_assert(Values<int, char>::count<1, 'a'> == 2);

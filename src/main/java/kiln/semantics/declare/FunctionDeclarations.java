@@ -191,7 +191,7 @@ public final class FunctionDeclarations extends RuleSet {
         ClassEntity owner = (ClassEntity) scope.entity();
         Entity entity = create(declaration, scope, owner, ownHead(declaration));
         boolean isChecked = !scope.isDependent() && !scope.isInstantiated() && !rules.isTrusted(declaration.location());
-        if (isChecked && rules.redeclarations.find(entity, owner.members().all(entity.name()), owner) != null)
+        if (isChecked && rules.redeclarations.find(entity, owner.members(), owner) != null)
             throw Problem.REDECLARED.at(declaration.location(), entity);
         if (isChecked && entity instanceof FunctionTemplate && owner.owner() instanceof Function)
             throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a member template of a local class");
@@ -219,10 +219,8 @@ public final class FunctionDeclarations extends RuleSet {
         boolean distinct = declaration.has(Specifier.FRIEND)
                 && declaration.constraint() != null
                 && declaration.heads().isEmpty();
-        if (earlier == null && !distinct)
-            earlier = rules.redeclarations.find(declared, namespace.members().all(function.name()), namespace);
-        if (earlier == null && !distinct)
-            earlier = rules.redeclarations.find(declared, namespace.friends().all(function.name()), namespace);
+        if (earlier == null && !distinct) earlier = rules.redeclarations.find(declared, namespace.members(), namespace);
+        if (earlier == null && !distinct) earlier = rules.redeclarations.find(declared, namespace.friends(), namespace);
         if (earlier != null) {
             rules.redeclarations.merge(earlier, declared, declaration, scope);
             return earlier;

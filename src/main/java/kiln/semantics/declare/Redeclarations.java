@@ -3,7 +3,9 @@ package kiln.semantics.declare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
@@ -12,6 +14,7 @@ import kiln.model.entity.UnresolvedName;
 import kiln.model.entity.Variable;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
+import kiln.model.scope.NameTable;
 import kiln.model.scope.Scope;
 import kiln.model.scope.Written;
 import kiln.model.tree.Expression;
@@ -39,15 +42,24 @@ import org.jspecify.annotations.Nullable;
 
 /** [basic.link], [temp.over.link], [temp.expl.spec], [temp.explicit] Finds the function that a later declaration is about. */
 public final class Redeclarations extends RuleSet {
+    private static final int LONGEST_UNINDEXED = 32;
+
+    private final Map<NameTable, Map<String, OverloadIndex>> indexes = new HashMap<>();
+
     public Redeclarations(Rules rules) {
         super(rules);
     }
 
     /** The member of {@code owner} that is the same function or function template as a newly made one. */
     @Nullable
-    Entity find(Entity declared, List<Declared> candidates, Entity owner) {
+    Entity find(Entity declared, NameTable table, Entity owner) {
+        List<Declared> candidates = table.all(declared.name());
         if (candidates.isEmpty()) return null;
         Declaration.Simple declaration = syntaxOf(declared);
+        if (candidates.size() > LONGEST_UNINDEXED && !rules.isTrusted(declaration.location()))
+            candidates = indexes.computeIfAbsent(table, _ -> new HashMap<>())
+                    .computeIfAbsent(declared.name(), _ -> new OverloadIndex(rules))
+                    .narrow(candidates, declared);
         // Two definitions are never of one function, so most overloads in headers need not be compared.
         boolean skipDefined =
                 FunctionDeclarations.isDefinition(declaration) && rules.tokens.isInSystemHeader(declaration.location());

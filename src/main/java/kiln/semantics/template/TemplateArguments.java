@@ -114,8 +114,14 @@ public final class TemplateArguments extends RuleSet {
             case TemplateParameterSyntax.OfType _ -> typeArgument(argument, site);
             case TemplateParameterSyntax.OfValue value -> {
                 Scope bound = TemplateHeads.bind(head, earlier);
-                yield rules.valueArguments.convert(
-                        argument, value, rules.valueArguments.parameterType(value, bound, packIndex), bound, site);
+                Type type = rules.valueArguments.parameterType(value, bound, packIndex);
+                // The constraint in C<Outer> auto... Values is read for one element of Outer.
+                if (value.constraint() != null && !bound.isDependent())
+                    bound = rules.packs
+                            .expand(value.packs(), bound)
+                            .get(packIndex)
+                            .scope();
+                yield rules.valueArguments.convert(argument, value, type, bound, site);
             }
             case TemplateParameterSyntax.OfTemplate parameter -> {
                 TemplateArgument template = template(argument, site);
