@@ -64,7 +64,7 @@ public final class Errors extends RuleSet {
             if (frame.location().isKnown())
                 context.add(new Note(
                         frame.location(),
-                        () -> "in the instantiation of '" + frame.entity().fullName() + "', needed here"));
+                        () -> "in the instantiation of '" + ShortNames.of(frame.entity()) + "', needed here"));
         }
         diagnostics.error(new Report(report.location(), report.diagnostic(), context));
     }

@@ -56,7 +56,10 @@ final class MemberPointerTests {
             Field other = those.get(index);
             if (one.parent().isUnion() || other.parent().isUnion()) break;
             // Anonymous structs may share a beginning even if they differ further on.
-            if (one.isAnonymousAggregate() && other.isAnonymousAggregate())
+            if (one.isAnonymousAggregate()
+                    && other.isAnonymousAggregate()
+                    && one.parent().layout().offsetOf(one)
+                            == other.parent().layout().offsetOf(other))
                 result = logical(
                         false,
                         result,
