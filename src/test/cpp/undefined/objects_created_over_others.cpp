@@ -38,4 +38,6 @@ static_assert(filled() == 7);
 // variant not-constant: static_assert(std::construct_at(const_cast<Empty*>(&outside)));
 // variant dangling: static_assert([] { Derived d{{1}, 2}; std::construct_at(static_cast<Base*>(&d)); return d.own; }());
 // variant dangling: static_assert([] { int n = 1; std::destroy_at(&n); return std::launder(&n) == &n; }());
+// variant not-constant: struct Counter { mutable int count; constexpr ~Counter() { ++count; } }; constexpr Counter counter{};
+// variant inactive-union-member: static_assert([] { union { int a; char b; } u{1}; static_cast<char&>(u.b) = 1; return true; }());
 // variant inactive-union-member: static_assert([] { union { int a; const char b; } u{1}; const_cast<char&>(u.b) = 1; return true; }());

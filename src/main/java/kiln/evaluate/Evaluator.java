@@ -205,7 +205,10 @@ public final class Evaluator implements ConstantEvaluator {
             // Destruction and sealing would hide parts of the value.
             if (destroys || unit.shapes.of(type).hasMutable()) value = Lazy.of(value.get());
             if (destroys) {
-                if (keeping == null) destroy(object, type, variable.location());
+                if (keeping == null) {
+                    unit.machine.lifetimes.hideMutable(object.address(), unit.shapes.of(type));
+                    destroy(object, type, variable.location());
+                }
                 unit.writer.write(statics.begin(variable), type, value.get());
             }
             usable = Statics.isUsable(variable) && !type.isVolatile();

@@ -169,6 +169,12 @@ public class Lifetimes {
     /** [expr.const] Makes a static object read-only for all later evaluations, and hides its mutable members. */
     public void freeze(long id, int address, Shape shape) {
         protect(address, shape);
+        hideMutable(address, shape);
+        markFrozen(id);
+    }
+
+    /** [expr.const] Mutable members are out of reach of later evaluations, that of the object's destructor included. */
+    public void hideMutable(int address, Shape shape) {
         for (Run run : shape.runs()) {
             if (!run.isMutable()) continue;
             for (int at = address + run.offset(); at < address + run.end(); at += run.stride()) {
@@ -176,7 +182,6 @@ public class Lifetimes {
                 memory.setCell(at, Cells.MUTABLE);
             }
         }
-        markFrozen(id);
     }
 
     public final void markFrozen(long id) {

@@ -73,6 +73,12 @@ public final class Casts extends RuleSet {
             };
             throw Problem.INVALID_CAST.at(site.location(), source, type);
         }
+        // [class.union] Assigning to a cast of a member, unlike the member itself, begins no lifetime.
+        if (type.isReference()
+                && (result instanceof Expression.Member
+                        || (result instanceof Expression.Dereference element && element.isSubscript())))
+            return new Expression.Convert(
+                    ConversionKind.NO_OPERATION, result, Trees.typeOf(type), Trees.categoryOf(type), site.location());
         return type.isArray()
                 ? result
                 : relocated(Trees.retype(result, Trees.typeOf(type), Trees.categoryOf(type)), site.location());
