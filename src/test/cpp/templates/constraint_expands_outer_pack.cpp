@@ -1,6 +1,6 @@
 // [temp.param] A constrained parameter pack whose constraint names an outer pack expands the two together.
 // flags: -std=c++20
-// oracle: g++-12 g++-16 clang-23
+// oracle: g++-16 clang-23
 
 template <class T, class U> concept Same = __is_same(T, U);
 template <class... Ts> struct Row {

@@ -10,6 +10,7 @@ import kiln.options.Standard;
 import kiln.source.Location;
 import kiln.source.TokenKind;
 import kiln.syntax.ArgumentSyntax;
+import kiln.syntax.Intrinsics;
 import kiln.syntax.Name;
 import kiln.syntax.Operator;
 import kiln.syntax.Spanned;
@@ -125,17 +126,16 @@ final class NameParser extends ParserPart {
         return arguments == null ? name : new Name.Simple(qualifier, identifier, arguments, location);
     }
 
-    /** Before C++26, {@code T...[2]} declares a pack of arrays. */
     private boolean atPackIndex(Name.Simple name) {
         return at(TokenKind.ELLIPSIS)
                 && peek(1) == TokenKind.LEFT_BRACKET
                 && peek(2) != TokenKind.RIGHT_BRACKET
                 && peek(2) != TokenKind.LEFT_BRACKET
-                && parser.options.atLeast(Standard.CXX26)
                 && meaning(name).isPack();
     }
 
     private Name indexed(Name.Simple pack) {
+        extension(Standard.CXX26, "pack indexing", here());
         Location ellipsis = advance();
         boolean outer = open(TokenKind.LEFT_BRACKET);
         Spanned index = parser.expressions.constant();
@@ -287,8 +287,9 @@ final class NameParser extends ParserPart {
                     throw Problem.NOT_ALLOWED_HERE.at(
                             new Location(start), "a splice with neither parentheses nor 'typename'");
                 if (accept(TokenKind.ELLIPSIS)) {
-                    argument = new ArgumentSyntax.Expanded(
-                            argument, isIntegerPack(start) ? takePacks(start) : expandPacks(start));
+                    boolean makesPack =
+                            isIntegerPack(start) || parser.tokens.text(start).equals(Intrinsics.DISTINCT_TYPES);
+                    argument = new ArgumentSyntax.Expanded(argument, makesPack ? takePacks(start) : expandPacks(start));
                 }
                 arguments.add(argument);
             } while (accept(TokenKind.COMMA));

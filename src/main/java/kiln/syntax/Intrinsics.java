@@ -22,7 +22,10 @@ public final class Intrinsics {
             "__make_signed",
             "__make_unsigned");
 
-    private static final Set<String> TEMPLATES = Set.of("__type_pack_element", "__make_integer_seq");
+    /** Clang's template that yields a pack: its arguments, less those that repeat an earlier one. */
+    public static final String DISTINCT_TYPES = "__builtin_dedup_pack";
+
+    private static final Set<String> TEMPLATES = Set.of("__type_pack_element", "__make_integer_seq", DISTINCT_TYPES);
 
     private static final Set<String> YIELD_VALUES = Set.of(
             "__has_nothrow_assign",

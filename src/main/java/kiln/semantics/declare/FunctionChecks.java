@@ -239,7 +239,9 @@ final class FunctionChecks extends RuleSet {
         Operator operator = Operator.named(function.name());
         if (operator == null
                 || operator == Operator.CALL
-                || (operator == Operator.SUBSCRIPT && since(Standard.CXX23) && function.isMember())) return;
+                || (operator == Operator.SUBSCRIPT
+                        && function.isMember()
+                        && (since(Standard.CXX23) || function.is(Function.Trait.STATIC)))) return;
         boolean mustBeMember =
                 operator == Operator.ASSIGN || operator == Operator.SUBSCRIPT || operator == Operator.ARROW;
         boolean hasUserType = function.isMember()

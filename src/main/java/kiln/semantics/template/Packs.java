@@ -1,6 +1,7 @@
 package kiln.semantics.template;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import kiln.model.entity.BoundParameter;
@@ -24,9 +25,11 @@ import kiln.semantics.expression.Trees;
 import kiln.source.Location;
 import kiln.syntax.ArgumentSyntax;
 import kiln.syntax.ExpressionSyntax;
+import kiln.syntax.Intrinsics;
 import kiln.syntax.Name;
 import kiln.syntax.Spanned;
 import kiln.syntax.TemplateParameterSyntax;
+import kiln.syntax.TypeSpecifier;
 import org.jspecify.annotations.Nullable;
 
 /** [temp.variadic] Pack expansion: a pattern is read once for each element, in a scope that binds its packs to that element. */
@@ -178,6 +181,11 @@ public final class Packs extends RuleSet {
                 if (rules.dependence.isDependent(value, scope))
                     arguments.add(new WrittenArgument(null, rules.dependence.argument(value, scope), true));
                 else arguments.addAll(WrittenArgument.known(integers(bound, scope)));
+            } else if (pattern instanceof ArgumentSyntax.OfType(var type)
+                    && type.specifiers().type() instanceof TypeSpecifier.Intrinsic intrinsic
+                    && intrinsic.name().equals(Intrinsics.DISTINCT_TYPES)
+                    && type.declarator().parts().isEmpty()) {
+                arguments.addAll(distinctTypes(intrinsic, scope));
             } else if (isBare(pattern, names) && pack(names.getFirst(), scope) instanceof BoundParameter bound) {
                 arguments.addAll(WrittenArgument.known(elementsOf(bound)));
             } else {
@@ -186,6 +194,15 @@ public final class Packs extends RuleSet {
             }
         }
         return arguments;
+    }
+
+    private List<WrittenArgument> distinctTypes(TypeSpecifier.Intrinsic intrinsic, Scope scope) {
+        List<TemplateArgument> types = rules.templateArguments.unconverted(
+                arguments(intrinsic.arguments(), scope), new Site(scope, intrinsic.location()));
+        if (!TemplateArgument.anyDependent(types))
+            return WrittenArgument.known(List.copyOf(new LinkedHashSet<>(types)));
+        Type unknown = rules.dependentTypes.opaque(List.of(intrinsic.name(), types));
+        return List.of(new WrittenArgument(null, new TemplateArgument.OfType(unknown), true));
     }
 
     private static boolean isBare(ArgumentSyntax pattern, List<Name.Simple> names) {

@@ -17,6 +17,7 @@ import kiln.semantics.template.Packs;
 import kiln.semantics.template.WrittenArgument;
 import kiln.source.Location;
 import kiln.syntax.Fundamental;
+import kiln.syntax.Intrinsics;
 import kiln.syntax.Qualifiers;
 import kiln.syntax.TypeSpecifier;
 
@@ -35,6 +36,8 @@ public final class TypeTransforms extends RuleSet {
             if (TemplateArgument.anyDependent(arguments))
                 return rules.dependentTypes.opaque(List.of(intrinsic.name(), arguments));
         }
+        if (intrinsic.name().equals(Intrinsics.DISTINCT_TYPES))
+            throw new Unsupported(site.location(), intrinsic.name() + " inside a larger pattern");
         if (intrinsic.name().equals("__make_integer_seq")) return integerSequence(written, site);
         if (intrinsic.name().equals("__type_pack_element")) {
             long index = rules.valueArguments.size(written.getFirst(), site);
