@@ -20,6 +20,11 @@ public abstract non-sealed class Template extends Entity {
         return placeholder;
     }
 
+    /** What a function template declares, with its dependent type; null for any other template. */
+    public @Nullable Function prototype() {
+        return null;
+    }
+
     /** The arguments of a specialisation, less those that the program left to their defaults. */
     public List<TemplateArgument> withoutDefaults(List<TemplateArgument> arguments) {
         return arguments;

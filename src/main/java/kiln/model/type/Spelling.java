@@ -1,5 +1,7 @@
 package kiln.model.type;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -10,9 +12,9 @@ import kiln.model.entity.Enumerator;
 import kiln.model.entity.Function;
 import kiln.model.entity.Namespace;
 import kiln.model.entity.Specialized;
+import kiln.model.entity.Template;
 import kiln.model.entity.Variable;
 import kiln.model.scope.Declared;
-import kiln.semantics.template.FunctionTemplate;
 import kiln.syntax.Fundamental;
 import kiln.syntax.Qualifiers;
 
@@ -112,8 +114,10 @@ public enum Spelling {
     private String callParameters(ClassEntity closure) {
         StringJoiner list = new StringJoiner(", ", "(", ")");
         for (Declared declared : closure.members().all("operator()")) {
-            for (Type parameter :
-                    FunctionTemplate.prototypeOf(declared.entity()).type().parameters())
+            Entity call = declared.entity();
+            Function function =
+                    call instanceof Template template ? requireNonNull(template.prototype()) : (Function) call;
+            for (Type parameter : function.type().parameters())
                 list.add(parameter.isDependent() ? "auto" : of(parameter));
         }
         return list.toString();

@@ -28,6 +28,7 @@ public final class FunctionTemplate extends ParameterizedTemplate {
     }
 
     /** The function with a dependent type. The scopes of its declarations are those around their last template head. */
+    @Override
     public Function prototype() {
         return prototype;
     }
