@@ -16,7 +16,7 @@ static_assert(sizeof(Lender) == 16 && sizeof(Borrower) == 16);
 
 struct Defaulted { Defaulted() = default; long wide; char narrow; };
 struct Derived : Defaulted { char extra; };
-#ifdef __clang__
+#if __clang_major__ >= 16 || __GNUC__ >= 16
 static_assert(sizeof(Derived) == 24);
 #else
 static_assert(sizeof(Derived) == 16);

@@ -164,7 +164,7 @@ public enum Spelling {
 
     private String indirect(Type target, String symbol, int qualifiers, String declarator) {
         String own = symbol + (qualifiers == 0 ? "" : (this == CLANG ? "" : " ") + qualifiers(qualifiers));
-        boolean spaced = startsWord(declarator) && (this != CLANG || qualifiers != 0);
+        boolean spaced = this == CLANG ? qualifiers != 0 && !declarator.isEmpty() : startsWord(declarator);
         String inner = own + (spaced ? " " : "") + declarator;
         return declare(target, target.isArray() || target.isFunction() ? "(" + inner + ")" : inner);
     }

@@ -170,9 +170,9 @@ public final class ClassDefinitions extends RuleSet {
         for (String name : List.of(Function.CONSTRUCTOR, Function.DESTRUCTOR, Operator.ASSIGN.functionName())) {
             for (Declared declared : entity.members().all(name)) {
                 Function function = FunctionTemplate.prototypeOf(declared.entity());
-                boolean declarationCounts = rules.options.clangHost()
-                        ? rules.options.hostMajorVersion() < 16
-                        : function.isConstructor() && since(Standard.CXX20);
+                // Both compilers changed this in their version 16.
+                boolean declarationCounts = rules.options.hostMajorVersion() < 16
+                        && (rules.options.clangHost() || (function.isConstructor() && since(Standard.CXX20)));
                 if (!declarationCounts && !SpecialMembers.isUserProvided(function)) continue;
                 if (function.isConstructor() || function.isDestructor()) return false;
                 if (declared.entity() == function
