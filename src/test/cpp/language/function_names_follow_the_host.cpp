@@ -33,3 +33,6 @@ static_assert(argument<Inner{}>() == "Inner()");
 enum class Suit { clubs };
 template <class E, E Value> constexpr const auto* named() { return __PRETTY_FUNCTION__; }
 static_assert(std::string_view(named<Suit, Suit::clubs>()) == "constexpr const auto* named() [with E = Suit; E Value = Suit::clubs]");
+
+namespace { enum class Flag { raised = 1 }; }
+static_assert(argument<Flag::raised>() == "<unnamed>::Flag::raised" && argument<Flag{}>() == "(<unnamed>::Flag)0");

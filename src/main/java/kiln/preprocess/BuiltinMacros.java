@@ -66,7 +66,7 @@ final class BuiltinMacros implements Macro.Builtin {
             }
             case "__INCLUDE_LEVEL__" -> number(preprocessor.file().depth);
             case "__COUNTER__" -> number(counter++);
-            case "__BASE_FILE__" -> circumstance(name, fileName(mainPath));
+            case "__BASE_FILE__" -> fileName(mainPath);
             case "__DATE__" -> circumstance(name, time("MMM ppd yyyy", translationTime()));
             case "__TIME__" -> circumstance(name, time("HH:mm:ss", translationTime()));
             case "__TIMESTAMP__" -> {

@@ -50,10 +50,14 @@ record ValueSpelling(Spelling style) {
         String number = type.fundamental().isSigned() ? Long.toString(bits) : Long.toUnsignedString(bits);
         if (!(type.unqualified() instanceof EnumType enumeration)) return number;
         for (Enumerator enumerator : enumeration.entity().enumerators()) {
-            if (enumerator.value().equals(new Constant.Integer(bits)))
-                return style.of(enumerator).replace(Spelling.ANONYMOUS, "<unnamed>");
+            if (enumerator.value().equals(new Constant.Integer(bits))) return inExpression(style.of(enumerator));
         }
-        return "(" + style.of(type.unqualified()) + ")" + number;
+        return "(" + inExpression(style.of(type.unqualified())) + ")" + number;
+    }
+
+    /** GCC has another word for an unnamed namespace there. */
+    private static String inExpression(String name) {
+        return name.replace(Spelling.ANONYMOUS, "<unnamed>");
     }
 
     private String character(int unit, char quote) {
