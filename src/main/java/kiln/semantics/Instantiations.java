@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Instantiations extends RuleSet implements Definitions {
     private record Request(Entity entity, Location location, int depth) {}
 
+    /** A longer chain of requests is followed to its end first, or runaway recursion that branches would never reach the limit. */
+    private static final int DEEP = 8;
+
     private final Deque<Request> pending = new ArrayDeque<>();
     private final Map<Entity, Location> firstUse = new HashMap<>();
     private final Map<String, List<Runnable>> externs = new HashMap<>();
@@ -104,7 +107,7 @@ public final class Instantiations extends RuleSet implements Definitions {
         firstUse.put(function, location);
         boolean synthesized = function.is(Function.Trait.DEFAULTED) || function.delegate() != null;
         if ((function.is(Function.Trait.INSTANTIATED) || synthesized) && !isDefinedElsewhere(function))
-            pending.add(new Request(function, location, rules.errors.postponedDepth));
+            postpone(function, location);
     }
 
     private static boolean isDefinedElsewhere(Function function) {
@@ -118,7 +121,13 @@ public final class Instantiations extends RuleSet implements Definitions {
         if (variable.is(Variable.Trait.USED) || !variable.is(Variable.Trait.INSTANTIATED)) return;
         variable.add(Variable.Trait.USED);
         firstUse.put(variable, location);
-        pending.add(new Request(variable, location, rules.errors.postponedDepth));
+        postpone(variable, location);
+    }
+
+    private void postpone(Entity entity, Location location) {
+        var request = new Request(entity, location, rules.errors.postponedDepth);
+        if (request.depth() < DEEP) pending.addLast(request);
+        else pending.addFirst(request);
     }
 
     /** Keeps a system header's {@code extern template} until a function of that name is about to be instantiated. */

@@ -2,10 +2,14 @@ package kiln.semantics.expression;
 
 import kiln.model.entity.Entity;
 import kiln.model.entity.Function;
+import kiln.model.scope.Written;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
 import kiln.source.Location;
 import kiln.source.TokenKind;
+import kiln.syntax.BodySyntax;
+import kiln.syntax.Declaration;
+import kiln.syntax.StatementSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** [support.srcloc] Which of a call's tokens the host takes for its place. The front end knows a call by its name or its brace. */
@@ -25,6 +29,16 @@ final class CallPlaces extends RuleSet {
         int bracket = is(token, TokenKind.IDENTIFIER) ? afterName(token) : token;
         if (!is(bracket, TokenKind.LEFT_PAREN) && !is(bracket, TokenKind.LEFT_BRACE)) return call;
         return new Location(constructs ? closing(bracket) : bracket);
+    }
+
+    /** Where GCC is when a constructor takes its default member initialisers: at the end of its own, or else at its body. */
+    Location ofConstructor(Function constructor, Location name) {
+        Written<Declaration.Simple> definition = rules.functions.definition(constructor);
+        if (definition == null || definition.syntax().body() == null) return name;
+        BodySyntax body = definition.syntax().body().get();
+        StatementSyntax block =
+                body.statement() instanceof StatementSyntax.Try guarded ? guarded.body() : body.statement();
+        return new Location(block.location().index() - (body.initializers().isEmpty() ? 0 : 1));
     }
 
     private boolean is(int token, TokenKind kind) {

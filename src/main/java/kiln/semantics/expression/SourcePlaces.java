@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import kiln.model.entity.ClassEntity;
+import kiln.model.entity.Entity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Lazy;
@@ -88,9 +89,7 @@ public final class SourcePlaces extends RuleSet {
     /** In a default argument these describe the call; null for any other builtin. */
     @Nullable
     Expression builtin(String name, Site written) {
-        Site site = rules.context.defaultArgumentUse() instanceof Site use
-                ? use.at(new CallPlaces(rules).of(use.location(), rules.context.defaultOwner()))
-                : written;
+        Site site = rules.context.defaultArgumentUse() instanceof Site use ? use.at(placeOf(use)) : written;
         Location location = written.location();
         return switch (name) {
             case "LINE" ->
@@ -106,6 +105,17 @@ public final class SourcePlaces extends RuleSet {
             case "source_location" -> sourceLocation(site, location);
             default -> null;
         };
+    }
+
+    private Location placeOf(Site use) {
+        Entity owner = rules.context.defaultOwner();
+        return owner instanceof Field field
+                        && enclosingFunction(use.scope()) instanceof Function function
+                        && function.isConstructor()
+                        && function.parent() == field.parent()
+                        && !rules.options.clangHost()
+                ? new CallPlaces(rules).ofConstructor(function, use.location())
+                : new CallPlaces(rules).of(use.location(), owner);
     }
 
     private Expression fileName(Position position, Location location) {
