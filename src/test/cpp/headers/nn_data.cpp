@@ -114,5 +114,5 @@ int main() {
   REFUSED(six.slice(2, 9))
   REFUSED(six.slice(2, 3).input(1))
   REFUSED(nn::one_hot<3>(numbers)[3])
-  REFUSED(nn::sequential(nn::input<1>(), nn::dense<1>()).train(nn::dataset({{1}}, {5}), nn::mean_squared_error(), nn::sgd{.rate = 1e30}, {.epochs = 9}))
+  REFUSED(nn::sequential(nn::input<1>(), nn::dense<1>()).train(nn::dataset({1}, {5}), nn::mean_squared_error(), nn::sgd{.rate = 1e30}, {.epochs = 9}))
 }
