@@ -2,6 +2,7 @@ package kiln.bake;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -163,19 +164,29 @@ public final class BakedSource {
                 .allMatch(inclusion -> inclusion == main || editsTo(inclusion).isEmpty())) {
             return Edit.apply(main, preambleOf(main), editsTo(main));
         }
-        return withHeaders(main, this::inlined);
+        var text = new ByteArrayOutputStream();
+        inline(main, text);
+        return text.toByteArray();
     }
 
-    private String inlined(Inclusion header) {
-        byte[] text = withHeaders(header, this::inlined);
-        return "\n"
-                + SourceText.decode(text, 0, text.length).replaceAll("(?m)^[ \\t]*#[ \\t]*pragma[ \\t]+once\\b", "");
+    private void inline(Inclusion inclusion, ByteArrayOutputStream text) {
+        Map<Edit, Inclusion> headers = new HashMap<>();
+        for (Inclusion header : includes.getOrDefault(inclusion, List.of()))
+            headers.put(Edit.ofDirective(requireNonNull(header.site()), "\n"), header);
+        Edit.write(inclusion, preambleOf(inclusion), editsWithHeaders(inclusion, _ -> "\n"), text, edit -> {
+            if (headers.get(edit) instanceof Inclusion header) inline(header, text);
+        });
     }
 
     /** One of the user's files, with its edits, and with other text for each {@code #include} of a user header. */
     byte[] withHeaders(Inclusion inclusion, java.util.function.Function<Inclusion, String> directiveFor) {
+        return Edit.apply(inclusion, preambleOf(inclusion), editsWithHeaders(inclusion, directiveFor));
+    }
+
+    private List<Edit> editsWithHeaders(
+            Inclusion inclusion, java.util.function.Function<Inclusion, String> directiveFor) {
         List<Edit> own = editsTo(inclusion);
-        for (Inclusion.Site site : inclusion.skippedIncludes())
+        for (Inclusion.Site site : inclusion.spentDirectives())
             own.add(new Edit(inclusion, site.start(), site.end(), ""));
         for (Inclusion header : includes.getOrDefault(inclusion, List.of())) {
             Inclusion.Site site = requireNonNull(header.site());
@@ -183,7 +194,7 @@ public final class BakedSource {
             if (replacements.stream().noneMatch(edit -> edit.strictlyContains(directive)))
                 own.add(Edit.ofDirective(site, directiveFor.apply(header)));
         }
-        return Edit.apply(inclusion, preambleOf(inclusion), own);
+        return own;
     }
 
     private List<Edit> editsTo(Inclusion inclusion) {

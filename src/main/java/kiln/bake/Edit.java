@@ -3,6 +3,7 @@ package kiln.bake;
 import java.io.ByteArrayOutputStream;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.function.Consumer;
 import kiln.source.Inclusion;
 import kiln.source.Position;
 import kiln.source.SourceFile;
@@ -38,8 +39,19 @@ public record Edit(Inclusion inclusion, int start, int end, String text, boolean
 
     /** The file after a preamble, with the edits made. A {@code #line} after each puts every other token back at its old line and column. */
     static byte[] apply(Inclusion inclusion, String preamble, Collection<Edit> edits) {
+        var text = new ByteArrayOutputStream(inclusion.file().length());
+        write(inclusion, preamble, edits, text, _ -> {});
+        return text.toByteArray();
+    }
+
+    /** Likewise, and lets {@code follower} write more after each edit that has lines of its own. */
+    static void write(
+            Inclusion inclusion,
+            String preamble,
+            Collection<Edit> edits,
+            ByteArrayOutputStream text,
+            Consumer<Edit> follower) {
         SourceFile file = inclusion.file();
-        var text = new ByteArrayOutputStream(file.length());
         text.writeBytes(SourceText.encode(preamble));
         int copied = file.textStart();
         text.writeBytes(SourceText.encode(resumption(inclusion, copied)));
@@ -56,12 +68,13 @@ public record Edit(Inclusion inclusion, int start, int end, String text, boolean
                 text.writeBytes(SourceText.encode(
                         (" " + edit.text + " ".repeat(copied - edit.start)).substring(0, copied - edit.start)));
             } else {
-                text.writeBytes(SourceText.encode(" " + edit.text + "\n"));
-                text.writeBytes(SourceText.encode(resumption(inclusion, copied)));
+                text.write(' ');
+                text.writeBytes(SourceText.encode(edit.text));
+                follower.accept(edit);
+                text.writeBytes(SourceText.encode("\n" + resumption(inclusion, copied)));
             }
         }
         text.write(file.bytes(), copied, file.length() - copied);
-        return text.toByteArray();
     }
 
     /** Such an edit needs no {@code #line}, and so can stand in a directive or a group that is skipped. */

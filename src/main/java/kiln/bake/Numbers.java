@@ -71,7 +71,14 @@ public final class Numbers {
     public static void appendUnit(StringBuilder literal, long unit) {
         if (unit >= ' ' && unit < 0x7F && unit != '"' && unit != '\\' && unit != '?') literal.append((char) unit);
         else if (unit <= 0xFF)
-            literal.append('\\').append(unit >> 6).append((unit >> 3) & 7).append(unit & 7);
+            literal.append('\\')
+                    .append(octal(unit >> 6))
+                    .append(octal(unit >> 3))
+                    .append(octal(unit));
         else literal.append("\\x").append(Long.toHexString(unit)).append("\" \"");
+    }
+
+    private static char octal(long bits) {
+        return (char) ('0' + (bits & 7));
     }
 }

@@ -51,7 +51,7 @@ final class Directives {
             case "elif", "elifdef", "elifndef", "else", "endif" -> conditionals.endGroup(directive);
             case "include", "include_next", "import" -> include(directive, start);
             case "line" -> line(expander.next(), false);
-            case "pragma" -> pragmas.run(lexer);
+            case "pragma" -> pragmas.run(lexer, start);
             case "error" -> problems.error(directive, "cpp.error", "#error " + restOfLine(lexer));
             case "warning" -> problems.warning(directive, "cpp.error", "#warning " + restOfLine(lexer));
             case "", "ident", "sccs" -> {}
@@ -90,7 +90,7 @@ final class Directives {
         var site = new Inclusion.Site(inclusion, start - inclusion.base(), includer.lexer.endOffset());
         if (found.isSystem() && found.isBesideIncluder()) inclusion.pin();
         if (found.header().wouldAddNothing()) {
-            if (!found.isSystem()) inclusion.skippedIncludes().add(site);
+            if (!found.isSystem()) inclusion.spentDirectives().add(site);
             return;
         }
         if (includer.depth >= MAXIMUM_INCLUDE_DEPTH) {

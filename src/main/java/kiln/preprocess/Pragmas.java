@@ -41,9 +41,13 @@ final class Pragmas {
         run(words);
     }
 
-    /** Runs the rest of a {@code #pragma} line. */
-    void run(Lexer lexer) {
-        run(lexer.remainingTokens());
+    /** Runs the rest of the {@code #pragma} line that begins at an address. */
+    void run(Lexer lexer, int start) {
+        List<Token> words = lexer.remainingTokens();
+        run(words);
+        OpenFile file = preprocessor.file();
+        if (word(words, 0).equals("once") && file.inclusion.site() != null)
+            file.inclusion.spentDirectives().add(file.siteFrom(start));
     }
 
     private void run(List<Token> words) {

@@ -16,7 +16,7 @@ public final class Inclusion {
     private final String path;
     private final int base;
     private final @Nullable Site site;
-    private final List<Site> skippedIncludes = new ArrayList<>(0);
+    private final List<Site> spentDirectives = new ArrayList<>(0);
     private boolean isPinned;
     private final IntList regionStarts = new IntList();
     private final List<Region> regions = new ArrayList<>();
@@ -47,9 +47,9 @@ public final class Inclusion {
         return site;
     }
 
-    /** The directives in this file that named a user header but read nothing, thanks to a guard or {@code #pragma once}. */
-    public List<Site> skippedIncludes() {
-        return skippedIncludes;
+    /** What a copy of this file leaves out: a header's {@code #pragma once}, and each {@code #include} of a user header that read nothing. */
+    public List<Site> spentDirectives() {
+        return spentDirectives;
     }
 
     /** Records a header search whose outcome depended on which directory this file is in. */

@@ -32,14 +32,17 @@ public final class SourceText {
     }
 
     public static byte[] encode(String text) {
-        var bytes = new ByteArrayOutputStream(text.length());
-        int index = 0;
-        while (index < text.length()) {
-            int character = text.codePointAt(index);
-            index += Character.charCount(character);
-            if (character < 0x80 || isRawByte(character)) bytes.write(character);
-            else bytes.writeBytes(Character.toString(character).getBytes(StandardCharsets.UTF_8));
+        var bytes = new ByteArrayOutputStream();
+        int copied = 0;
+        for (int index = 0; index < text.length(); index++) {
+            if (!isRawByte(text.charAt(index)) || (index > 0 && Character.isHighSurrogate(text.charAt(index - 1))))
+                continue;
+            bytes.writeBytes(text.substring(copied, index).getBytes(StandardCharsets.UTF_8));
+            bytes.write(text.charAt(index));
+            copied = index + 1;
         }
+        if (copied == 0) return text.getBytes(StandardCharsets.UTF_8);
+        bytes.writeBytes(text.substring(copied).getBytes(StandardCharsets.UTF_8));
         return bytes.toByteArray();
     }
 

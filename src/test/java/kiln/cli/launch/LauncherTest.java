@@ -150,6 +150,8 @@ class LauncherTest {
                 constexpr int entry = slow(
                     7); inline void warns(int unused) {}
                 constexpr const char* header = __FILE__;
+                static_assert(sizeof R"(
+                #pragma once)" == 14);
                 """);
         workspace.write("my src/a.cpp", """
                 #include "sub/table.h"
