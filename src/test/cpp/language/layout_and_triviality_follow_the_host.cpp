@@ -29,3 +29,19 @@ static_assert(std::is_trivially_copyable_v<Pinned> && !std::is_trivially_copyabl
 
 struct Unbuildable { const int fixed; int given = 1; };
 static_assert(!std::is_trivial_v<Unbuildable>);
+
+struct __attribute__((packed)) Refers { char tag; long& target; };
+struct __attribute__((packed)) Several { char tag; Built built[1]; };
+struct Number { int value; };
+union Choice { int free; const int fixed; };
+struct Holds { const Number number; };
+#ifdef __clang__
+static_assert(sizeof(Refers) == 9 && sizeof(Several) == 9 && !std::is_trivially_copyable_v<Holds>);
+static_assert(!std::is_constructible_v<const Number&, int> && std::is_default_constructible_v<Choice>);
+#else
+static_assert(sizeof(Refers) == 16 && sizeof(Several) == 16 && std::is_trivially_copyable_v<Holds>);
+static_assert(std::is_constructible_v<const Number&, int> && !std::is_default_constructible_v<Choice>);
+#endif
+
+struct Unmade { Unmade() = delete; };
+static_assert(__is_trivial(Unmade) == (__GNUC__ < 15));

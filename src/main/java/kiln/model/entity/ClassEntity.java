@@ -186,6 +186,15 @@ public final class ClassEntity extends Entity {
         this.definition = definition;
     }
 
+    public void remove(Trait trait) {
+        traits.remove(trait);
+    }
+
+    void add(Field field) {
+        fields.add(field);
+        layout = null;
+    }
+
     public ClassLayout layout() {
         if (layout == null) layout = ClassLayout.of(this);
         return layout;

@@ -11,6 +11,7 @@ import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
 import kiln.model.entity.Function;
 import kiln.model.entity.Specialized;
+import kiln.model.layout.ClassLayout;
 import kiln.model.problem.IllFormed;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
@@ -132,6 +133,7 @@ public final class ClassDefinitions extends RuleSet {
         if (!entity.isPattern()) {
             rules.errors.reporting(() -> applyAttributes(entity, definition));
             if (!isLayoutPod(entity)) entity.add(ClassEntity.Trait.NOT_LAYOUT_POD);
+            if (entity.is(ClassEntity.Trait.PACKED)) packAsHost(entity);
             rules.comparisons.declareImplicitEquality(entity);
         }
         entity.setDefinition(definition);
@@ -139,6 +141,22 @@ public final class ClassDefinitions extends RuleSet {
         if (entity.is(ClassEntity.Trait.POLYMORPHIC) && !entity.isPattern()) rules.specialMembers.destructor(entity);
         if (!isOrdinary(entity) || --openDefinitions > 0) return;
         while (!postponed.isEmpty()) rules.errors.reporting(postponed.remove());
+    }
+
+    /** Clang packs any array. GCC packs no reference, and a class with a member that it cannot pack is not packed itself. */
+    private void packAsHost(ClassEntity entity) {
+        if (rules.options.clangHost()) {
+            entity.fields().stream()
+                    .filter(field -> field.type().isArray())
+                    .forEach(field -> field.add(Field.Trait.PACKED));
+            return;
+        }
+        List<Field> packable = entity.fields().stream()
+                .filter(field -> !field.type().isReference() && ClassLayout.isPacked(field))
+                .toList();
+        if (packable.size() == entity.fields().size()) return;
+        packable.forEach(field -> field.add(Field.Trait.PACKED));
+        entity.remove(ClassEntity.Trait.PACKED);
     }
 
     private void applyAttributes(ClassEntity entity, TypeSpecifier.ClassDefinition definition) {

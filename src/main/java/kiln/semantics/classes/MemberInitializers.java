@@ -189,12 +189,19 @@ public final class MemberInitializers extends RuleSet {
                 member(active);
                 return;
             }
-            // [class.default.ctor]
+            // [class.default.ctor] All the members must be const to delete the constructor, but for GCC one is enough.
+            List<Field> constants = entity.fields().stream()
+                    .filter(field -> field.type().isConst())
+                    .toList();
             if (defaulted
-                    && !entity.fields().isEmpty()
-                    && entity.fields().stream().allMatch(field -> field.type().isConst()))
+                    && !constants.isEmpty()
+                    && (constants.size() == entity.fields().size()
+                            || (!rules.options.clangHost()
+                                    && constants.stream()
+                                            .anyMatch(field -> !rules.properties.isConstDefaultConstructible(
+                                                    field.type(), site)))))
                 throw Problem.UNINITIALIZED_CONSTANT.at(
-                        site.location(), entity.fields().getFirst().name());
+                        site.location(), constants.getFirst().name());
             for (Field field : entity.fields()) {
                 if (defaulted)
                     DefaultedFunctions.requireTrivialIfVariant(

@@ -133,7 +133,25 @@ public final class Initialization extends RuleSet {
         if (type.isBool()
                 && arguments.getFirst() instanceof Operand.Value(var value)
                 && value.type().isNullptr()) return Arithmetic.convert(Trees.decay(value), BuiltinType.BOOL);
+        if (bindsAggregateFromParentheses(arguments.getFirst(), type, site))
+            return copy(
+                    new Operand.Value(new AggregateInitialization(rules, site, false)
+                            .parenthesized(arguments, type.nonReference().unqualified())),
+                    type,
+                    site);
         return convert(arguments.getFirst(), type, Users.ALSO_EXPLICIT, site);
+    }
+
+    /** GCC takes {@code const Aggregate& name(member)}, which [dcl.init.ref] does not. */
+    private boolean bindsAggregateFromParentheses(Operand argument, Type type, Site site) {
+        return since(Standard.CXX20)
+                && !rules.options.clangHost()
+                && type.isReference()
+                && type.nonReference().isClass()
+                && argument instanceof Operand.Value
+                && rules.implicit.find(argument, type, Users.ALSO_EXPLICIT, site) == null
+                && rules.classes.isComplete(type.nonReference(), site.location())
+                && rules.properties.isAggregate(type.nonReference());
     }
 
     private Expression directClass(List<Operand> arguments, Type type, boolean isBase, Site site) {

@@ -92,9 +92,16 @@ public final class TypeProperties extends RuleSet {
     private boolean wouldBeTrivial(Function function) {
         if (!rules.defaulted.isDeleted(function)) return rules.defaulted.isTrivial(function);
         SpecialMembers.Kind kind = SpecialMembers.kindOf(function);
-        if (kind == SpecialMembers.Kind.DEFAULT_CONSTRUCTOR
-                && DefaultedFunctions.hasMemberInitializer(function.parent())) return false;
+        if (function.parent().isDynamic()) return false;
+        if (kind == SpecialMembers.Kind.DEFAULT_CONSTRUCTOR)
+            return !DefaultedFunctions.hasMemberInitializer(function.parent())
+                    && allSubobjects(function.parent(), part -> hasTrivial(part, kind));
         return allSubobjects(function.parent(), part -> {
+            // Clang counts it against a member that its qualifiers leave no function to call.
+            if (rules.options.clangHost()
+                    && elementClass(part) != null
+                    && (part.isVolatile() || (part.isConst() && kind == SpecialMembers.Kind.MOVE_ASSIGNMENT)))
+                return false;
             List<Function> used = specialMembers(part, kind);
             return (used.isEmpty() ? specialMembers(part, kind.copying()) : used)
                     .stream().allMatch(this::wouldBeTrivial);
@@ -125,12 +132,12 @@ public final class TypeProperties extends RuleSet {
     }
 
     public boolean isTrivial(Type type) {
-        ClassEntity entity = elementClass(type);
         return isTriviallyCopyable(type)
                 && hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR)
-                && (entity == null
-                        || allSubobjects(
-                                entity, part -> !part.innermostElement().isClass() || isTrivial(part)));
+                && (rules.options.clangHost()
+                        || rules.options.hostMajorVersion() < 15
+                        || specialMembers(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR).stream()
+                                .noneMatch(rules.defaulted::isDeleted));
     }
 
     public boolean isStandardLayout(Type type) {
@@ -150,6 +157,7 @@ public final class TypeProperties extends RuleSet {
         }
         return new HashSet<>(classes).size() == classes.size()
                 && (fields.isEmpty()
+                        || (fields.getFirst().type().isArray() && !rules.options.clangHost())
                         || !classes.contains(elementClass(fields.getFirst().type())));
     }
 
@@ -177,7 +185,9 @@ public final class TypeProperties extends RuleSet {
                 && !(since(Standard.CXX20) && rules.defaulted.isConstexpr(destructor))) return false;
         return entity.is(ClassEntity.Trait.CLOSURE)
                 ? since(Standard.CXX17)
-                : isAggregate(entity.type()) || hasConstexprConstructor(entity);
+                : isAggregate(entity.type())
+                        || hasConstexprConstructor(entity)
+                        || hasTrivial(type, SpecialMembers.Kind.DEFAULT_CONSTRUCTOR);
     }
 
     private boolean hasConstexprConstructor(ClassEntity entity) {
@@ -222,8 +232,13 @@ public final class TypeProperties extends RuleSet {
         List<Long> parts = new ArrayList<>();
         for (ClassEntity.Base base : entity.bases())
             parts.add(valueBits(base.entity().type()));
-        for (Field field : entity.fields())
-            parts.add(field.isPadding() ? 0 : field.isBitField() ? field.bitWidth() : valueBits(field.type()));
+        for (Field field : entity.fields()) {
+            boolean isEmpty =
+                    field.type().isClass() && field.type().asClass().layout().isEmpty();
+            if (isEmpty && (!rules.options.clangHost() || field.type().asClass().isUnion())) return -1;
+            boolean hasWidth = field.isBitField() && !(entity.isUnion() && rules.options.clangHost());
+            parts.add(field.isPadding() ? 0 : hasWidth ? field.bitWidth() : valueBits(field.type()));
+        }
         long total = 0;
         for (long part : parts) {
             if (part < 0) return -1;
