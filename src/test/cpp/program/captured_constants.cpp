@@ -28,3 +28,4 @@ int main() {
   assert(both()[0] == 2);
   assert(later()() == 5);
 }
+// variant dangling: int late = [] { const int n = 1; return [&](auto) { return first(n); }; }()(0);

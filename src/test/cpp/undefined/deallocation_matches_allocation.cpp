@@ -19,3 +19,7 @@ constexpr int a = [] { int* p = new int; delete p; delete p; return 0; }(); // e
 // variant leak: constexpr int j = [] { Allocator().allocate(0); return 0; }();
 // variant out-of-bounds: constexpr int k = [] { int n = 1; delete[] new int[n]{1, 2}; return 0; }();
 // variant out-of-bounds: constexpr int l = [] { int n = -1; delete[] new int[n]; return 0; }();
+struct Virtual { constexpr virtual ~Virtual() {} };
+struct Pooled : Virtual { constexpr ~Pooled() {} static void operator delete(void*) {} };
+static_assert([] { ::delete static_cast<Virtual*>(new Pooled); return true; }());
+// variant not-constant: constexpr int m = [] { delete static_cast<Virtual*>(new Pooled); return 0; }();

@@ -41,3 +41,5 @@ static_assert(filled() == 7);
 // variant not-constant: struct Counter { mutable int count; constexpr ~Counter() { ++count; } }; constexpr Counter counter{};
 // variant inactive-union-member: static_assert([] { union { int a; char b; } u{1}; static_cast<char&>(u.b) = 1; return true; }());
 // variant inactive-union-member: static_assert([] { union { int a; const char b; } u{1}; const_cast<char&>(u.b) = 1; return true; }());
+// variant const-modification: static_assert([] { const int n = 1; int* p = const_cast<int*>(&n); std::destroy_at(p); return *std::construct_at(p, 2); }());
+// variant const-modification: static_assert([] { const Base b{1}; Base* p = const_cast<Base*>(&b); p->~Base(); return std::construct_at(p) != nullptr; }());

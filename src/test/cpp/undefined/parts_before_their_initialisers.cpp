@@ -25,3 +25,6 @@ static_assert(Delegating().value == 2);
 // variant dangling: struct S : Base { constexpr S() : Base(inherited = 2) {} }; static_assert(S().inherited);
 // variant dangling: struct S { int first, second; constexpr S() : first(second = 2) {} }; static_assert(S().first);
 // variant dangling: template <class D> struct B { constexpr B() { static_cast<D*>(this)->own = 2; } }; struct S : B<S> { int own = 1; }; static_assert(S().own);
+// variant dangling: template <class D> struct B { constexpr B() { self().own = 2; } constexpr D& self() { return static_cast<D&>(*this); } }; struct S : B<S> { int own; }; static_assert(S().own);
+// variant dangling: template <class D> struct B { constexpr B() { [this] { static_cast<D*>(this)->own = 2; }(); } }; struct S : B<S> { int own; }; static_assert(S{{}, 1}.own);
+// variant dangling: template <class D> struct B { constexpr ~B() { static_cast<D*>(this)->own = 2; } }; struct S : B<S> { int own = 1; }; static_assert(S().own);

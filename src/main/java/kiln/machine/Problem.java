@@ -29,8 +29,10 @@ public enum Problem {
     ENDED(Kind.DANGLING, "basic.life", "{} is used after its lifetime ended"),
     NOT_STARTED(Kind.DANGLING, "basic.life", "{} is used, but no object has been constructed there"),
     BEFORE_BASES(Kind.DANGLING, "class.base.init", "'{}' is called before the object's bases are initialised"),
-    OUTSIDE_DERIVED(
-            Kind.DANGLING, "class.cdtor", "'{}' of '{}' is assigned to while its base is constructed or destroyed"),
+    SIBLING_BASE(
+            Kind.DANGLING,
+            "class.cdtor",
+            "the dynamic type of a '{}' is used while another of its bases is constructed or destroyed"),
     REPLACED(Kind.DANGLING, "basic.life", "an object of type '{}' is used after its storage was reused for a '{}'"),
     INACTIVE_MEMBER(Kind.INACTIVE_UNION_MEMBER, "class.union", "union member '{}' of {} is used while {} is active"),
     CONST_MODIFIED(Kind.CONST_MODIFICATION, "dcl.type.cv", "{} is const and cannot be modified"),

@@ -17,8 +17,9 @@ public final class Replacements {
         this.machine = machine;
     }
 
-    /** Comes before a const object is destroyed, which erases what its cells say of that. */
-    public void beforeDestroyingConst(long id, boolean mayBeUnfinished, int site) {
+    /** Comes before an object is destroyed, which erases what its cells say of whether it is const. */
+    public void beforeDestroying(long id, boolean mayBeUnfinished, int site) {
+        if (!machine.blocks.isLive(id)) return;
         Origin origin = machine.blocks.origin(id);
         if (machine.lifetimes.isFrozen(id)) throw Problem.OUTSIDE_MODIFIED.at(site, origin);
         if (origin.isConst() && isFinished(id, mayBeUnfinished)) finished.put(Pointers.slot(id), id);

@@ -214,7 +214,7 @@ final class DeclarationParser extends ParserPart {
     private Declaration staticAssert() {
         Location location = advance();
         boolean outer = open(TokenKind.LEFT_PAREN);
-        Spanned condition = parser.expressions.spannedAssignment();
+        Spanned condition = parser.lambdas.constantIf(true, parser.expressions::spannedAssignment);
         ExpressionSyntax message = accept(TokenKind.COMMA) ? parser.expressions.assignment() : null;
         close(TokenKind.RIGHT_PAREN, outer);
         expect(TokenKind.SEMICOLON);

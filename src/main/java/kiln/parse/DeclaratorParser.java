@@ -269,7 +269,7 @@ final class DeclaratorParser extends ParserPart {
         int start = parser.position;
         Spanned bound = at(TokenKind.RIGHT_BRACKET)
                 ? null
-                : new Spanned(parser.expressions.expression(), start, parser.position);
+                : new Spanned(parser.lambdas.constantIf(true, parser.expressions::expression), start, parser.position);
         close(TokenKind.RIGHT_BRACKET, outer);
         return new Declarator.ArrayPart(bound, qualifiers, isStar, isStatic);
     }

@@ -43,7 +43,8 @@ final class ExpressionParser extends ParserPart {
 
     Spanned constant() {
         int start = parser.position;
-        return new Spanned(spanning(start, conditional(binary(Operators.LOWEST_BINARY))), start, parser.position);
+        ExpressionSyntax value = parser.lambdas.constantIf(true, () -> conditional(binary(Operators.LOWEST_BINARY)));
+        return new Spanned(spanning(start, value), start, parser.position);
     }
 
     ExpressionSyntax assignment() {

@@ -2,10 +2,12 @@ package kiln.parse;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import kiln.model.problem.Problem;
 import kiln.model.scope.Scope;
 import kiln.source.Location;
@@ -29,9 +31,11 @@ import kiln.syntax.TypeSpecifier;
 
 /** [expr.prim.lambda] Lambda expressions, with the names that their bodies may capture. */
 final class LambdaParser extends ParserPart {
-    private record OpenLambda(int start, Map<String, Name.Simple> mentioned) {}
+    private record OpenLambda(
+            int start, int constantDepth, Map<String, Name.Simple> mentioned, Set<String> evaluated) {}
 
     private final List<OpenLambda> open = new ArrayList<>();
+    private int constantDepth;
 
     LambdaParser(Parser parser) {
         super(parser);
@@ -53,11 +57,22 @@ final class LambdaParser extends ParserPart {
         else return;
         for (OpenLambda lambda : open) {
             // A member may be declared further down its class.
-            if (meaning.declaredAt() < lambda.start()
-                    || meaning.declaredAt() > name.location().index())
-                lambda.mentioned()
-                        .putIfAbsent(
-                                name.qualifier() == null ? simple.identifier() : "::" + simple.identifier(), simple);
+            if (meaning.declaredAt() >= lambda.start()
+                    && meaning.declaredAt() <= name.location().index()) continue;
+            String key = name.qualifier() == null ? simple.identifier() : "::" + simple.identifier();
+            lambda.mentioned().putIfAbsent(key, simple);
+            if (constantDepth == lambda.constantDepth()) lambda.evaluated().add(key);
+        }
+    }
+
+    /** Parses what may be a constant expression, which is no part of a call of the lambdas around it. */
+    <T> T constantIf(boolean isConstant, Supplier<T> construct) {
+        int outer = constantDepth;
+        if (isConstant) constantDepth++;
+        try {
+            return construct.get();
+        } finally {
+            constantDepth = outer;
         }
     }
 
@@ -81,7 +96,7 @@ final class LambdaParser extends ParserPart {
         }
         close(TokenKind.RIGHT_BRACKET, outer);
         parser.scope = inner;
-        OpenLambda lambda = new OpenLambda(location.index(), new LinkedHashMap<>());
+        OpenLambda lambda = new OpenLambda(location.index(), constantDepth, new LinkedHashMap<>(), new HashSet<>());
         int unevaluatedDepth = parser.unevaluatedDepth;
         // A lambda in an unevaluated operand captures for itself, but not on behalf of the lambdas around it.
         List<OpenLambda> suspended = unevaluatedDepth > 0 ? List.copyOf(open) : List.of();
@@ -95,6 +110,7 @@ final class LambdaParser extends ParserPart {
                     captures,
                     callOperator,
                     List.copyOf(lambda.mentioned().values()),
+                    lambda.evaluated(),
                     location);
         } finally {
             open.removeLast();

@@ -147,7 +147,7 @@ final class ReflectionParser extends ParserPart {
                 Deferred.of(body));
         return new Declaration.ConstevalBlock(
                 new ExpressionSyntax.Lambda(
-                        ExpressionSyntax.CaptureDefault.NONE, List.of(), callOperator, List.of(), location),
+                        ExpressionSyntax.CaptureDefault.NONE, List.of(), callOperator, List.of(), Set.of(), location),
                 location,
                 here());
     }

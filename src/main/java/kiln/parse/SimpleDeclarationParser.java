@@ -144,7 +144,8 @@ final class SimpleDeclarationParser extends ParserPart {
             boolean isField = isMember && !specifiers.has(Specifier.STATIC);
             initializer = isField
                     ? parser.deferrals.memberInitializer()
-                    : Deferred.of(initializer(declarator, !heads.isEmpty()));
+                    : Deferred.of(parser.lambdas.constantIf(
+                            specifiers.has(Specifier.CONSTEXPR), () -> initializer(declarator, !heads.isEmpty())));
         }
         if (function != null && parser.classes.isInConstexprClass(specifiers, trailing))
             trailing.add(Specifier.CONSTEXPR);

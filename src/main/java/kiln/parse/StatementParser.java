@@ -262,7 +262,7 @@ final class StatementParser extends ParserPart {
         if (hasInitial) extension(Standard.CXX17, "an init-statement", location);
         boolean outer = open(TokenKind.LEFT_PAREN);
         StatementSyntax initial = hasInitial ? initialStatement() : null;
-        Condition condition = condition();
+        Condition condition = parser.lambdas.constantIf(isConstexpr, this::condition);
         close(TokenKind.RIGHT_PAREN, outer);
         StatementSyntax body = substatement();
         if (keyword == TokenKind.WHILE) return new StatementSyntax.For(initial, condition, null, body, location);

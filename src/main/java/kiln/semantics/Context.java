@@ -19,6 +19,7 @@ public final class Context {
     }
 
     private Mode mode;
+    private int nesting;
     private final @Nullable BodyState body;
     private boolean substitution;
     private boolean namedImmediateFunction;
@@ -46,11 +47,18 @@ public final class Context {
     public <T> T in(Mode inner, Supplier<T> construct) {
         Mode outer = mode;
         mode = inner;
+        nesting++;
         try {
             return construct.get();
         } finally {
             mode = outer;
+            nesting--;
         }
+    }
+
+    /** Whether the code is evaluated on its own, apart from any call of the function around it. */
+    public boolean isInConstantExpression() {
+        return mode == Mode.CONSTANT && nesting > 0;
     }
 
     /** The function body that is being elaborated, if any. */

@@ -1,6 +1,7 @@
 package kiln.syntax;
 
 import java.util.List;
+import java.util.Set;
 import kiln.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -149,12 +150,16 @@ public sealed interface ExpressionSyntax {
     /** The default has no type. */
     record Association(@Nullable TypeId type, ExpressionSyntax result) {}
 
-    /** [expr.prim.lambda] {@code mentioned} are the unqualified names in the body that it does not declare, and "this". */
+    /**
+     * [expr.prim.lambda] {@code mentioned} are the unqualified names in the body that it does not declare, and "this".
+     * {@code evaluated} are those of them that stand outside constant expressions too.
+     */
     record Lambda(
             CaptureDefault captureDefault,
             List<Capture> captures,
             Declaration.Simple callOperator,
             List<Name.Simple> mentioned,
+            Set<String> evaluated,
             Location location)
             implements ExpressionSyntax {}
 

@@ -5,6 +5,7 @@ import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
 import kiln.ir.RegisterKind;
+import kiln.lower.data.VirtualTables.Release;
 import kiln.machine.Operator;
 import kiln.machine.Origin;
 import kiln.machine.Problem;
@@ -145,8 +146,8 @@ public sealed class Allocations extends Part permits ProgramAllocations {
             Function destructor = type.isVoid() ? null : unit.destructorOf(type);
             if (type.isVoid()) {
                 forbid("deleting a 'void*'", location);
-            } else if (expression.deallocator() != null) {
-                forbid("a delete-expression that calls '" + expression.deallocator() + "'", location);
+            } else if (expression.array() && expression.deallocator() instanceof Function own) {
+                forbidDeallocator(own, location);
             } else if (expression.array()) {
                 int count = checkRelease(Origin.Storage.NEW_ARRAY, type, pointer, location);
                 Scopes.Entry storage = scopes.onThrow(exit -> release(Origin.Storage.NEW_ARRAY, type, pointer, exit));
@@ -155,15 +156,25 @@ public sealed class Allocations extends Part permits ProgramAllocations {
                 release(Origin.Storage.NEW_ARRAY, type, pointer, location);
             } else if (destructor != null && destructor.is(Function.Trait.VIRTUAL)) {
                 frame.destruction.revealVolatile(Place.of(pointer, Place.Trust.NONE), type, location);
-                frame.destruction.virtually(pointer, destructor, true, type.isConst(), location);
+                frame.destruction.virtually(
+                        pointer,
+                        destructor,
+                        expression.global() ? Release.GLOBAL : Release.USUAL,
+                        type.isConst(),
+                        location);
             } else {
-                deleteObject(pointer, type, location);
+                deleteObject(expression.deallocator(), pointer, type, location);
             }
         });
     }
 
+    private void forbidDeallocator(Function deallocator, Location location) {
+        forbid("a delete-expression that calls '" + deallocator + "'", location);
+    }
+
     /** Deletes an object whose dynamic type is known. The pointer is checked again, as its destructor may delete it. */
-    void deleteObject(int pointer, Type type, Location location) {
+    void deleteObject(@Nullable Function deallocator, int pointer, Type type, Location location) {
+        if (deallocator != null) forbidDeallocator(deallocator, location);
         if (unit.destructorOf(type) != null) {
             checkRelease(Origin.Storage.NEW, type, pointer, location);
             frame.accesses.lifetime(Operation.Event.REQUIRE, Place.trusted(pointer), type, location);

@@ -11,6 +11,7 @@ import kiln.ir.RegisterKind;
 import kiln.lower.builtin.LibraryCalls;
 import kiln.lower.data.ClassPart;
 import kiln.lower.data.Shapes;
+import kiln.lower.data.VirtualTables.Release;
 import kiln.lower.intrinsic.CallChecks;
 import kiln.lower.intrinsic.Refusals;
 import kiln.machine.Failure;
@@ -103,7 +104,9 @@ public final class Calls extends Part {
         if (isProgram()) new Promises(frame).checkArguments(function, arguments, location);
         if (isProgram()) frame.casts.checkCopy(function.name(), call.arguments(), location);
         if (function.isStd("destroy_at")) expectEndedObjects();
-        if (isConstructAt(call) && !unit.isLibrary(location) && !isProgram())
+        if (isStandard("destroy_at", call) && !unit.isLibrary(location))
+            frame.destruction.noteConstness(arguments[0], location);
+        if (isStandard("construct_at", call) && !unit.isLibrary(location) && !isProgram())
             frame.allocations.checkEnclosing(arguments[0], call.type().pointee(), location);
         if (!call.isVirtual()
                 || function.is(Function.Trait.FINAL)
@@ -119,7 +122,7 @@ public final class Calls extends Part {
             return frame.raising.callVersion(version, function, kind(call, target), location, operands);
         }
         require(Standard.CXX20, "a virtual call", location);
-        int callee = virtualTarget(self, function, false, location);
+        int callee = virtualTarget(self, function, Release.NONE, location);
         return frame.raising.callIndirectly(
                 frame.raising.passesOn(function),
                 kind(call, target),
@@ -127,11 +130,11 @@ public final class Calls extends Part {
                 prepend(callee, operands(call, target, self, arguments)));
     }
 
-    /** Whether the call is of {@code std::construct_at} or of the object of that name in {@code std::ranges}. */
-    private boolean isConstructAt(Expression.Call call) {
-        return call.function().isStd("construct_at")
+    /** Whether the call is of a function in {@code std}, or of the object of that name in {@code std::ranges}. */
+    private boolean isStandard(String name, Expression.Call call) {
+        return call.function().isStd(name)
                 || (call.object() instanceof Expression.VariableUse use
-                        && use.variable().name().equals("construct_at")
+                        && use.variable().name().equals(name)
                         && unit.isLibrary(use.variable().location()));
     }
 
@@ -201,14 +204,16 @@ public final class Calls extends Part {
         frame.ownInitialisers.start(construct);
         if (frame.initialisation.constructorOrder instanceof MemberOrder order)
             order.start(construct, construct.location());
+        if (construct == frame.initialisation.baseInitialiser)
+            frame.dynamicTypes.sealBefore(constructor.parent(), constructor);
         int self = frame.accesses.address(target, construct.location());
         frame.raising.call(constructor, placement, null, construct.location(), prepend(self, arguments));
     }
 
-    int virtualTarget(int object, Function function, boolean deletes, Location location) {
+    int virtualTarget(int object, Function function, Release release, Location location) {
         int table = frame.accesses.load(Place.of(object, Place.Trust.BOUND), BuiltinType.SIZE, location);
         return code.pure(
-                new Operation.VirtualTarget(unit.virtualTables.selector(function, deletes)),
+                new Operation.VirtualTarget(unit.virtualTables.selector(function, release)),
                 RegisterKind.INTEGER,
                 table);
     }

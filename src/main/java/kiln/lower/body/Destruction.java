@@ -2,6 +2,7 @@ package kiln.lower.body;
 
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
+import kiln.lower.data.VirtualTables.Release;
 import kiln.machine.Operator;
 import kiln.machine.Scalar;
 import kiln.model.entity.ClassEntity;
@@ -78,9 +79,11 @@ public final class Destruction extends Part {
         for (ClassEntity.Base base : ConstructionOrder.ofBases(entity)) {
             if (!frame.virtualBases.isResponsibleFor(base)) continue;
             Place part = frame.virtualBases.place(object, entity, base);
-            scopes.onExit(
-                    scope,
-                    _ -> frame.virtualBases.destroy(part, entity, base.entity().type(), location));
+            scopes.onExit(scope, _ -> {
+                if (unit.destructorOf(base.entity().type()) instanceof Function destructor)
+                    frame.dynamicTypes.sealBefore(base.entity(), destructor);
+                frame.virtualBases.destroy(part, entity, base.entity().type(), location);
+            });
         }
         for (Field field : entity.fields()) {
             if (field.isPadding()
@@ -129,19 +132,23 @@ public final class Destruction extends Part {
         if (!type.isClass() && !unit.options.atLeast(Standard.CXX20) && !(isProgram() && unit.isLibrary(location)))
             return;
         int pointer = frame.accesses.accessed(object, location);
-        if (type.isConst() && !isProgram()) {
-            boolean mayBeUnfinished = frame.isInConstructorOrDestructor();
-            Intrinsic note = (machine, site) ->
-                    machine.replacements.beforeDestroyingConst(machine.words[0], mayBeUnfinished, site);
-            code.invoke(note, null, location, pointer);
-        }
+        if (type.isConst() || !unit.isLibrary(location)) noteConstness(pointer, location);
         Function destructor = unit.destructorOf(type);
         if (!destroy.isVirtual() || destructor == null) {
             destroyInPlace(Place.trusted(pointer), type, location);
             return;
         }
         revealVolatile(Place.trusted(pointer), type, location);
-        virtually(pointer, destructor, false, type.isConst(), location);
+        virtually(pointer, destructor, Release.NONE, type.isConst(), location);
+    }
+
+    /** [basic.life] Precedes an explicit destruction, since a cast may have hidden that the object is const. */
+    void noteConstness(int pointer, Location location) {
+        if (isProgram()) return;
+        boolean mayBeUnfinished = frame.isInConstructorOrDestructor();
+        Intrinsic note =
+                (machine, site) -> machine.replacements.beforeDestroying(machine.words[0], mayBeUnfinished, site);
+        code.invoke(note, null, location, pointer);
     }
 
     /** Ends the lifetime of an object whose storage remains. */
@@ -154,9 +161,9 @@ public final class Destruction extends Part {
     }
 
     /** Destroys the most derived object, and releases its storage if asked. */
-    void virtually(int pointer, Function destructor, boolean deletes, boolean mayBeConst, Location location) {
+    void virtually(int pointer, Function destructor, Release release, boolean mayBeConst, Location location) {
         if (mayBeConst) code.invoke(unit.virtualTables.unprotect(), null, location, pointer);
-        int target = frame.calls.virtualTarget(pointer, destructor, deletes, location);
+        int target = frame.calls.virtualTarget(pointer, destructor, release, location);
         frame.raising.callIndirectly(frame.raising.passesOn(destructor), null, location, target, pointer);
     }
 }

@@ -1,6 +1,7 @@
 package kiln.lower.body;
 
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -11,6 +12,7 @@ import kiln.lower.builtin.Builtins;
 import kiln.lower.builtin.ProgramBuiltins;
 import kiln.model.entity.Function;
 import kiln.model.entity.Variable;
+import kiln.model.tree.Expression;
 import kiln.model.tree.Statement;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,7 @@ public final class Frame {
     final Sequencing sequencing;
     public final RestrictPointers restricted;
     final VirtualBases virtualBases;
+    final DynamicTypes dynamicTypes;
     public final ProgramBuiltins programBuiltins;
     public final Throws raising;
     final TryBlocks tryBlocks;
@@ -57,6 +60,9 @@ public final class Frame {
     /** The statement that is the function's whole body. */
     @Nullable
     Statement outermost;
+
+    /** The member that each odr-use of a captured constant means. */
+    final IdentityHashMap<Expression, Expression> capturedConstants = new IdentityHashMap<>(0);
 
     /** The registers of {@code this} and of the pointer to the result object, where there are such. */
     public int self = Instruction.NONE;
@@ -94,6 +100,7 @@ public final class Frame {
         sequencing = new Sequencing(this);
         restricted = new RestrictPointers(this);
         virtualBases = new VirtualBases(this);
+        dynamicTypes = new DynamicTypes(this);
         programBuiltins = new ProgramBuiltins(this);
         raising = new Throws(this);
         tryBlocks = new TryBlocks(this);

@@ -15,9 +15,7 @@ import kiln.ir.RegisterKind;
 import kiln.lower.Functions;
 import kiln.lower.Unit;
 import kiln.lower.data.Shapes;
-import kiln.lower.data.VirtualTables;
 import kiln.machine.Problem;
-import kiln.machine.Scalar;
 import kiln.machine.Site;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Field;
@@ -26,7 +24,6 @@ import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
 import kiln.model.tree.FunctionBody;
 import kiln.model.tree.Statement;
-import kiln.model.type.BuiltinType;
 import kiln.model.type.Type;
 
 /** Lowers a function's definition: its parameters, member initialisers, body and destruction of subobjects. */
@@ -96,6 +93,8 @@ public final class FunctionLowering extends Part {
         if (body.mayThrow() != null) frame.tryBlocks.allowOnly(body.mayThrow(), function.location());
         frame.longJumps.begin(plan, function.location());
         frame.outermost = body.statement();
+        for (FunctionBody.CapturedConstant captured : body.capturedConstants())
+            frame.capturedConstants.put(captured.use(), captured.member());
         frame.namedResult.choose(body.statement(), result);
         if (body.statement() instanceof Statement.Try attempt && (function.isConstructor() || function.isDestructor()))
             frame.tryBlocks.lower(attempt, true, () -> run(body, attempt.body()));
@@ -114,7 +113,7 @@ public final class FunctionLowering extends Part {
     private void run(FunctionBody body, Statement statement) {
         if (function.isConstructor()) construct(body.initializers());
         if (function.isDestructor()) {
-            setDynamicType();
+            frame.dynamicTypes.set(function.location());
             frame.destruction.scheduleSubobjects(
                     Place.of(frame.self, Place.Trust.BOUND), function.parent(), body.end());
         }
@@ -190,13 +189,15 @@ public final class FunctionLowering extends Part {
             frame.marks.at(initialiser.value().location());
             scopes.enter();
             if (initialiser instanceof FunctionBody.OfMember(var path, var value)) {
-                if (!hasDynamicType) setDynamicType();
+                if (!hasDynamicType) frame.dynamicTypes.set(function.location());
                 hasDynamicType = true;
                 order.start(path.getFirst(), value.location());
                 member(self, path, value, active);
             } else {
                 Place target = partFor(initialiser, self);
+                if (initialiser instanceof FunctionBody.OfBase) order.beforeBase(initialiser.value());
                 frame.initialisation.awaitingBases = entity;
+                frame.initialisation.baseInitialiser = initialiser.value();
                 frame.virtualBases.initialise(target, entity, initialiser.value());
                 frame.initialisation.awaitingBases = null;
 
@@ -209,7 +210,7 @@ public final class FunctionLowering extends Part {
         }
         frame.initialisation.constructorOrder = null;
         frame.stamps.finish(self, entity.type(), function.location());
-        if (!hasDynamicType) setDynamicType();
+        if (!hasDynamicType) frame.dynamicTypes.set(function.location());
     }
 
     /** The base that an initialiser is for, or the whole object if it delegates. */
@@ -234,14 +235,5 @@ public final class FunctionLowering extends Part {
     private void noteBuilt(Place subobject, Type type) {
         Scopes.Cleanup cleanup = frame.destruction.abandoning(subobject, type);
         if (cleanup != null) scopes.onThrow(scopes.innermost() - 1, cleanup);
-    }
-
-    /** [class.cdtor] While a constructor or destructor runs, the object's dynamic type is its class. */
-    private void setDynamicType() {
-        if (!function.parent().isDynamic()) return;
-        for (VirtualTables.Table table : unit.virtualTables.of(function.parent(), frame.virtualBases.placement)) {
-            Place pointer = Place.trusted(frame.self).step(table.offset(), Scalar.U64.size());
-            frame.accesses.initialise(pointer, BuiltinType.SIZE, code.integer(table.number()), function.location());
-        }
     }
 }

@@ -39,6 +39,10 @@ public final class Initialisation extends Part {
     @Nullable
     ClassEntity awaitingBases;
 
+    /** The latest of those initialisers. */
+    @Nullable
+    Expression baseInitialiser;
+
     Initialisation(Frame frame) {
         super(frame);
     }
@@ -176,6 +180,7 @@ public final class Initialisation extends Part {
         int index = 0;
         for (ClassEntity.Base base : entity.bases()) {
             Place part = frame.accesses.base(target, entity, base.entity());
+            order.beforeBase(parts.get(index));
             aggregate(part, parts.get(index++));
             noteBuilt(part, base.entity().type(), built);
         }

@@ -52,6 +52,12 @@ final class MemberOrder extends Part {
         frame.empties.begin(part.place(), part.type(), location);
     }
 
+    /** Precedes the initialiser of a base, whose constructor can reach the rest of the object by a cast. */
+    void beforeBase(Expression initialiser) {
+        if (!isProgram() && !waiting.isEmpty() && SelfEscapes.through(initialiser, unit))
+            expose(null, true, initialiser.location());
+    }
+
     private int indexOf(Object key) {
         for (int i = 0; i < waiting.size(); i++) {
             if (waiting.get(i).key() == key) return i;

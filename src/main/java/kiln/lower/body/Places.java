@@ -1,7 +1,5 @@
 package kiln.lower.body;
 
-import static java.util.Objects.requireNonNull;
-
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
 import kiln.ir.Operation;
@@ -68,7 +66,10 @@ public final class Places extends Part {
     private Place of(Expression expression, boolean activates) {
         Location location = expression.location();
         return switch (expression) {
-            case Expression.VariableUse use -> frame.locals.use(use.variable(), location);
+            case Expression.VariableUse use ->
+                frame.capturedConstants.get(use) instanceof Expression member
+                        ? of(member)
+                        : frame.locals.use(use.variable(), location);
             case Expression.Member member -> member(member, activates);
             case Expression.Dereference dereference ->
                 frame.casts.exempt(
@@ -149,24 +150,9 @@ public final class Places extends Part {
         if (activates && field.parent().isUnion() && startsVacuously(field.type())) {
             frame.accesses.activate(object, field, false, member.location());
         }
-        if (activates && isDerivedFromThis(member.object()))
-            code.fail(Problem.OUTSIDE_DERIVED.with(field.name(), field.parent()), member.location());
         Place place = frame.accesses.field(object, field);
         if (!isReference) return place;
         return Place.of(frame.accesses.load(place, field.type(), member.location()), Place.Trust.BOUND);
-    }
-
-    /** [class.cdtor] Whether this is {@code *this} cast to a derived class, in a constructor or destructor. */
-    private boolean isDerivedFromThis(Expression object) {
-        if (isProgram() || !frame.isInConstructorOrDestructor()) return false;
-        if (!(withoutDereference(object) instanceof Expression.ConvertClass cast) || cast.toBase()) return false;
-        return withoutDereference(cast.operand()) instanceof Expression.This self
-                && self.type().pointee().asClass()
-                        == requireNonNull(frame.function).parent();
-    }
-
-    private static Expression withoutDereference(Expression object) {
-        return object instanceof Expression.Dereference dereference ? dereference.pointer() : object;
     }
 
     /** [class.union] Assignment can begin only a member whose default constructor would do nothing. */

@@ -1,7 +1,5 @@
 package kiln.lower.body;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import kiln.ir.Instruction;
 import kiln.ir.Intrinsic;
@@ -222,30 +220,26 @@ final class ProgramAllocations extends Allocations {
     void delete(Expression.Delete expression) {
         Location location = expression.location();
         Type type = expression.pointer().type().pointee();
-        Function destructor = type.isVoid() ? null : unit.destructorOf(type);
-        boolean isVirtual = !expression.array() && destructor != null && destructor.is(Function.Trait.VIRTUAL);
-        if (!type.isVoid() && expression.deallocator() == null && functions.usesDefaults(type, expression.array())) {
+        if (!type.isVoid()
+                && (!expression.array() || (expression.deallocator() == null && functions.usesDefaults(type, true)))) {
             super.delete(expression);
             return;
         }
         int pointer = frame.values.of(expression.pointer());
         code.when(code.pure(new Operation.IsNotNull(), RegisterKind.INTEGER, pointer), () -> {
             scopes.enter();
-            if (isVirtual) frame.destruction.virtually(pointer, requireNonNull(destructor), true, false, location);
-            else if (expression.array()) deleteArray(expression.deallocator(), pointer, type, location);
+            if (expression.array()) deleteArray(expression.deallocator(), pointer, type, location);
             else deleteThrough(expression.deallocator(), pointer, type, location);
             scopes.leave(location);
         });
     }
 
-    /** A virtual destructor comes here for its own class, whose deallocation function it must use. */
     @Override
-    void deleteObject(int pointer, Type type, Location location) {
-        Function member = location.isKnown() ? null : AllocationFunctions.memberDeallocator(type, "operator delete");
-        if (functions.usesDefaults(type, false)) super.deleteObject(pointer, type, location);
+    void deleteObject(@Nullable Function deallocator, int pointer, Type type, Location location) {
+        if (functions.usesDefaults(type, false)) super.deleteObject(deallocator, pointer, type, location);
         else {
             scopes.enter();
-            deleteThrough(member, pointer, type, location);
+            deleteThrough(deallocator, pointer, type, location);
             scopes.leave(location);
         }
     }

@@ -8,6 +8,8 @@ import kiln.ir.RegisterKind;
 import kiln.lower.Unit;
 import kiln.lower.data.Hierarchy;
 import kiln.lower.data.Shapes;
+import kiln.lower.data.VirtualTables.Release;
+import kiln.machine.Failure;
 import kiln.machine.Problem;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Function;
@@ -41,10 +43,10 @@ public final class Thunks {
         code.leave(covariant(frame, result, overrider.type().result(), wanted));
     }
 
-    /** What a virtual call reaches once a base has been constructed over the object. */
-    public static Body replaced(Unit unit, Function named, ClassEntity found) {
+    /** What a virtual call reaches when the object has no overrider to offer. */
+    public static Body failing(Unit unit, Function named, Failure failure) {
         Frame frame = new Frame(unit, null, "", FunctionLowering.emptyBody(unit, named), Frame.noVariables());
-        frame.code.fail(Problem.REPLACED.with(named.parent(), found), Location.NONE);
+        frame.code.fail(failure, Location.NONE);
         return frame.code.body;
     }
 
@@ -60,12 +62,16 @@ public final class Thunks {
         return frame.conversions.upcast(result, offset, base.type(), Location.NONE);
     }
 
-    public static Body destructor(Unit unit, ClassEntity complete, int offset, boolean deletes, boolean unwinds) {
+    public static Body destructor(Unit unit, ClassEntity complete, int offset, Release release, boolean unwinds) {
         Frame frame = new Frame(unit, null, "", new Body(List.of(RegisterKind.POINTER), null), Frame.noVariables());
         frame.raising.body(unwinds, () -> {
             int object = frame.conversions.downcast(0, offset, complete.type(), Location.NONE);
-            if (deletes) frame.allocations.deleteObject(object, complete.type(), Location.NONE);
-            else frame.destruction.destroyInPlace(Place.trusted(object), complete.type(), Location.NONE);
+            Function own = release == Release.USUAL
+                    ? AllocationFunctions.memberDeallocator(complete.type(), "operator delete")
+                    : null;
+            if (release == Release.NONE)
+                frame.destruction.destroyInPlace(Place.trusted(object), complete.type(), Location.NONE);
+            else frame.allocations.deleteObject(own, object, complete.type(), Location.NONE);
             frame.code.leave(Instruction.NONE);
         });
         return frame.code.body;

@@ -107,7 +107,8 @@ public final class MemberPointers {
                 long table = unit.virtualTables
                         .read(Pointer.read(machine.words, 0), site)
                         .number();
-                machine.words[0] = unit.program.virtualTarget(table, unit.virtualTables.selector(function, false));
+                machine.words[0] = unit.program.virtualTarget(
+                        table, unit.virtualTables.selector(function, VirtualTables.Release.NONE));
             } else {
                 machine.words[0] = unit.functions.of(function).number();
             }

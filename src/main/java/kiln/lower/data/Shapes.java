@@ -144,7 +144,8 @@ public sealed class Shapes permits ProgramShapes {
 
     private Layout layout(ClassEntity entity) {
         Layout layout = layouts.get(entity);
-        if (layout == null) {
+        // A closure gains members for constants after its body, in which other constants may have been evaluated.
+        if (layout == null || layout.parts().size() < entity.fields().size()) {
             layout = build(entity);
             layouts.put(entity, layout);
         }

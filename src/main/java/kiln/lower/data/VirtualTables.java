@@ -28,20 +28,28 @@ import org.jspecify.annotations.Nullable;
 /** [class.virtual] The tables that record dynamic types, and the final overriders that they lead to. */
 public final class VirtualTables {
     /** The table for the subobjects that lie at {@code offset} within the {@code whole}. */
-    public record Table(int number, ClassPart whole, int offset) {
+    public record Table(int number, ClassPart whole, int offset, boolean isSealed) {
         ClassEntity complete() {
             return whole.entity;
         }
     }
 
-    /** A deleting destructor also releases the storage, which only the most derived class can find. */
-    private record Selector(Function function, boolean deletes) {}
+    /** [expr.delete] What a virtual destructor does with the storage, which only the most derived class can find. */
+    public enum Release {
+        NONE,
+        /** By the class's own deallocation function, if it has one. */
+        USUAL,
+        GLOBAL
+    }
+
+    private record Selector(Function function, Release release) {}
 
     private static final CellAccess TABLE_POINTER = CellAccess.unchecked(CellType.LONG);
 
     private final Unit unit;
     private final List<Table> tables = new ArrayList<>();
     private final Map<Object, List<Table>> byClass = new HashMap<>();
+    private final Map<Integer, Table> sealed = new HashMap<>();
     private final List<Selector> selectors = new ArrayList<>();
     private final Map<Function, Integer> firstSelectors = new HashMap<>();
 
@@ -64,25 +72,38 @@ public final class VirtualTables {
                 ClassPart.of(unit, entity, placement == null ? new ClassPart.Placement(entity, 0) : placement);
         Set<Integer> offsets = new HashSet<>();
         for (ClassPart part : whole.all) {
-            if (!part.entity.isDynamic() || !offsets.add(part.offset)) continue;
-            Table table = new Table(tables.size() + 1, whole, part.offset);
-            tables.add(table);
-            unit.program.newTable(selector -> resolve(table, selectors.get(selector)));
-            result.add(table);
+            if (part.entity.isDynamic() && offsets.add(part.offset)) result.add(newTable(whole, part.offset, false));
         }
         byClass.put(key, result);
         return result;
     }
 
-    public int selector(Function function, boolean deletes) {
+    /** [class.cdtor] A table that still leads to the virtual bases, but to no function or type. */
+    public Table sealed(Table table) {
+        return sealed.computeIfAbsent(table.number(), _ -> newTable(table.whole(), table.offset(), true));
+    }
+
+    private Table newTable(ClassPart whole, int offset, boolean isSealed) {
+        Table table = new Table(tables.size() + 1, whole, offset, isSealed);
+        tables.add(table);
+        unit.program.newTable(selector -> resolve(table, selectors.get(selector)));
+        return table;
+    }
+
+    public int selector(Function function, Release release) {
         Integer first = firstSelectors.get(function);
         if (first == null) {
             first = selectors.size();
             firstSelectors.put(function, first);
-            selectors.add(new Selector(function, false));
-            selectors.add(new Selector(function, true));
+            for (Release each : Release.values()) selectors.add(new Selector(function, each));
         }
-        return deletes ? first + 1 : first;
+        return first + List.of(Release.values()).indexOf(release);
+    }
+
+    private Table readDynamicType(Pointer object, int site) {
+        Table table = read(object, site);
+        if (table.isSealed()) throw Problem.SIBLING_BASE.at(site, table.complete());
+        return table;
     }
 
     /** The table that a polymorphic object points to. */
@@ -97,9 +118,12 @@ public final class VirtualTables {
 
     private kiln.ir.Function resolve(Table table, Selector selector) {
         Function named = selector.function();
+        if (table.isSealed())
+            return unit.functions.generated(
+                    () -> Thunks.failing(unit, named, Problem.SIBLING_BASE.with(table.complete())));
         if (named.isDestructor()) {
             return unit.functions.generatedTwice(
-                    unwinds -> Thunks.destructor(unit, table.complete(), table.offset(), selector.deletes(), unwinds));
+                    unwinds -> Thunks.destructor(unit, table.complete(), table.offset(), selector.release(), unwinds));
         }
         ClassPart object = table.whole().find(unit.definitions.resolve(named.parent()), table.offset());
         ClassPart owner = null;
@@ -111,7 +135,8 @@ public final class VirtualTables {
             overrider = candidate;
         }
         if (owner == null || overrider == null)
-            return unit.functions.generated(() -> Thunks.replaced(unit, named, table.complete()));
+            return unit.functions.generated(
+                    () -> Thunks.failing(unit, named, Problem.REPLACED.with(named.parent(), table.complete())));
         return owner == object && !overrider.is(Function.Trait.PURE)
                 ? unit.functions.of(overrider)
                 : thunk(named, overrider, table.offset() - owner.offset);
@@ -151,7 +176,9 @@ public final class VirtualTables {
     /** [expr.typeid] {@code (object) -> pointer} to its {@code std::type_info}. */
     public Intrinsic typeid(Type information) {
         return (machine, site) -> {
-            Type dynamic = read(Pointer.read(machine.words, 0), site).complete().type();
+            Type dynamic = readDynamicType(Pointer.read(machine.words, 0), site)
+                    .complete()
+                    .type();
             unit.statics
                     .pointer(new Referent.TypeInformation(dynamic, information))
                     .write(machine.words, 0);
@@ -164,7 +191,7 @@ public final class VirtualTables {
         ClassEntity wanted = to == null ? null : unit.definitions.resolve(to);
         return (machine, site) -> {
             Pointer object = Pointer.read(machine.words, 0);
-            Table table = read(object, site);
+            Table table = readDynamicType(object, site);
             ClassPart source = table.whole().find(given, table.offset());
             if (source == null) throw Problem.REPLACED.at(site, from, table.complete());
             ClassPart target = wanted == null ? table.whole() : castTarget(table.whole(), source, wanted);

@@ -37,7 +37,7 @@ public final class Field extends Entity {
         this.type = type;
         this.bitWidth = bitWidth;
         this.index = owner.fields().size();
-        owner.fields().add(this);
+        owner.add(this);
     }
 
     public ClassEntity parent() {

@@ -318,8 +318,11 @@ public sealed interface Expression {
 
     /** [expr.delete] {@code deallocator} is null where the replaceable global function is used. */
     record Delete(
-            Expression pointer, boolean array, @Nullable Function deallocator, Location location)
-            implements Expression {
+            Expression pointer,
+            boolean global,
+            boolean array,
+            @Nullable Function deallocator,
+            Location location) implements Expression {
         @Override
         public Type type() {
             return BuiltinType.VOID;

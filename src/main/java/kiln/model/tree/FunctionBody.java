@@ -19,10 +19,14 @@ public record FunctionBody(
         List<Initializer> initializers,
         Statement statement,
         Location end,
-        @Nullable List<Type> mayThrow) {
+        @Nullable List<Type> mayThrow,
+        List<CapturedConstant> capturedConstants) {
     public FunctionBody(List<Variable> parameters, List<Initializer> initializers, Statement statement, Location end) {
-        this(parameters, initializers, statement, end, null);
+        this(parameters, initializers, statement, end, null, List.of());
     }
+
+    /** [expr.prim.lambda.capture] An odr-use of a constant in a lambda's body, which means a member of the closure. */
+    public record CapturedConstant(Expression use, Expression member) {}
 
     /** [class.base.init] */
     public sealed interface Initializer {

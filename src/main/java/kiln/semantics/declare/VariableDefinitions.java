@@ -108,10 +108,10 @@ public final class VariableDefinitions extends RuleSet {
                         && !declaration.has(Specifier.INLINE));
         boolean wasInvalid = variable.isInvalid();
         try {
-            Context.Mode mode =
-                    mustBeConstant && rules.context.odrUses() ? Context.Mode.CONSTANT : rules.context.mode();
+            Supplier<Expression> elaborate =
+                    () -> initialize(variable, declaration, declared, initializer.get(), scope);
             Expression value =
-                    rules.context.in(mode, () -> initialize(variable, declaration, declared, initializer.get(), scope));
+                    mustBeConstant && rules.context.odrUses() ? rules.constants.manifestly(elaborate) : elaborate.get();
             if (rules.transcript != null) rules.transcript.defined(variable, declaration, scope);
             if (!wasInvalid) evaluate(variable, declaration, value, mustBeConstant, scope);
         } catch (IllFormed error) {

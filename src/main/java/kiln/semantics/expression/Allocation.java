@@ -181,7 +181,7 @@ public final class Allocation extends RuleSet {
             if (object.isClass() && rules.options.has(Feature.PROGRAM))
                 pointer = new Expression.BuiltinCall(
                         "deleted_while_incomplete", List.of(pointer), pointer.type(), site.location());
-            return new Expression.Delete(pointer, syntax.array(), null, site.location());
+            return new Expression.Delete(pointer, syntax.global(), syntax.array(), null, site.location());
         }
         rules.specialMembers.useDestructor(object, site);
         Found found = functions(syntax.array() ? "operator delete[]" : "operator delete", object, syntax.global());
@@ -194,9 +194,11 @@ public final class Allocation extends RuleSet {
         }
         if (usual == null && found.namingClass() != null)
             throw Problem.WRONG_ARGUMENT_COUNT.at(site.location(), found.first());
-        if (usual == null) return new Expression.Delete(pointer, syntax.array(), null, site.location());
+        if (usual == null)
+            return new Expression.Delete(pointer, syntax.global(), syntax.array(), null, site.location());
         rules.access.check(found, usual, site);
         rules.calls.use((Function) usual.entity(), site);
-        return new Expression.Delete(pointer, syntax.array(), (Function) usual.entity(), site.location());
+        return new Expression.Delete(
+                pointer, syntax.global(), syntax.array(), (Function) usual.entity(), site.location());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,9 @@ import kiln.model.problem.Problem;
 import kiln.model.scope.Declared;
 import kiln.model.scope.Scope;
 import kiln.model.tree.Expression;
+import kiln.model.tree.FunctionBody.CapturedConstant;
+import kiln.model.tree.Statement;
+import kiln.model.type.ConstevalOnly;
 import kiln.model.type.PlaceholderType;
 import kiln.model.type.Type;
 import kiln.semantics.Context;
@@ -48,15 +52,18 @@ public final class Captures extends RuleSet {
         final List<Expression> initializers = new ArrayList<>();
         final boolean declaresCaptures;
         final boolean copiesByDefault;
-        boolean omitsConstants;
+        final boolean isGeneric;
+        final Site site;
 
-        /** The constants that a default has captured, and the only places that reach them through the closure. */
-        Map<Variable, Set<Location>> constants = Map.of();
+        /** The constants that a default may capture. Reading one is no odr-use, and so does not go through the closure. */
+        final Set<Variable> constants = new HashSet<>();
 
         @Nullable
         Field self;
 
-        Closure(ExpressionSyntax.Lambda lambda) {
+        Closure(ExpressionSyntax.Lambda lambda, Site site) {
+            this.site = site;
+            isGeneric = !lambda.callOperator().heads().isEmpty();
             declaresCaptures = !lambda.captures().isEmpty() || lambda.captureDefault() != CaptureDefault.NONE;
             copiesByDefault = lambda.captureDefault() != CaptureDefault.NONE
                     && lambda.captureDefault() != CaptureDefault.REFERENCE;
@@ -64,6 +71,7 @@ public final class Captures extends RuleSet {
     }
 
     private final Map<ClassEntity, Closure> closures = new HashMap<>();
+    private final ConstevalOnly constevalOnly = new ConstevalOnly();
 
     public Captures(Rules rules) {
         super(rules);
@@ -73,16 +81,10 @@ public final class Captures extends RuleSet {
         return !requireNonNull(closures.get(closure)).declaresCaptures;
     }
 
-    boolean omitsConstants(ClassEntity closure) {
-        return requireNonNull(closures.get(closure)).omitsConstants;
-    }
-
-    /** Gives the closure its members, and returns their initialisers. */
-    List<Expression> capture(
-            ExpressionSyntax.Lambda lambda, ClassEntity entity, Map<Variable, Set<Location>> constants, Site site) {
-        Closure closure = new Closure(lambda);
+    /** Gives the closure its members, and returns their initialisers. Those of constants may yet join them. */
+    List<Expression> capture(ExpressionSyntax.Lambda lambda, ClassEntity entity, Site site) {
+        Closure closure = new Closure(lambda, site);
         closures.put(entity, closure);
-        closure.constants = constants;
         for (ExpressionSyntax.Capture capture : lambda.captures()) {
             Name.Simple name = capture.name();
             if (name.identifier().equals("this")) {
@@ -109,11 +111,10 @@ public final class Captures extends RuleSet {
             } else if (found != null && !found.isEmpty()) {
                 for (Variable variable : variables(found.first())) {
                     if (closure.fields.containsKey(variable)) continue;
-                    if (!variable.type().isReference()
-                            && rules.constants.isUsable(variable)
-                            && !constants.containsKey(variable)) {
-                        closure.omitsConstants = true;
-                        continue;
+                    if (!variable.type().isReference() && rules.constants.isUsable(variable)) {
+                        if (constevalOnly.is(variable.type())) continue;
+                        closure.constants.add(variable);
+                        if (!capturesConstantInAdvance(closure, lambda, name)) continue;
                     }
                     captureVariable(
                             closure,
@@ -125,6 +126,34 @@ public final class Captures extends RuleSet {
             }
         }
         return closure.initializers;
+    }
+
+    /**
+     * A generic lambda's odr-uses are not known until it is called. In a constant expression a reference needs no capture, as the
+     * constant has one address throughout.
+     */
+    private boolean capturesConstantInAdvance(Closure closure, ExpressionSyntax.Lambda lambda, Name.Simple name) {
+        return closure.isGeneric
+                && lambda.evaluated().contains(name.identifier())
+                && (closure.copiesByDefault || !rules.context.isInConstantExpression());
+    }
+
+    /** [basic.def.odr] Captures the constants that a lambda's body odr-uses, and gives the member that each such use means. */
+    public List<CapturedConstant> captureConstants(Statement body, Site site) {
+        if (!(enclosingClosure(site.scope()) instanceof ClassEntity entity)) return List.of();
+        Closure closure = requireNonNull(closures.get(entity));
+        if (closure.constants.isEmpty()) return List.of();
+        List<CapturedConstant> members = new ArrayList<>();
+        for (Expression.VariableUse use : OdrUses.in(body)) {
+            Variable constant = use.variable();
+            if (!closure.constants.contains(constant)) continue;
+            if (!closure.isGeneric && !closure.fields.containsKey(constant))
+                captureVariable(closure, entity, constant, !closure.copiesByDefault, closure.site);
+            if (closure.fields.get(constant) instanceof Field field)
+                members.add(new CapturedConstant(
+                        use, Trees.member(closureObject(site.at(use.location())), field, use.location())));
+        }
+        return members;
     }
 
     private static boolean needsThis(Found found) {
@@ -247,23 +276,18 @@ public final class Captures extends RuleSet {
         Entity current = site.scope().entity();
         if (variable.owner() == current) return Trees.use(variable, site.location());
         ClassEntity entity = enclosingClosure(site.scope());
-        Field field = entity == null
-                ? null
-                : requireNonNull(closures.get(entity)).fields.get(variable);
+        Closure closure = entity == null ? null : closures.get(entity);
+        Field field = closure == null || closure.constants.contains(variable) ? null : closure.fields.get(variable);
         // Reading a constant is no odr-use, so it does not go through the capture.
         boolean readsConstant = rules.context.mode() == Context.Mode.CONSTANT
                 && variable.owner() != entity
                 && rules.constants.isUsable(variable);
-        Set<Location> odrUses = entity == null
-                ? null
-                : requireNonNull(closures.get(entity)).constants.get(variable);
-        if (odrUses != null && !odrUses.contains(site.location())) readsConstant = true;
         if (field != null && !readsConstant) return Trees.member(closureObject(site), field, site.location());
         if (rules.context.odrUses() && current instanceof Function && !rules.constants.isUsable(variable))
             throw Problem.NOT_CAPTURED.at(site.location(), variable.name());
         Expression outer = Trees.use(variable, site.location());
         // [expr.prim.id.unqual] An unevaluated name has the type that it would have if it were captured.
-        return entity != null && !rules.context.odrUses() && requireNonNull(closures.get(entity)).copiesByDefault
+        return closure != null && !rules.context.odrUses() && closure.copiesByDefault
                 ? Trees.retype(
                         outer, outer.type().with(closureObject(site).type().qualifiers()))
                 : outer;

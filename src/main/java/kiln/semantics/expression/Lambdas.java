@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import kiln.model.entity.ClassEntity;
 import kiln.model.entity.Entity;
 import kiln.model.entity.EnumEntity;
@@ -23,7 +22,6 @@ import kiln.model.tree.FunctionBody;
 import kiln.model.tree.Statement;
 import kiln.model.type.FunctionType;
 import kiln.model.type.Type;
-import kiln.options.Feature;
 import kiln.options.Standard;
 import kiln.semantics.RuleSet;
 import kiln.semantics.Rules;
@@ -46,11 +44,6 @@ public final class Lambdas extends RuleSet {
     }
 
     Expression elaborate(ExpressionSyntax.Lambda lambda, Site site) {
-        return elaborate(lambda, Map.of(), site);
-    }
-
-    /** A capture default leaves constants out, but for those that the body is known to odr-use. */
-    private Expression elaborate(ExpressionSyntax.Lambda lambda, Map<Variable, Set<Location>> constants, Site site) {
         Scope outer = site.scope();
         if (rules.context.isUnevaluated() && rules.context.isSubstitution() && !since(Standard.CXX17))
             throw Problem.NOT_ALLOWED_HERE.at(site.location(), "a lambda");
@@ -65,7 +58,7 @@ public final class Lambdas extends RuleSet {
         if (outer.isInstantiated()) closure.add(ClassEntity.Trait.INSTANTIATED);
         Scope scope = outer.enter(Scope.Kind.LAMBDA, closure);
         closure.setScope(scope);
-        List<Expression> captured = rules.captures.capture(lambda, closure, constants, site);
+        List<Expression> captured = rules.captures.capture(lambda, closure, site);
         closure.setState(ClassEntity.State.COMPLETE);
         Declaration.Simple declaration = lambda.callOperator();
         Entity callOperator = rules.functions.create(
@@ -80,13 +73,7 @@ public final class Lambdas extends RuleSet {
         if (callOperator == function) {
             // Unlike the body, the signature belongs to the immediate context.
             function.setType(rules.signatures.of(declaration, function, function, scope));
-            FunctionBody body = rules.bodies.of(function, Location.NONE);
-            if (body == null) throw IllFormed.alreadyReported();
-            // Only a running program can tell a constant's own object from a stand-in, by its address or its lifetime.
-            if (constants.isEmpty() && rules.options.has(Feature.PROGRAM) && rules.captures.omitsConstants(closure)) {
-                Map<Variable, Set<Location>> used = OdrUses.in(function, body);
-                if (!used.isEmpty()) return elaborate(lambda, used, site);
-            }
+            if (rules.bodies.of(function, Location.NONE) == null) throw IllFormed.alreadyReported();
         }
         return new Expression.InitializeAggregate(captured, closure.type(), site.location());
     }

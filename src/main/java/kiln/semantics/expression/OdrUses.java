@@ -1,45 +1,40 @@
 package kiln.semantics.expression;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
-import kiln.model.entity.Function;
+import java.util.ArrayList;
+import java.util.List;
 import kiln.model.entity.Variable;
 import kiln.model.tree.Expression;
-import kiln.model.tree.FunctionBody;
 import kiln.model.tree.Operands;
 import kiln.model.tree.Statement;
-import kiln.source.Location;
 
-/** [basic.def.odr] Finds the constants of enclosing functions that a lambda's body needs as objects, rather than only for their values. */
+/** [basic.def.odr] Finds where a body needs a variable as an object, even if it is a constant whose value is known. */
 final class OdrUses {
-    private final Function lambda;
-    private final Map<Variable, Set<Location>> found = new HashMap<>();
+    private final List<Expression.VariableUse> found = new ArrayList<>();
 
-    private OdrUses(Function lambda) {
-        this.lambda = lambda;
-    }
+    private OdrUses() {}
 
-    /** Each constant, with the places of those uses. */
-    static Map<Variable, Set<Location>> in(Function lambda, FunctionBody body) {
-        var uses = new OdrUses(lambda);
-        uses.visit(body.statement());
+    static List<Expression.VariableUse> in(Statement body) {
+        var uses = new OdrUses();
+        uses.visit(body);
         return uses.found;
     }
 
     private void visit(Statement statement) {
         if (statement instanceof Statement.Declare declare && declare.variable().is(Variable.Trait.CONSTEXPR)) return;
-        for (Expression expression : Operands.of(statement)) use(expression);
-        for (Statement inner : Operands.substatements(statement)) visit(inner);
+        if (statement instanceof Statement.Evaluate discarded) read(discarded.expression());
+        else Operands.of(statement).forEach(this::use);
+        Operands.substatements(statement).forEach(this::visit);
     }
 
     private void use(Expression expression) {
         switch (expression) {
+            case Expression.VariableUse use -> found.add(use);
             case Expression.Load load -> read(load.operand());
-            case Expression.VariableUse(var variable, var _, var location) -> {
-                if (variable.isAutomatic() && variable.owner() != lambda)
-                    found.computeIfAbsent(variable, _ -> new HashSet<>()).add(location);
+            case Expression.Convert convert
+            when convert.kind() == Expression.ConversionKind.TO_VOID -> read(convert.operand());
+            case Expression.Comma comma -> {
+                read(comma.first());
+                use(comma.second());
             }
             default -> Operands.of(expression).forEach(this::use);
         }
@@ -47,15 +42,22 @@ final class OdrUses {
             block.statements().forEach(this::visit);
     }
 
-    /** The potential results of a glvalue that is read at once are no odr-uses. */
+    /** The potential results of a glvalue that is read at once, or discarded, are no odr-uses. */
     private void read(Expression glvalue) {
         switch (glvalue) {
             case Expression.VariableUse _ -> {}
+            case Expression.Dereference(Expression.PointerOffset offset, var _, var _, var _)
+            when offset.pointer() instanceof Expression.Convert array
+                    && array.kind() == Expression.ConversionKind.ARRAY_TO_POINTER -> {
+                read(array.operand());
+                use(offset.offset());
+            }
             case Expression.Member _,
                     Expression.Conditional _,
                     Expression.Comma _,
                     Expression.Convert _,
-                    Expression.ConvertClass _ -> Operands.of(glvalue).forEach(this::read);
+                    Expression.ConvertClass _
+            when !glvalue.isPrvalue() -> Operands.of(glvalue).forEach(this::read);
             default -> use(glvalue);
         }
     }

@@ -170,7 +170,12 @@ public final class FunctionBodies extends RuleSet {
             throw Problem.NOT_ALLOWED_HERE.at(declaration.location(), "a member initialiser list");
         if (syntax.isCoroutine()) statement = new Statement.RunTimeOnly("a coroutine", declaration.location());
         return new FunctionBody(
-                state.parameters(), initializers, statement, syntax.end(), mayThrow(declaration, parameters));
+                state.parameters(),
+                initializers,
+                statement,
+                syntax.end(),
+                mayThrow(declaration, parameters),
+                rules.captures.captureConstants(statement, new Site(scope, syntax.end())));
     }
 
     /** C++14 [except.spec] */
