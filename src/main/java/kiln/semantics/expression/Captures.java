@@ -48,7 +48,9 @@ import org.jspecify.annotations.Nullable;
 /** [expr.prim.lambda.capture] What a closure captures, and how local entities are reached from inside one. */
 public final class Captures extends RuleSet {
     private static final class Closure {
-        final Map<Variable, Field> fields = new HashMap<>();
+        /** By variable or structured binding. */
+        final Map<Entity, Field> fields = new HashMap<>();
+
         final List<Expression> initializers = new ArrayList<>();
         final boolean declaresCaptures;
         final boolean copiesByDefault;
@@ -92,11 +94,11 @@ public final class Captures extends RuleSet {
             } else if (capture.initializer() != null) {
                 initCapture(closure, entity, capture, site.at(name.location()));
             } else {
-                List<Variable> variables = variables(
+                List<Entity> variables = capturable(
                         rules.lookup.unqualified(name, site.scope(), Filter.ANY).single(name));
                 if (variables.isEmpty() && capture.packs().isEmpty() && rules.options.clangHost())
                     throw Problem.NOT_CAPTURABLE.at(name.location(), name.identifier());
-                for (Variable variable : variables)
+                for (Entity variable : variables)
                     captureVariable(closure, entity, variable, capture.byReference(), site.at(name.location()));
             }
         }
@@ -109,12 +111,14 @@ public final class Captures extends RuleSet {
                 if (closure.self == null && site.scope().thisType() != null && canReachThis(site.scope()))
                     captureThis(closure, entity, true, site);
             } else if (found != null && !found.isEmpty()) {
-                for (Variable variable : variables(found.first())) {
+                for (Entity variable : capturable(found.first())) {
                     if (closure.fields.containsKey(variable)) continue;
-                    if (!variable.type().isReference() && rules.constants.isUsable(variable)) {
-                        if (constevalOnly.is(variable.type())) continue;
-                        closure.constants.add(variable);
-                        if (!capturesConstantInAdvance(closure, lambda, name)) continue;
+                    Variable whole =
+                            variable instanceof StructuredBinding binding ? binding.holder() : (Variable) variable;
+                    if (!whole.type().isReference() && rules.constants.isUsable(whole)) {
+                        if (constevalOnly.is(whole.type())) continue;
+                        closure.constants.add(whole);
+                        if (variable != whole || !capturesConstantInAdvance(closure, lambda, name)) continue;
                     }
                     captureVariable(
                             closure,
@@ -173,17 +177,17 @@ public final class Captures extends RuleSet {
         return enclosing == null || requireNonNull(closures.get(enclosing)).self != null;
     }
 
-    /** The automatic variables that naming an entity uses. */
-    private static List<Variable> variables(Entity entity) {
+    /** The automatic variables and structured bindings that naming an entity uses. */
+    private static List<Entity> capturable(Entity entity) {
         if (entity instanceof EntityPack pack)
             return pack.elements().stream()
-                    .flatMap(element -> variables(element).stream())
+                    .flatMap(element -> capturable(element).stream())
                     .toList();
-        Entity whole = entity instanceof StructuredBinding binding
-                ? binding.holder()
-                : entity instanceof Field field
-                        ? DataMembers.pathTo(field).getFirst().parent().anonymousHolder()
-                        : entity;
+        if (entity instanceof StructuredBinding binding)
+            return capturable(binding.holder()).isEmpty() ? List.of() : List.of(binding);
+        Entity whole = entity instanceof Field field
+                ? DataMembers.pathTo(field).getFirst().parent().anonymousHolder()
+                : entity;
         return whole instanceof Variable variable
                         && variable.isAutomatic()
                         && !variable.isInvalid()
@@ -213,11 +217,14 @@ public final class Captures extends RuleSet {
                                 List.of(new Operand.Value(Trees.dereference(pointer, site.location()))), type, site));
     }
 
-    private void captureVariable(
-            Closure closure, ClassEntity entity, Variable variable, boolean byReference, Site site) {
-        Expression source = use(variable, site);
+    private void captureVariable(Closure closure, ClassEntity entity, Entity variable, boolean byReference, Site site) {
+        Expression source =
+                variable instanceof StructuredBinding binding ? use(binding, site) : use((Variable) variable, site);
+        Type declared =
+                variable instanceof StructuredBinding binding ? binding.referencedType() : ((Variable) variable).type();
         boolean binds = byReference || source.type().isFunction();
-        Type type = binds ? source.type().reference(false) : variable.type().nonReference();
+        if (binds && Trees.isBitField(source)) throw Problem.NOT_CAPTURABLE.at(site.location(), variable.name());
+        Type type = binds ? source.type().reference(false) : declared.nonReference();
         Expression value = binds
                 ? source
                 : type.isArray()
@@ -269,6 +276,15 @@ public final class Captures extends RuleSet {
                 function.declarations().getFirst().syntax().has(Specifier.MUTABLE) ? Qualifiers.NONE : Qualifiers.CONST;
         return Trees.dereference(
                 new Expression.This(function.parent().type().with(qualifiers).pointer(), location), location);
+    }
+
+    /** A structured binding is captured on its own, without the rest of its object. */
+    Expression use(StructuredBinding binding, Site site) {
+        if (enclosingClosure(site.scope()) instanceof ClassEntity entity
+                && requireNonNull(closures.get(entity)).fields.get(binding) instanceof Field field
+                && !(rules.context.mode() == Context.Mode.CONSTANT && rules.constants.isUsable(binding.holder())))
+            return Trees.member(closureObject(site), field, site.location());
+        return binding.select(rules.ids.variable(binding.holder(), site));
     }
 
     /** [basic.def.odr] A local variable, as seen from a scope that may be inside a lambda or a local class. */

@@ -101,7 +101,7 @@ public final class IdExpressions extends RuleSet {
             return new Expression.Literal(enumerator.value(), enumerator.type(), location);
         if (entity instanceof BoundParameter bound && bound.argument() instanceof TemplateArgument.OfValue value)
             return rules.valueArguments.expression(value, location);
-        if (entity instanceof StructuredBinding binding) return binding.select(variable(binding.holder(), site));
+        if (entity instanceof StructuredBinding binding) return rules.captures.use(binding, site);
         throw Problem.NOT_A_VALUE.at(location, name.identifier());
     }
 

@@ -128,28 +128,29 @@ public final class Initialization extends RuleSet {
             if (since(Standard.CXX20))
                 return new AggregateInitialization(rules, site, false).parenthesized(arguments, type);
         }
-        if (arguments.size() > 1 || (arguments.getFirst() instanceof Operand.Braced && !type.isReference()))
-            throw Problem.TOO_MANY_INITIALIZERS.at(site.location(), type);
-        if (type.isBool()
-                && arguments.getFirst() instanceof Operand.Value(var value)
-                && value.type().isNullptr()) return Arithmetic.convert(Trees.decay(value), BuiltinType.BOOL);
-        if (bindsAggregateFromParentheses(arguments.getFirst(), type, site))
+        if (bindsAggregateFromParentheses(arguments, type, site))
             return copy(
                     new Operand.Value(new AggregateInitialization(rules, site, false)
                             .parenthesized(arguments, type.nonReference().unqualified())),
                     type,
                     site);
+        if (arguments.size() > 1 || (arguments.getFirst() instanceof Operand.Braced && !type.isReference()))
+            throw Problem.TOO_MANY_INITIALIZERS.at(site.location(), type);
+        if (type.isBool()
+                && arguments.getFirst() instanceof Operand.Value(var value)
+                && value.type().isNullptr()) return Arithmetic.convert(Trees.decay(value), BuiltinType.BOOL);
         return convert(arguments.getFirst(), type, Users.ALSO_EXPLICIT, site);
     }
 
     /** GCC takes {@code const Aggregate& name(member)}, which [dcl.init.ref] does not. */
-    private boolean bindsAggregateFromParentheses(Operand argument, Type type, Site site) {
+    private boolean bindsAggregateFromParentheses(List<Operand> arguments, Type type, Site site) {
         return since(Standard.CXX20)
                 && !rules.options.clangHost()
                 && type.isReference()
                 && type.nonReference().isClass()
-                && argument instanceof Operand.Value
-                && rules.implicit.find(argument, type, Users.ALSO_EXPLICIT, site) == null
+                && (arguments.size() > 1
+                        || (arguments.getFirst() instanceof Operand.Value only
+                                && rules.implicit.find(only, type, Users.ALSO_EXPLICIT, site) == null))
                 && rules.classes.isComplete(type.nonReference(), site.location())
                 && rules.properties.isAggregate(type.nonReference());
     }
