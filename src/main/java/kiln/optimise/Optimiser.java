@@ -144,6 +144,7 @@ public final class Optimiser {
         for (int round = 0; round < MOST_ROUNDS; round++) {
             boolean changed = ScalarReplacement.run(graph, folding, unionStates)
                     || Inliner.run(this, graph)
+                    || ConstantCopies.run(graph, folding)
                     || PointerChoices.run(graph)
                     || Unrolling.run(graph, remarks);
             if (!changed) break;

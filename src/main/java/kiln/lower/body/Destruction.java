@@ -146,7 +146,7 @@ public final class Destruction extends Part {
     void noteConstness(int pointer, Location location) {
         if (isProgram()) return;
         boolean mayBeUnfinished = frame.isInConstructorOrDestructor();
-        Intrinsic note =
+        Intrinsic.Reading note =
                 (machine, site) -> machine.replacements.beforeDestroying(machine.words[0], mayBeUnfinished, site);
         code.invoke(note, null, location, pointer);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import kiln.ir.Instruction;
 import kiln.ir.Operation;
 import kiln.lower.data.Shapes;
+import kiln.machine.Pointer;
 import kiln.machine.Problem;
 import kiln.machine.Relation;
 import kiln.machine.Scalar;
@@ -159,7 +160,10 @@ public final class Initialisation extends Part {
     private void literal(Place target, Expression.Literal literal) {
         Type type = literal.type();
         if (shapes.of(type).runs().length == 0) return;
-        Place image = Place.trusted(code.address(unit.statics.image(literal.value(), type, literal.location())));
+        Pointer constant = frame.locals.initialisedBy(literal) instanceof Variable variable
+                ? unit.statics.image(literal.value(), type, variable.name(), variable.location())
+                : unit.statics.image(literal.value(), type, "a constant", literal.location());
+        Place image = Place.trusted(code.address(constant));
         frame.accesses.copy(target, image, type, false, literal.location());
     }
 

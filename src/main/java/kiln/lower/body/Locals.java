@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Locals extends Part {
     private final Set<Variable> inMemory;
     private final Map<Variable, Place> bound = new HashMap<>();
+    private final IdentityHashMap<Expression, Variable> literals = new IdentityHashMap<>(0);
     private final Map<Variable, Integer> declaringScopes = new HashMap<>();
     private final Set<Variable> reserved = new HashSet<>();
     private final List<Temporary> staticTemporaries = new ArrayList<>(0);
@@ -169,6 +171,12 @@ public final class Locals extends Part {
         if (!variable.isInvalid() && reserved.add(variable)) begin(variable, originOf(variable));
     }
 
+    /** The variable whose whole initialiser a literal is. */
+    @Nullable
+    Variable initialisedBy(Expression.Literal literal) {
+        return literals.get(literal);
+    }
+
     private Origin originOf(Variable variable) {
         Origin origin = unit.machine.blocks.newOrigin(
                 Origin.Storage.VARIABLE, shapes.of(variable.type()), variable.name(), variable.location());
@@ -205,6 +213,7 @@ public final class Locals extends Part {
         // It has static storage, wherever it is declared.
         if (variable.is(Variable.Trait.PERSISTENT)) return;
         if (known != null && !type.isReference()) initialiser = new Expression.Literal(known, type, location);
+        if (initialiser instanceof Expression.Literal) literals.put(initialiser, variable);
         int scope = scopes.innermost();
         declaringScopes.put(variable, scope);
         if (frame.namedResult.is(variable) && object == null) {

@@ -191,9 +191,8 @@ public final class Globals extends Statics {
     }
 
     @Override
-    public Pointer image(Constant value, Type type, Location location) {
-        Pointer image =
-                zeroed(machine.blocks.newOrigin(Origin.Storage.STATIC, unit.shapes.of(type), "a constant", location));
+    public Pointer image(Constant value, Type type, String name, Location location) {
+        Pointer image = zeroed(machine.blocks.newOrigin(Origin.Storage.STATIC, unit.shapes.of(type), name, location));
         writer.write(image, type, value);
         freeze(image);
         return image;

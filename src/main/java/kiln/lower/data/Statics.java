@@ -105,17 +105,18 @@ public sealed class Statics permits Globals {
         else unit.machine.blocks.makeDormant(object.id());
     }
 
-    /** A hidden object that holds a constant, for code to copy. */
-    public Pointer image(Constant value, Type type, Location location) {
+    /** A hidden object that holds a constant, for code to copy. It bears the name of the variable that it is for. */
+    public Pointer image(Constant value, Type type, String name, Location location) {
         // Each instantiation of a function shares the bytes of a long list in it.
-        if (!(value instanceof Constant.PackedArray packed)) return newImage(value, type, location);
-        return packedImages.computeIfAbsent(List.of(packed.bytes(), type), _ -> newImage(value, type, location));
+        if (!(value instanceof Constant.PackedArray packed)) return newImage(value, type, name, location);
+        return packedImages.computeIfAbsent(
+                List.of(packed.bytes(), type, location), _ -> newImage(value, type, name, location));
     }
 
-    private Pointer newImage(Constant value, Type type, Location location) {
+    private Pointer newImage(Constant value, Type type, String name, Location location) {
         Blocks blocks = unit.machine.blocks;
         Shape shape = unit.shapes.of(type);
-        Pointer image = blocks.newStatic(blocks.newOrigin(Origin.Storage.STATIC, shape, "a constant", location), true);
+        Pointer image = blocks.newStatic(blocks.newOrigin(Origin.Storage.STATIC, shape, name, location), true);
         blocks.wake(image.id());
         unit.machine.lifetimes.stamp(image.id(), image.address(), shape);
         unit.writer.write(image, type, value);
