@@ -23,3 +23,4 @@ namespace pong { using namespace ping; constexpr int b = 2; }
 namespace ping { using namespace pong; }
 static_assert(ping::b == 2 && pong::a == 1);
 // variant ill-formed: int none = ping::c;
+// variant ill-formed: namespace A { int f(); } namespace B { int f; } using namespace A; using namespace B; enum E {}; bool same = E{} == f;

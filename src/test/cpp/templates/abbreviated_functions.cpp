@@ -16,3 +16,4 @@ static_assert(declared(1, "") == 1 && Member(1).get(2) == 2 && 1.5 == Member(0) 
 char number = letter<1>; // error: ill-formed
 #endif
 // variant ill-formed: Same<int> auto wrong() { return 1L; }
+// variant ill-formed: struct Untyped { friend constexpr operator==(Untyped, auto) { return true; } };

@@ -21,3 +21,4 @@ static_assert(Id<char>::table[2] == 3);
 #ifndef FIXED
 auto bare = pi; // error: ill-formed
 #endif
+// variant ill-formed: template <class> extern int twice; template <class, class> int twice;

@@ -1,6 +1,6 @@
 package kiln.fuzz;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.nio.file.Path;
@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import kiln.testing.CppCase;
 import kiln.testing.Workspace;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,9 @@ class MutatedSourceTest {
     private static final int MUTANTS = Integer.getInteger("mutants", 5);
     private static final Duration HANG = Duration.ofMinutes(1);
 
+    /** The head of a stack trace, unless it only shows where something is unsupported. */
+    private static final Pattern CRASH = Pattern.compile("(?m)^(?!\t|kiln\\.diagnostic\\.Unsupported).*\n\tat ");
+
     @TempDir
     Path directory;
 
@@ -26,6 +30,7 @@ class MutatedSourceTest {
     void noMutantCrashesOrHangs() {
         var workspace = new Workspace(directory);
         workspace.set("KILN_TRACE", "1");
+        List<String> crashes = new ArrayList<>();
         for (CppCase cppCase : CppCase.under(Path.of("src", "test", "cpp"))) {
             if (cppCase.lines().stream().anyMatch(line -> line.startsWith("#include"))) continue;
             var mutator = new TokenMutator(cppCase.lines());
@@ -35,15 +40,17 @@ class MutatedSourceTest {
                 String name = cppCase.path() + ", seed " + seed + ":\n" + mutant;
                 String messages = assertTimeoutPreemptively(
                         HANG, () -> workspace.kiln(command(cppCase)).err(), name);
-                assertFalse(messages.contains("Kiln has a bug") || messages.contains("\tat kiln."), name + messages);
+                if (messages.contains("Kiln has a bug")
+                        || CRASH.matcher(messages).find()) crashes.add(name + messages);
             }
         }
+        assertEquals(List.of(), crashes);
     }
 
-    /** A mutant may loop for ever, so it gets few steps. */
+    /** A mutant may loop or recur for ever, so it gets low limits. */
     static List<String> command(CppCase cppCase) {
-        List<String> words =
-                new ArrayList<>(List.of("check", "-DFIXED", "-fconstexpr-steps=200000", "-ftemplate-depth=250"));
+        List<String> words = new ArrayList<>(List.of(
+                "check", "-DFIXED", "-fconstexpr-steps=200000", "-fconstexpr-depth=2000", "-ftemplate-depth=250"));
         words.addAll(cppCase.arguments());
         return words;
     }

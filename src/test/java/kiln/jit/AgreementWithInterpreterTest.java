@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Compiled code gives the interpreter's value, step count and first fault, on random programs and at every limit. */
 class AgreementWithInterpreterTest {
+    private static final int FIRST_SEED = Integer.getInteger("seed", 0);
     private static final int PROGRAMS = Integer.getInteger("programs", 150);
 
     /** How a run is made. The interpreter's counts from earlier runs guide the optimiser. */
@@ -54,7 +55,7 @@ class AgreementWithInterpreterTest {
     /** Each program also runs with a step limit that is at most {@code typicalSteps}. */
     private static void assertAgreement(Source source, int typicalSteps) {
         int finished = 0;
-        for (int seed = Integer.getInteger("seed", 0); seed < PROGRAMS; seed++) {
+        for (int seed = FIRST_SEED; seed < FIRST_SEED + PROGRAMS; seed++) {
             Machine machine = new Machine(Limits.DEFAULT);
             Program program = new Program();
             Function main = source.generate(machine, program, seed);

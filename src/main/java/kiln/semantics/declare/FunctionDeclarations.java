@@ -87,11 +87,6 @@ public final class FunctionDeclarations extends RuleSet {
         } else if (scope.kind() == Scope.Kind.CLASS) {
             declareMember(declaration, scope);
         } else {
-            if (!(name instanceof Name.Simple))
-                throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a special member function");
-            if (declaration.specifiers().type() == null)
-                throw Problem.MISSING_TYPE.at(
-                        name.location(), declaration.declarator().identifier());
             Entity entity = inNamespace(declaration, scope);
             // A declaration in a block has no home, which is how a call knows to skip argument-dependent lookup.
             Declared declared = new Declared(
@@ -203,6 +198,11 @@ public final class FunctionDeclarations extends RuleSet {
 
     /** The member of the innermost namespace that the declaration redeclares, or else the new one, which is not yet visible. */
     private Entity inNamespace(Declaration.Simple declaration, Scope scope) {
+        Name name = requireNonNull(declaration.declarator().name());
+        if (!(name instanceof Name.Simple simple))
+            throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a special member function");
+        if (declaration.specifiers().type() == null)
+            throw Problem.MISSING_TYPE.at(name.location(), simple.identifier());
         Namespace namespace = scope.entity().enclosingNamespace();
         Entity declared = create(declaration, scope, namespace, ownHead(declaration));
         Function function = FunctionTemplate.prototypeOf(declared);

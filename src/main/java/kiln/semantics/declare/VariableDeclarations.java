@@ -295,6 +295,8 @@ public final class VariableDeclarations extends RuleSet {
         Declarator declarator = declaration.declarator();
         Scope scope = head.scope();
         if (earlier instanceof VariableTemplate template) {
+            if (!TemplateHeads.haveSameShape(template.head().syntax(), head.syntax()))
+                throw Problem.REDECLARED.at(declarator.location(), declarator.identifier());
             if (template.isInPattern()) rules.outOfLine.file(template.primary().declaredBy(), declaration);
             else if (declaration.initializer() != null
                     && hasInitializer(template)

@@ -47,7 +47,10 @@ public record Found(
     }
 
     public boolean isFunctions() {
-        return !isEmpty() && isFunction(first());
+        for (Declared declared : declarations) {
+            if (!isFunction(declared.entity())) return false;
+        }
+        return !isEmpty();
     }
 
     public static boolean isFunction(Entity entity) {
