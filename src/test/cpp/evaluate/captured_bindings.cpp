@@ -29,3 +29,8 @@ static_assert([] {
   mixed();
   return second == 3;
 }());
+
+#ifndef __clang__
+// GCC lets a capture repeat the default.
+static_assert([](int given) { return [=, given] { return given; }(); }(1) == 1);
+#endif

@@ -32,7 +32,6 @@ void one();  // error: ill-formed
 // variant ill-formed: void bind() { auto [same, same] = Pair{}; }
 // variant ill-formed: struct More : Pair { int third; }; void bind() { auto [third] = More{}; }
 // variant ill-formed: void capture(int x) { [x, x] {}; }
-// variant ill-formed: void capture(int x) { [=, x] {}; }
 // variant ill-formed: bool operator==(const Pair&, const Pair&) = default;
 // variant ill-formed: struct Loop { Loop() : Loop() {} };
 // variant ill-formed: struct Base { virtual Base* self(); }; struct Derived : Base { const Base* self(); };

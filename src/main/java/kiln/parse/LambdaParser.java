@@ -127,13 +127,15 @@ final class LambdaParser extends ParserPart {
     }
 
     /** [expr.prim.lambda.capture] */
-    private static void checkCapture(Capture capture, CaptureDefault captureDefault, List<Capture> earlier) {
+    private void checkCapture(Capture capture, CaptureDefault captureDefault, List<Capture> earlier) {
         Name.Simple name = capture.name();
         for (Capture other : earlier) {
             if (other.name().identifier().equals(name.identifier())
                     && !name.identifier().equals("_")) throw Problem.REDECLARED.at(name.location(), name.identifier());
         }
-        if (capture.initializer() == null
+        // GCC only warns.
+        if ((parser.options.clangHost() || parser.options.pedanticErrors())
+                && capture.initializer() == null
                 && !name.identifier().equals("this")
                 && captureDefault == (capture.byReference() ? CaptureDefault.REFERENCE : CaptureDefault.COPY))
             throw Problem.NOT_ALLOWED_HERE.at(name.location(), "a capture that repeats the default");
