@@ -230,7 +230,7 @@ sealed class SyntaxBinder extends RuleSet implements Binder permits CBinder {
 
     @Override
     public void declare(Declaration declaration, Scope scope) {
-        if (!scope.isSketch()) rules.operatorChoices.forget();
+        if (!scope.isSketch()) rules.operatorChoices.forgetFor(declaration);
         rules.errors.reporting(() -> rules.declarations.declare(declaration, scope, new ArrayList<>()));
     }
 

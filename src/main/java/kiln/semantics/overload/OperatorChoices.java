@@ -14,6 +14,7 @@ import kiln.semantics.Rules;
 import kiln.semantics.Site;
 import kiln.semantics.expression.Operand;
 import kiln.semantics.expression.Trees;
+import kiln.syntax.Declaration;
 import kiln.syntax.Operator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +35,16 @@ public final class OperatorChoices extends RuleSet {
         super(rules);
     }
 
-    /** A declaration may add a candidate, or change what a constraint says. */
-    public void forget() {
-        if (!choices.isEmpty()) choices.clear();
+    /** A declaration may add a candidate, or change what a constraint says, unless it is of a plain object or class, or an assertion. */
+    public void forgetFor(Declaration declaration) {
+        boolean isPlain = declaration instanceof Declaration.StaticAssert
+                || (declaration instanceof Declaration.TypeOnly type
+                        && type.heads().isEmpty())
+                || (declaration instanceof Declaration.Simple simple
+                        && simple.heads().isEmpty()
+                        && simple.declarator().function() == null
+                        && !simple.declarator().identifier().startsWith("operator"));
+        if (!isPlain && !choices.isEmpty()) choices.clear();
     }
 
     /** What {@code resolution} gives, which is null for the built-in operator. */
