@@ -41,6 +41,7 @@ public final class Arithmetic {
     private static @Nullable Field narrowField(Expression expression) {
         Expression operand = expression instanceof Expression.Load load ? load.operand() : expression;
         if (operand instanceof Expression.Update update && update.postfix()) return narrowField(update.target());
+        if (operand instanceof Expression.Comma comma) return narrowField(comma.second());
         return operand instanceof Expression.Conditional ? null : Trees.bitField(operand);
     }
 
